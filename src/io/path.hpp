@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "babelci/result.hpp"
+
+/// Paths are plain strings: <filesystem> costs a second of compile time in each file.
+namespace babelci::io {
+
+/// `name` inside `folder`. An absolute name stands alone, and so does any name inside ".".
+std::string join(std::string_view folder, std::string_view name);
+/// The folder that holds `path`, "." when it names none.
+std::string parent_of(std::string_view path);
+/// How to reach `path` from `folder`. Both are absolute.
+std::string relative_to(const std::string& path, const std::string& folder);
+
+bool exists(const std::string& path);
+bool is_folder(const std::string& path);
+/// Absolute and free of links, or empty when the path does not exist.
+std::optional<std::string> real_path(const std::string& path);
+/// As real_path, for a path whose last parts need not exist.
+std::string resolve(const std::string& path);
+Result<std::string> current_folder();
+Status make_folders(const std::string& path);
+
+/// A new folder under the system's temporary one, removed with its contents on destruction.
+class ScratchFolder {
+ public:
+  static Result<ScratchFolder> create();
+  ScratchFolder(ScratchFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  ~ScratchFolder();
+  const std::string& path() const { return path_; }
+
+ private:
+  explicit ScratchFolder(std::string path) : path_(std::move(path)) {}
+  std::string path_;
+};
+
+}  // namespace babelci::io
