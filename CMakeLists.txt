@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(babelci VERSION 0.3.0 LANGUAGES CXX
+        DESCRIPTION "Checks what passes between AI agents")
+
+option(BABELCI_TESTS "Build the tests" OFF)
+option(BABELCI_STATIC "Link the program statically where the platform allows" ON)
+option(BABELCI_WERROR "Treat warnings as errors" OFF)
+option(BABELCI_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/src/cmake")
+include(GNUInstallDirs)
+include(Toolchain)
+include(Dependencies)
+
+add_subdirectory(src)
+
+if(BABELCI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

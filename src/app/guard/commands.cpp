@@ -1,0 +1,7 @@
+#include "app/catalog.hpp"
+
+namespace babelci::app {
+
+Commands guard_commands() { return {}; }
+
+}  // namespace babelci::app

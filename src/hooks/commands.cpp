@@ -1,0 +1,7 @@
+#include "hooks/commands.hpp"
+
+namespace babelci::hooks {
+
+app::Commands commands() { return {}; }
+
+}  // namespace babelci::hooks

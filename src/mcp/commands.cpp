@@ -1,0 +1,7 @@
+#include "mcp/commands.hpp"
+
+namespace babelci::mcp {
+
+app::Commands commands() { return {}; }
+
+}  // namespace babelci::mcp

@@ -1,0 +1,38 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/*.cpp support/*.cpp)
+add_executable(unit_tests ${sources})
+target_include_directories(unit_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(unit_tests PRIVATE babelci_program Catch2::Catch2)
+# Test code is cheap to run and dear to optimise.
+target_compile_options(unit_tests PRIVATE -O0)
+set_source_files_properties(support/paths.cpp PROPERTIES
+  COMPILE_DEFINITIONS "BABELCI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+# One test for each folder under unit/, whose cases carry its name as a tag.
+file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" CONFIGURE_DEPENDS unit/*)
+foreach(module IN LISTS modules)
+  add_test(NAME unit/${module} COMMAND unit_tests --warn NoAssertions "[${module}]")
+endforeach()
+
+# Each page with console blocks is replayed against the program.
+file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
+     ../README.md ../docs/*.md ../examples/*/*.md cli/*.md)
+foreach(page IN LISTS pages)
+  file(STRINGS "${PROJECT_SOURCE_DIR}/${page}" blocks REGEX "^```console")
+  if(blocks)
+    add_test(NAME ${page} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+             COMMAND Python3::Interpreter tests/transcripts.py $<TARGET_FILE:babelci> ${page})
+  endif()
+endforeach()
+
+# Tests with real processes. Those under outside/ also need Node or a browser: `make test-all`.
+file(GLOB scripts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS
+     process/test_*.py outside/test_*.py)
+foreach(script IN LISTS scripts)
+  add_test(NAME ${script} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  get_filename_component(folder ${script} DIRECTORY)
+  set_tests_properties(${script} PROPERTIES LABELS ${folder} ENVIRONMENT
+    "BABELCI=$<TARGET_FILE:babelci>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+endforeach()

@@ -1,0 +1,10 @@
+#include <string>
+#include <string_view>
+
+namespace babelci::test {
+
+std::string source_path(std::string_view from_root) {
+  return std::string(BABELCI_SOURCE_DIR "/").append(from_root);
+}
+
+}  // namespace babelci::test
