@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+/// The wire spellings, in the order of each enum.
+namespace babelci::envelope {
+
+inline constexpr std::string_view intent_names[] = {"INFORM",    "REQUEST_ACTION", "ESCALATE",
+                                                    "FLAG_RISK", "SPECULATE",      "PERSUADE",
+                                                    "DELEGATE",  "SYNTHESIZE"};
+inline constexpr std::string_view basis_names[] = {"VERIFIED_DATA", "DERIVED",     "REPORTED",
+                                                   "PATTERN_MATCH", "SPECULATION", "UNKNOWN"};
+inline constexpr std::string_view register_names[] = {"BOARD_FACING",      "ENGINEERING",
+                                                      "CUSTOMER_EXTERNAL", "REGULATORY",
+                                                      "INTERNAL_MEMO",     "AGENT_INTERNAL"};
+inline constexpr std::string_view authority_names[] = {"REGULATORY", "EXECUTIVE", "POLICY",
+                                                       "CONTEXTUAL"};
+inline constexpr std::string_view direction_names[] = {"IMPROVING", "DEGRADING", "STABLE",
+                                                       "INFLECTING"};
+
+}  // namespace babelci::envelope
