@@ -110,7 +110,7 @@ bool swaps_the_point(const Wording& a, const Wording& b) {
 struct Qualifier {
   TermId qualified;
   bool is_number;
-  bool is_decisive;  ///< A label, or a word of the subject.
+  bool is_decisive;  ///< A label, a name, or a word of the subject.
 
   auto operator<=>(const Qualifier&) const = default;
 };
@@ -132,7 +132,7 @@ std::vector<Qualifier> qualifiers_of(const Wording& wording, const Wording& othe
         found.push_back({first.id, true, is_label});
       }
     } else if (!first.is_quantity() && !second.is_quantity() && could_qualify(first)) {
-      found.push_back({second.id, false, second.in_subject});
+      found.push_back({second.id, false, second.in_subject || first.kind == Kind::name});
     }
   }
   std::sort(found.begin(), found.end());
@@ -164,10 +164,12 @@ bool differ_in_topic(const Side& a, const Side& b) {
   if (a.shared_in_main_clause == 0 || b.shared_in_main_clause == 0) return true;
   if (a.own_words == 0 || b.own_words == 0) return false;
   const auto has_own_subject = [](const Side& side) {
-    return side.own_in_subject > 0 && side.shared_in_subject == 0;
+    return side.own_in_subject > 0 && side.own_in_subject >= side.shared_in_subject;
   };
   const bool share_only_the_subject = a.says_something_else() || b.says_something_else();
-  return share_only_the_subject || (has_own_subject(a) && has_own_subject(b));
+  const bool mostly_own =
+      a.own_in_subject + b.own_in_subject > a.shared_in_subject + b.shared_in_subject;
+  return share_only_the_subject || (has_own_subject(a) && has_own_subject(b) && mostly_own);
 }
 
 /// The ids that a wording uses only in the negative, or only in the affirmative.
@@ -280,6 +282,7 @@ bool contradicts(const Wording& a, const Wording& b) {
 }
 
 std::optional<NumberChange> changed_number(const Wording& before, const Wording& after) {
+  if (!after.has_quantity()) return std::nullopt;
   if (auto change = changed_in_place(before, after)) return change;
   std::vector<std::string_view> units_tried;
   for (const Term& old : before.terms) {

@@ -177,6 +177,7 @@ class Tokenizer {
       return;
     }
     tokens_.push_back({Kind::number, number});
+    if (peek() == '\'' && peek(1) == 's') at_ += 2;
     if (!is_measure) return;
     // "$5m" and "5M" are millions; a bare "5m" could be metres or minutes, and stays a word.
     const bool is_money = start > 0 && category(codes_[start - 1]) == UTF8PROC_CATEGORY_SC;

@@ -34,8 +34,7 @@ class SentenceReader {
   Wording run() {
     for (; at_ < tokens_.size(); ++at_) read_token(tokens_[at_]);
     end_clause();
-    // With no verb in sight, the opening term is all that is known of the subject.
-    if (!subject_ended_ && !wording_.terms.empty()) wording_.terms.front().in_subject = true;
+    if (!subject_ended_ && !wording_.terms.empty()) guess_subject();
     for (const Term& term : wording_.terms) wording_.ids.push_back(term.id);
     std::sort(wording_.ids.begin(), wording_.ids.end());
     wording_.ids.erase(std::unique(wording_.ids.begin(), wording_.ids.end()), wording_.ids.end());
@@ -52,7 +51,7 @@ class SentenceReader {
     if (token.kind == Token::Kind::unspaced) return read_unspaced(token.text);
     if (token.kind == Token::Kind::code) return add_label(token.text);
     if (names_a_thing(tokens_, at_)) return add_label(token.text);
-    if (const std::string_view meant = meant_by_up_or_down(); !meant.empty()) {
+    if (const std::string_view meant = meant_in_context(); !meant.empty()) {
       return add_word(token, look_up(meant));
     }
     if (const auto quantity = read_quantity(tokens_, at_)) return add_quantity(*quantity);
@@ -61,6 +60,18 @@ class SentenceReader {
     if (!read_function_word(token.text, sense.role) && token.kind == Token::Kind::word) {
       add_word(token, sense);
     }
+  }
+
+  /// The plain word for one whose sense depends on its neighbours, or nothing.
+  std::string_view meant_in_context() const {
+    const std::string& word = tokens_[at_].text;
+    const bool compares = next_text() == "than";
+    if (word == ">" || (compares && (word == "more" || word == "greater"))) return "above";
+    if (word == "<" || (compares && (word == "less" || word == "fewer"))) return "below";
+    if (at_ > 0 && tokens_[at_ - 1].text == "at" && (word == "most" || word == "least")) {
+      return word == "most" ? "below" : "above";
+    }
+    return meant_by_up_or_down();
   }
 
   /// "is up 5%" has risen, "is down" is offline, and "set up" is neither.
@@ -91,8 +102,9 @@ class SentenceReader {
 
   bool read_function_word(const std::string& word, Role role) {
     if (word.starts_with("fail") && next_text() == "to") role = Role::negator;
-    if (word == "longer" && denying_) role = Role::filler;
+    if (denying_ && (word == "longer" || word == "yet")) role = Role::filler;
     if (word == "not" && next_text() == "only") role = Role::filler;
+    if (word == "no" && next_text() == "doubt") role = Role::filler;
     if (role == Role::about && at_ + 1 < tokens_.size()) {
       std::size_t next = at_ + 1;
       if (read_quantity(tokens_, next)) role = Role::hedge;
@@ -178,6 +190,17 @@ class SentenceReader {
     if (subject_ended_ || subordinate_ || !has_main_term_) return;
     subject_ended_ = true;
     for (Term& term : wording_.terms) term.in_subject = !term.subordinate;
+  }
+
+  /// With no sure verb, one like "costs" will do. Failing that, the subject is the opening term.
+  void guess_subject() {
+    std::vector<Term>& terms = wording_.terms;
+    const auto verb = std::find_if(terms.begin() + 1, terms.end(), [&](const Term& term) {
+      return &term != &terms.back() && term.kind == Term::Kind::word && term.adjoins &&
+             term.shown.ends_with('s') && !term.shown.ends_with("ss");
+    });
+    const auto end = verb == terms.end() ? terms.begin() + 1 : verb;
+    for (auto term = terms.begin(); term != end; ++term) term->in_subject = !term->subordinate;
   }
 
   void end_clause() {
