@@ -100,9 +100,11 @@ bool swaps_the_point(const Wording& a, const Wording& b) {
   const Term& x = *middle.a.front();
   const Term& y = *middle.b.front();
   if (x.kind == Kind::pair || (x.in_subject && y.in_subject)) return true;
-  const bool share_a_number =
-      first_quantity(a, [&](const Term& t) { return b.has(t.id); }) != nullptr;
-  const std::size_t kept = middle.before + middle.after + (share_a_number ? 2 : 0);
+  // A number in common is better evidence than a word.
+  const auto numbers = std::count_if(a.terms.begin(), a.terms.end(), [&](const Term& term) {
+    return term.is_quantity() && b.has(term.id);
+  });
+  const std::size_t kept = middle.before + middle.after + 2 * static_cast<std::size_t>(numbers);
   return middle.after == 0 ? kept <= 4 : kept <= 2;
 }
 

@@ -57,10 +57,11 @@ struct MeaningRow {
 constexpr MeaningRow meanings[] = {
     {true,
      "rise rises rose risen rising increase increases increased increasing grow grows grew grown "
-     "growing growth climb climbs climbed climbing jumped raise raises raised raising",
+     "growing growth climb climbs climbed climbing jumped raise raises raised raising "
+     "surged soared spiked",
      "fall falls fell fallen falling decrease decreases decreased decreasing drop drops dropped "
      "dropping decline declines declined declining shrink shrinks shrank shrunk shrinking reduce "
-     "reduces reduced reducing reduction lowers lowered"},
+     "reduces reduced reducing reduction lowers lowered slipped dipped plunged"},
     {true, "pass passes passed passing succeed succeeds succeeded successful",
      "fail fails failed failing failure failures"},
     {true, "improve improves improved improving improvement", "worsen worsens worsened worsening"},
@@ -99,7 +100,7 @@ constexpr MeaningRow meanings[] = {
     {true, "lose lost loses losing loss"},
     {true, "pay paid pays"},
     {true, "sell sold sells"},
-    {true, "buy bought buys"},
+    {true, "buy bought buys purchase purchased"},
     {true, "take took taken takes"},
     {true, "make made makes"},
     {true, "give gave given gives"},

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "claims/audit.hpp"
 #include "claims/compare.hpp"
+#include "io/file.hpp"
 #include "support/catch.hpp"
 
 using namespace babelci;
@@ -142,6 +143,32 @@ TEST_CASE("a changed number is linked and reported", "[claims]") {
                {"The lease ends in 2027", "The lease ends in 2029"},
                {"增长率为12%", "增长率为45%"}},
               "2", "number-changed MEDIUM@1");
+}
+
+TEST_CASE("the tuning set keeps its precision and recall", "[claims]") {
+  const json::Value set =
+      test::parsed(test::must(io::read_file(test::source_path("tests/unit/claims/tuning.json"))));
+  claims::Vocabulary vocabulary;
+  double same = 0;
+  double linked = 0;
+  double linked_rightly = 0;
+  for (const json::Member& subject : *set["subjects"].object()) {
+    std::vector<std::pair<claims::Wording, const json::Value*>> earlier;
+    for (const json::Value& group : subject.value.items()) {
+      for (const json::Value& sentence : group.items()) {
+        const claims::Wording wording = vocabulary.read(sentence.text());
+        for (const auto& other : earlier) {
+          const bool links = claims::similarity(other.first, wording).has_value();
+          same += other.second == &group ? 1 : 0;
+          linked += links ? 1 : 0;
+          linked_rightly += links && other.second == &group ? 1 : 0;
+        }
+        earlier.emplace_back(wording, &group);
+      }
+    }
+  }
+  CHECK(linked_rightly / linked >= 0.95);
+  CHECK(linked_rightly / same >= 0.86);
 }
 
 TEST_CASE("a dropped hedge is reported, and an added one is not", "[claims]") {
