@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <unordered_set>
+
+#include "babelci/json.hpp"
+
+namespace babelci::box {
+
+/// The parts of a value that stand in for masked ones: only their type and size are real.
+struct StandIns {
+  std::unordered_set<const json::Value*> values;
+  std::unordered_set<const json::Value*> containers;  ///< Those that hold one, at any depth.
+};
+
+struct Finding {
+  enum class Kind : std::uint8_t { held, violated, undecided };
+
+  Kind kind = Kind::held;
+  const json::Value* culprit = nullptr;  ///< The part of the value that is wrong.
+  std::string expected{};
+};
+
+/// The JSON Schema for one edge of a box. Not for two threads at once.
+class Contract {
+ public:
+  /// `path` is where the schema is in its file.
+  static Result<Contract> compile(const json::Value& schema, const std::string& path);
+
+  /// Undecided when the answer depends on a stand-in, or would take too many steps.
+  Finding check(const json::Value& value, const StandIns& stand_ins = {}) const;
+  const json::Value& schema() const;
+  /// Whether some value could fail it.
+  bool constrains() const;
+
+ private:
+  class Engine;
+  std::shared_ptr<Engine> engine_;
+};
+
+}  // namespace babelci::box
