@@ -1,0 +1,4 @@
+import json
+import sys
+
+print(json.dumps({"receipt": f"paid {json.load(sys.stdin)}"}))

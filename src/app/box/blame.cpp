@@ -1,0 +1,52 @@
+#include <algorithm>
+
+#include "app/box/commands.hpp"
+#include "app/box/inputs.hpp"
+#include "app/output.hpp"
+#include "report/box_blame.hpp"
+
+namespace babelci::app {
+namespace {
+
+constexpr Parameter parameters[] = {
+    traces_operand, map_option,    failed_flag,  {"-v,--verbose", "Draw every run and every call"},
+    json_flag,      format_option, report_option};
+
+Result<Exit> run(const Arguments& arguments, io::Console& console) {
+  const box::Map map = TRY(load_map(arguments)).map;
+  const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
+  const std::vector<box::Run> runs = blame_all(traces, map, arguments.has(failed_flag.key()));
+  const bool failing = std::any_of(runs.begin(), runs.end(), [](const box::Run& run) {
+    return run.outcome != box::Outcome::held;
+  });
+  const bool crossed =
+      std::any_of(runs.begin(), runs.end(), [](const box::Run& run) { return !run.calls.empty(); });
+  if (!failing && !crossed) return nothing_crossed(traces);
+
+  const report::BlameResult result{map, runs, traces.unread};
+  const auto detail =
+      arguments.has("--verbose") ? report::BlameDetail::everything : report::BlameDetail::brief;
+  TRY(show(
+      {[&](const report::Style& style) { return report::blame_text(result, detail, style); },
+       [&] { return report::blame_json(result); }, [&] { return report::blame_sections(result); }},
+      arguments, console));
+  if (failing) return Exit::fail;
+  return traces.unread.empty() ? Exit::pass : Exit::could_not_check;
+}
+
+}  // namespace
+
+constinit const Command box_blame_command{
+    "box blame",
+    "Name the one box that broke in each traced run",
+    "Checks every call to a box against its contract, and blames the deepest call that broke and "
+    "was not made good by a retry. Bad input is the caller's break.\n"
+    "Exits 0 when every run held, and 1 when a box is blamed, the blame is outside, or a run "
+    "failed "
+    "with no box broken. A value that was not recorded is counted as unchecked.",
+    parameters,
+    "babelci box blame trace.json\n"
+    "babelci box blame web.jsonl worker.jsonl --failed --json",
+    run};
+
+}  // namespace babelci::app

@@ -1,0 +1,86 @@
+// The page's data, and the one way that elements are made: text only ever becomes a text node.
+
+/**
+ * @typedef {"held" | "open" | "unchecked" | "recovered" | "refused" | "broke"} State
+ * @typedef {"held" | "box" | "outside" | "contract-too-loose"} Outcome
+ * @typedef {{state: string, value: string, cut?: true, pointer?: string, problem?: string}} Edge
+ * @typedef {{id: string, box: string, from: string, depth: number, name: string, service: string,
+ *   at: number, took: number, state: State, in: Edge, out: Edge, error?: string, blamed?: true,
+ *   evidence?: true}} Call
+ * @typedef {{trace: string, tier: string, title: string, start: number, took: number,
+ *   outcome: Outcome, headline: string, because: string, crossings: number, unchecked: number,
+ *   notes: string[], loose?: string[], scenario?: string, calls: Call[]}} Run
+ * @typedef {{id: string, kind: string, owner: string, description: string, span: string,
+ *   files: string[], personal: string[], outside: boolean, in: string, out: string, calls: number,
+ *   breaks: number, badInputs: number, unchecked: number}} Box
+ * @typedef {{id: string, goal: string, boxes: string[], run: string[]}} Scenario
+ * @typedef {Node | string | false | undefined} Child
+ */
+
+/** @type {{totalRuns: number, unread: string[], boxes: Box[], scenarios: Scenario[], runs: Run[]}} */
+export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+export const boxById = new Map(data.boxes.map((box) => [box.id, box]));
+
+/**
+ * @param {string} selector A tag and its classes: `div.row.broke`.
+ * @param {...(Child | Child[])} children
+ */
+export function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  for (const child of children.flat()) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * Sets attributes, and CSS variables for the names that start with two dashes.
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} element
+ * @param {Record<string, string | number | boolean>} settings
+ */
+export function set(element, settings) {
+  for (const [name, value] of Object.entries(settings)) {
+    if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, String(value));
+  }
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function svg(tag, attributes) {
+  return set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+}
+
+/**
+ * @param {string} classes
+ * @param {() => void} action
+ * @param {...(Child | Child[])} children
+ */
+export function button(classes, action, ...children) {
+  const element = set(el(`button.${classes}`, ...children), { type: "button" });
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** @type {(number: number, singular: string, plural?: string) => string} */
+export const count = (number, singular, plural = `${singular}s`) =>
+  `${number.toLocaleString("en")} ${number === 1 ? singular : plural}`;
+
+/** @param {number} milliseconds */
+export function duration(milliseconds) {
+  const short = (/** @type {number} */ number) => Number(number.toPrecision(3));
+  if (milliseconds < 1) return `${short(milliseconds * 1000)} µs`;
+  return milliseconds < 1000 ? `${short(milliseconds)} ms` : `${short(milliseconds / 1000)} s`;
+}
+
+/** @param {[string, Child][]} rows Those with no value are left out. */
+export function facts(rows) {
+  return el(
+    "dl.facts",
+    rows.flatMap(([name, value]) => (value ? [el("dt", name), el("dd", value)] : [])),
+  );
+}
