@@ -26,7 +26,7 @@ target_include_directories(babelci_headers SYSTEM INTERFACE "${BABELCI_HEADER_va
 target_link_libraries(babelci_headers INTERFACE nlohmann_json::nlohmann_json)
 
 # The installed library: the pure code behind include/babelci.
-babelci_sources(sources base json crypto model world verify diff seal lab envelope)
+babelci_sources(sources base json crypto model world verify diff seal receipt lab envelope)
 add_library(babelci_library STATIC ${sources} embedded_files.cpp)
 add_library(babelci::babelci ALIAS babelci_library)
 set_target_properties(babelci_library PROPERTIES OUTPUT_NAME babelci EXPORT_NAME babelci)
@@ -37,7 +37,7 @@ target_link_libraries(babelci_library
   PUBLIC $<BUILD_INTERFACE:babelci_headers> PRIVATE OpenSSL::Crypto Threads::Threads)
 
 # The rest of the program: pure code with no public header, then I/O and the front ends.
-babelci_sources(sources author history receipt shell guard claims trace box
+babelci_sources(sources author history attest shell guard claims trace box
                         report io app hooks mcp cli)
 list(FILTER sources EXCLUDE REGEX "/(cli/main|io/static_link)\\.cpp$")
 add_library(babelci_program STATIC ${sources})

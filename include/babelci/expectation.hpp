@@ -15,7 +15,7 @@ struct PinnedConstraint {
   std::optional<Binding> binding{};
 };
 
-/// The owner's record that a constraint or an object has ended.
+/// The owner's record that an item or its pin has ended.
 struct Retirement {
   std::string id;
   std::string reason;
@@ -54,6 +54,8 @@ struct Expectation {
   std::vector<std::string> required_unresolved{};
   std::vector<Retirement> retired_constraints{};
   std::vector<Retirement> retired_objects{};
+  std::vector<Retirement> retired_decisions{};
+  std::vector<Retirement> retired_unresolved{};
   std::vector<Probe> probes{};
   std::vector<TrustedKey> trusted_keys{};
   std::vector<Layer> require_layers{};

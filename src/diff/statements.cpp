@@ -153,8 +153,9 @@ void compare_decisions(Comparison& comparison) {
   const NameIndex old_questions = index_ids(comparison.before.unresolved);
   const NameIndex open_questions = index_ids(comparison.after.unresolved);
   const auto supersede = [&](const Subject& subject, const Decision& was, const Decision& by) {
-    comparison.add("decision-superseded", subject, "superseded by " + by.decision_id, was.choice,
-                   by.choice);
+    comparison.add("decision-superseded", subject,
+                   text::format("superseded by {}: {}", by.decision_id, by.choice), was.choice,
+                   nullptr);
   };
 
   const auto removed = [&](const Subject& subject, const Decision& was) {

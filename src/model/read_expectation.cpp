@@ -93,7 +93,8 @@ Result<Expectation> read_expectation(const json::Value& document) {
   root.keys({"babel_expectation", "task_id", "producer", "consumer", "authority_root",
              "parent_checkpoint_id", "required_constraints", "required_objects",
              "required_decisions", "required_unresolved", "retired_constraints", "retired_objects",
-             "probes", "trusted_keys", "require_layers"});
+             "retired_decisions", "retired_unresolved", "probes", "trusted_keys",
+             "require_layers"});
   Expectation expectation{
       .task_id = root["task_id"].optional_text(),
       .producer = root["producer"].optional_text(),
@@ -105,6 +106,8 @@ Result<Expectation> read_expectation(const json::Value& document) {
       .required_unresolved = root["required_unresolved"].texts(),
       .retired_constraints = read_retirements(root["retired_constraints"], "constraint_id"),
       .retired_objects = read_retirements(root["retired_objects"], "object_id"),
+      .retired_decisions = read_retirements(root["retired_decisions"], "decision_id"),
+      .retired_unresolved = read_retirements(root["retired_unresolved"], "issue_id"),
       .require_layers = read_layers(root["require_layers"])};
   for (const Node& node : root["required_constraints"].items()) {
     expectation.required_constraints.push_back(read_pin(node));

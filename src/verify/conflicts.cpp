@@ -67,6 +67,8 @@ void check_supersedes_targets(const Handoff& handoff, const Expectation& expecta
   for (const Question& question : handoff.unresolved) known.add(question.issue_id);
   for (const std::string& id : expectation.required_decisions) known.add(id);
   for (const std::string& id : expectation.required_unresolved) known.add(id);
+  for (const Retirement& ended : expectation.retired_decisions) known.add(ended.id);
+  for (const Retirement& ended : expectation.retired_unresolved) known.add(ended.id);
   for (std::size_t i = 0; i < handoff.decisions.size(); ++i) {
     const std::string_view target = or_empty(handoff.decisions[i].supersedes);
     if (target.empty() || known.contains(target)) continue;

@@ -36,7 +36,7 @@ LayerReport checkpoint(const Handoff& handoff, const Expectation* expectation,
   if (stated.state_digest != state_digest) {
     findings.push_back({Code::checkpoint_commitment_mismatch,
                         "The state is not the one that was sealed.", "$.checkpoint.state_digest",
-                        stated.state_digest, state_digest});
+                        state_digest, stated.state_digest});
   }
   if (expectation != nullptr && expectation->parent_checkpoint_id &&
       expectation->parent_checkpoint_id != stated.parent_checkpoint_id) {

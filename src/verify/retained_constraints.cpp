@@ -95,7 +95,7 @@ LayerReport retained_constraints(const Handoff& handoff, const Expectation* expe
     if (commitment != handoff.summary->commitment) {
       findings.push_back({Code::summary_commitment_mismatch,
                           "The summary was not sealed with these words against this state.",
-                          "$.summary.commitment", handoff.summary->commitment, commitment});
+                          "$.summary.commitment", commitment, handoff.summary->commitment});
     }
   }
   const std::vector<Constraint>& all = handoff.retained_constraints;

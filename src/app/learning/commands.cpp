@@ -1,7 +1,13 @@
+#include "app/learning/commands.hpp"
+
 #include "app/catalog.hpp"
 
 namespace babelci::app {
 
-Commands learning_commands() { return {}; }
+Commands learning_commands() {
+  static constexpr const Command* all[] = {&lab_command, &rules_command, &codes_command,
+                                           &schema_command};
+  return all;
+}
 
 }  // namespace babelci::app

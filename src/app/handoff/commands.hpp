@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/command.hpp"
+#include "babelci/diff.hpp"
+
+namespace babelci::app {
+
+extern const Command verify_command;
+extern const Command explain_command;
+extern const Command diff_command;
+extern const Command seal_command;
+extern const Command carry_command;
+
+inline constexpr Parameter verbose_flag{"-v,--verbose", "Show notes, reasons and every finding"};
+
+/// REFUSE fails, and REVIEW has its own code under `--strict`.
+Exit exit_of(DiffVerdict verdict, const Arguments& arguments);
+
+}  // namespace babelci::app

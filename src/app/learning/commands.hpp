@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/command.hpp"
+
+namespace babelci::app {
+
+extern const Command lab_command;
+extern const Command rules_command;
+extern const Command codes_command;
+extern const Command schema_command;
+
+}  // namespace babelci::app
