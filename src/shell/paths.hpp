@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace babelci::shell {
+
+/// What reading a command needs to know about files. Paths are absolute.
+class Disk {
+ public:
+  enum class Kind { absent, file, folder };
+
+  virtual ~Disk() = default;
+  /// Follows links.
+  virtual Kind kind(const std::string& path) const = 0;
+  /// What a symbolic link holds.
+  virtual std::optional<std::string> link(const std::string& path) const = 0;
+  /// The names in a folder, sorted.
+  virtual std::vector<std::string> list(const std::string& folder) const = 0;
+};
+
+std::string_view base_name(std::string_view path);
+/// `path` as seen from `folder`. An absolute path stands alone.
+std::string beneath(std::string_view folder, std::string_view path);
+/// An absolute path without `.`, `..` and doubled slashes.
+std::string normalise(std::string_view path);
+/// As `normalise`, through every link, even one whose target does not exist yet.
+std::string resolve(std::string_view path, const Disk& disk);
+/// The rest of a normal `path` inside `folder`: "" for the folder itself, empty when outside.
+std::optional<std::string_view> inside(std::string_view folder, std::string_view path);
+
+bool has_wildcard(std::string_view pattern);
+/// A glob that matches only `text`.
+std::string escape_glob(std::string_view text);
+std::string unescape_glob(std::string_view pattern);
+/// Whether the shell would match one name with one segment of a glob.
+bool shell_matches(std::string_view pattern, std::string_view name);
+/// The paths that an absolute glob names.
+std::vector<std::string> expand_glob(std::string_view pattern, const Disk& disk);
+
+}  // namespace babelci::shell
