@@ -1,0 +1,21 @@
+#pragma once
+
+#include "guard/decision.hpp"
+#include "guard/grounds.hpp"
+
+namespace babelci::guard {
+
+struct Terms {
+  /// Names the action for `once` rules, in place of its words.
+  std::string key{};
+  /// A person approves this very call, outside the journal. It does not re-arm a `once`.
+  bool approved = false;
+  /// Also applies the conditions inside `babelci guard run`, which are otherwise left to it.
+  bool foresees = false;
+};
+
+/// Changes nothing. An Error means that the state or a watched file could not be read.
+Result<Decision> decide(const Contract& contract, const Action& action, const Situation& situation,
+                        const Terms& terms = {});
+
+}  // namespace babelci::guard
