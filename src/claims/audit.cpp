@@ -59,7 +59,7 @@ std::vector<Fault> check_sequence(const Entries& numbered) {
   return faults;
 }
 
-ChainAudit audit_chain(Entries entries, Vocabulary& vocabulary) {
+ChainAudit audit_chain(Entries entries) {
   ChainAudit chain;
   for (const Entry* const entry : entries) {
     for (const Error& problem : entry->reading.problems) {
@@ -81,7 +81,7 @@ ChainAudit audit_chain(Entries entries, Vocabulary& vocabulary) {
     chain.hops.push_back(entry);
     envelopes.push_back(&entry->reading.envelope);
   }
-  Trails followed = follow(envelopes, vocabulary);
+  Trails followed = follow(envelopes);
   chain.searches_cut_short = followed.searches_cut_short;
   chain.claims.reserve(followed.trails.size());
   for (Trail& trail : followed.trails) {
@@ -95,10 +95,9 @@ ChainAudit audit_chain(Entries entries, Vocabulary& vocabulary) {
 }  // namespace
 
 std::vector<ChainAudit> audit(const envelope::Log& log) {
-  Vocabulary vocabulary;
   std::vector<ChainAudit> chains;
   for (Entries& entries : group_by_chain(log)) {
-    chains.push_back(audit_chain(std::move(entries), vocabulary));
+    chains.push_back(audit_chain(std::move(entries)));
   }
   return chains;
 }

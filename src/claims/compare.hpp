@@ -6,7 +6,7 @@
 
 #include "claims/wording.hpp"
 
-/// The third step of matching: whether two wordings make one claim, and what changed in it.
+/// The third step of matching: whether two wordings make one claim.
 namespace babelci::claims {
 
 /// The least share of two wordings' terms that they must have in common.
@@ -17,16 +17,5 @@ std::optional<double> similarity(const Wording& a, const Wording& b);
 
 /// The terms of `b` that `a` has too, as `b` spells them.
 std::vector<std::string> shared_terms(const Wording& a, const Wording& b);
-
-/// Whether one affirms what the other denies.
-bool contradicts(const Wording& a, const Wording& b);
-
-struct NumberChange {
-  std::string before;
-  std::string after;
-};
-
-/// A number that gave way to another of its kind. One that was only added or left out is none.
-std::optional<NumberChange> changed_number(const Wording& before, const Wording& after);
 
 }  // namespace babelci::claims

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "claims/compare.hpp"
+#include "claims/changes.hpp"
 
 namespace babelci::claims {
 namespace {
@@ -129,7 +129,7 @@ class Judge {
         add({Kind::number_changed, Risk::medium, last_with_number, i,
              text::format("{} changed {} to {}.", who(i), change->before, change->after)});
       }
-      if (now.has_quantity()) last_with_number = i;
+      if (now.has_quantity) last_with_number = i;
       if (!before.hedge.empty() && now.hedge.empty()) {
         add({Kind::hedge_dropped, Risk::low, i - 1, i,
              text::format("{} dropped \"{}\".", who(i), before.hedge)});

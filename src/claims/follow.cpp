@@ -4,86 +4,31 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
+#include "claims/changes.hpp"
 #include "claims/compare.hpp"
+#include "claims/index.hpp"
 
 namespace babelci::claims {
 namespace {
 
-struct Place {
-  std::size_t trail;
-  std::size_t mention;
-
-  auto operator<=>(const Place&) const = default;
-};
-
 /// Equal for sentences that differ only in case, punctuation, inflection, fillers and hedges.
-/// Without quantities, equal also when their numbers differ.
-std::string key_of(const Mention& mention, bool with_quantities) {
+std::string key_of(const Mention& mention) {
   std::string key;
   for (const Term& term : mention.wording.terms) {
-    if (term.is_quantity() && !with_quantities) continue;
     key.append(reinterpret_cast<const char*>(&term.id), sizeof term.id);
-    if (with_quantities)
-      key += static_cast<char>((term.is_negative() ? 1 : 0) + (term.minus ? 2 : 0));
+    key += static_cast<char>((term.is_negative() ? 1 : 0) + (term.minus ? 2 : 0));
   }
   // A sentence of nothing but fillers can only be told by its text.
   return key.empty() ? "=" + text::ascii_lower(text::trim(mention.claim->assertion)) : key;
 }
-
-/// Finds the earlier wordings that are worth comparing with a new one.
-class Index {
- public:
-  struct Found {
-    std::vector<Place> places{};
-    bool cut_short = false;
-  };
-
-  void add(const Mention& mention, Place place) {
-    for (const TermId id : mention.wording.ids) by_term_[id].push_back(place);
-    by_words_[key_of(mention, false)] = place;
-  }
-
-  Found candidates(const Mention& mention) const {
-    std::vector<const std::vector<Place>*> lists;
-    for (const TermId id : mention.wording.ids) {
-      if (const auto list = by_term_.find(id); list != by_term_.end())
-        lists.push_back(&list->second);
-    }
-    std::stable_sort(lists.begin(), lists.end(),
-                     [](const auto* a, const auto* b) { return a->size() < b->size(); });
-    // A match shares at least this many terms, so it is in one of the rarer lists too.
-    const auto least_shared = std::max<std::size_t>(
-        2, static_cast<std::size_t>(static_cast<double>(mention.wording.ids.size()) *
-                                    least_similarity / (2 - least_similarity)));
-    lists.resize(lists.size() - std::min(lists.size(), least_shared - 1));
-
-    Found found;
-    for (const std::vector<Place>* const list : lists) {
-      if (found.cut_short) break;
-      const std::size_t taken = std::min(list->size(), most_candidates);
-      std::vector<Place> merged = found.places;
-      merged.insert(merged.end(), list->end() - static_cast<std::ptrdiff_t>(taken), list->end());
-      std::sort(merged.begin(), merged.end());
-      merged.erase(std::unique(merged.begin(), merged.end()), merged.end());
-      const bool fits = merged.size() <= most_candidates;
-      if (fits) found.places = std::move(merged);
-      found.cut_short = !fits || taken < list->size();
-    }
-    const auto renumbered = by_words_.find(key_of(mention, false));
-    if (renumbered != by_words_.end()) found.places.push_back(renumbered->second);
-    return found;
-  }
-
- private:
-  std::unordered_map<TermId, std::vector<Place>> by_term_;
-  std::unordered_map<std::string, Place> by_words_;
-};
 
 class Follower {
  public:
   /// Ids and repeated wordings are settled first, so that a looser match cannot take their trail.
   void add_hop(std::vector<Mention> mentions) {
     const std::size_t hop = mentions.front().hop;
+    // Only now, because two claims of one envelope are not rewordings of each other.
+    for (const Place place : std::exchange(new_wordings_, {})) index_.add(at(place).wording, place);
     mentions = left_over(std::move(mentions), &Follower::join_by_id);
     mentions = left_over(std::move(mentions), &Follower::join_by_wording);
     std::vector<bool> joined(mentions.size());
@@ -99,8 +44,6 @@ class Follower {
       result_.trails.emplace_back();
       append(mentions[i], result_.trails.size() - 1);
     }
-    // Only now, because two claims of one envelope are not rewordings of each other.
-    for (const Place place : std::exchange(new_wordings_, {})) index_.add(at(place), place);
   }
 
   Trails take() { return std::move(result_); }
@@ -116,11 +59,12 @@ class Follower {
   const Mention& at(Place place) const { return result_.trails[place.trail][place.mention]; }
 
   std::vector<Mention> left_over(std::vector<Mention> mentions, bool (Follower::*joins)(Mention&)) {
-    std::vector<Mention> left;
+    std::size_t left = 0;
     for (Mention& mention : mentions) {
-      if (!(this->*joins)(mention)) left.push_back(std::move(mention));
+      if (!(this->*joins)(mention)) std::swap(mentions[left++], mention);
     }
-    return left;
+    mentions.resize(left);
+    return mentions;
   }
 
   bool join_by_id(Mention& mention) {
@@ -131,12 +75,13 @@ class Follower {
   }
 
   bool join_by_wording(Mention& mention) {
-    const auto known = by_wording_.find(key_of(mention, true));
-    if (known == by_wording_.end()) return false;
+    const auto known = by_wording_.find(key_of(mention));
+    if (!known) return false;
+    const Place place = latest_of_wording_[*known];
     // A sender that gives two claims different ids has said that they differ.
-    const Mention& last = result_.trails[known->second.trail].back();
+    const Mention& last = result_.trails[place.trail].back();
     if (last.hop == mention.hop && last.claim->id && mention.claim->id) return false;
-    join(mention, known->second, Link::Method::same_terms, 1);
+    join(mention, place, Link::Method::same_terms, 1);
     return true;
   }
 
@@ -145,7 +90,7 @@ class Follower {
                                 std::vector<bool>& cut_short) const {
     std::vector<Offer> offers;
     for (std::size_t i = 0; i < mentions.size(); ++i) {
-      const Index::Found found = index_.candidates(mentions[i]);
+      const Index::Found found = index_.candidates(mentions[i].wording);
       cut_short[i] = found.cut_short;
       for (const Place place : found.places) {
         const Wording& earlier = at(place).wording;
@@ -170,22 +115,27 @@ class Follower {
   void append(Mention& mention, std::size_t trail) {
     const Place place{trail, result_.trails[trail].size()};
     if (mention.claim->id) by_id_[*mention.claim->id] = place;
-    if (by_wording_.insert_or_assign(key_of(mention, true), place).second) {
+    const std::uint32_t wording = by_wording_.at(key_of(mention), by_wording_.size());
+    if (wording == latest_of_wording_.size()) {
+      latest_of_wording_.emplace_back();
       new_wordings_.push_back(place);
     }
+    latest_of_wording_[wording] = place;
     result_.trails[trail].push_back(std::move(mention));
   }
 
   Trails result_;
   Index index_;
   std::unordered_map<std::string_view, Place> by_id_;
-  std::unordered_map<std::string, Place> by_wording_;
+  Fingerprints by_wording_;
+  std::vector<Place> latest_of_wording_;
   std::vector<Place> new_wordings_;
 };
 
 }  // namespace
 
-Trails follow(std::span<const envelope::Envelope* const> chain, Vocabulary& vocabulary) {
+Trails follow(std::span<const envelope::Envelope* const> chain) {
+  Vocabulary vocabulary;
   Follower follower;
   for (std::size_t hop = 0; hop < chain.size(); ++hop) {
     std::vector<Mention> mentions;

@@ -32,16 +32,13 @@ struct Mention {
 
 using Trail = std::vector<Mention>;
 
-/// How many earlier wordings a claim is compared with at most, those with its rarest terms first.
-inline constexpr std::size_t most_candidates = 128;
-
 struct Trails {
   std::vector<Trail> trails{};  ///< In the order of first appearance.
-  /// Claims that count as new, although `most_candidates` kept some earlier ones from being tried.
+  /// Claims that count as new, although they had too many lookalikes to try them all.
   std::size_t searches_cut_short = 0;
 };
 
 /// The envelopes must outlive the result.
-Trails follow(std::span<const envelope::Envelope* const> chain, Vocabulary& vocabulary);
+Trails follow(std::span<const envelope::Envelope* const> chain);
 
 }  // namespace babelci::claims

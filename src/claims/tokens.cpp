@@ -22,6 +22,7 @@ utf8proc_category_t category(char32_t code) {
 }
 
 bool is_letter(char32_t code) {
+  if (code < 0x80) return (code | 0x20U) >= 'a' && (code | 0x20U) <= 'z';
   return category(code) >= UTF8PROC_CATEGORY_LU && category(code) <= UTF8PROC_CATEGORY_NO &&
          !is_digit(code);
 }

@@ -32,9 +32,12 @@ class SentenceReader {
   }
 
   Wording run() {
+    wording_.terms.reserve(tokens_.size());
     for (; at_ < tokens_.size(); ++at_) read_token(tokens_[at_]);
     end_clause();
     if (!subject_ended_ && !wording_.terms.empty()) guess_subject();
+    wording_.terms.shrink_to_fit();
+    wording_.ids.reserve(wording_.terms.size());
     for (const Term& term : wording_.terms) wording_.ids.push_back(term.id);
     std::sort(wording_.ids.begin(), wording_.ids.end());
     wording_.ids.erase(std::unique(wording_.ids.begin(), wording_.ids.end()), wording_.ids.end());
@@ -145,26 +148,32 @@ class SentenceReader {
     if (root.role == Role::content && !root.head.empty()) word = root.head;
     add({.id = vocabulary_.id_of_stem(word),
          .kind = is_name ? Term::Kind::name : Term::Kind::word,
-         .shown = token.text,
          .opposite = root.opposite != is_prefixed,
-         .is_verb = is_verb});
+         .is_verb = is_verb,
+         .shown = token.text});
   }
 
   void add_label(const std::string& code) {
     // "v2.3" and "version 2.3" name one thing.
     const bool is_version = code.size() > 1 && code[0] == 'v' && code[1] >= '0' && code[1] <= '9';
-    add({vocabulary_.id_of("#" + code.substr(is_version ? 1 : 0)), Term::Kind::label, code});
+    add({.id = vocabulary_.id_of("#" + code.substr(is_version ? 1 : 0)),
+         .kind = Term::Kind::label,
+         .shown = code});
   }
 
   void add_quantity(const Quantity& quantity) {
-    add({vocabulary_.id_of(text::format("#{:.14g}", quantity.value)), Term::Kind::quantity,
-         quantity.shown, quantity.unit, quantity.minus});
+    wording_.has_quantity = true;
+    add({.id = vocabulary_.id_of(text::format("#{:.14g}", quantity.value)),
+         .kind = Term::Kind::quantity,
+         .minus = quantity.minus,
+         .shown = quantity.shown,
+         .unit = quantity.unit});
   }
 
   void read_unspaced(std::string_view run) {
     for (const Piece& piece : cut_unspaced(run)) {
       if (piece.kind == Piece::Kind::pair) {
-        add({vocabulary_.id_of(piece.text), Term::Kind::pair, piece.text});
+        add({.id = vocabulary_.id_of(piece.text), .kind = Term::Kind::pair, .shown = piece.text});
       } else if (piece.kind == Piece::Kind::denies_next) {
         denying_ = !denying_;
       } else if (piece.kind == Piece::Kind::hedge) {
@@ -232,10 +241,6 @@ class SentenceReader {
 
 bool Wording::has(TermId id) const { return std::binary_search(ids.begin(), ids.end(), id); }
 
-bool Wording::has_quantity() const {
-  return std::any_of(terms.begin(), terms.end(), [](const Term& t) { return t.is_quantity(); });
-}
-
 Vocabulary::Vocabulary() : stemmer_(sb_stemmer_new("english", "UTF_8"), sb_stemmer_delete) {
   if (!stemmer_) throw std::bad_alloc();
 }
@@ -244,13 +249,9 @@ Wording Vocabulary::read(std::string_view sentence) {
   return SentenceReader(sentence, *this).run();
 }
 
-TermId Vocabulary::id_of(std::string key) {
-  return ids_.try_emplace(std::move(key), static_cast<TermId>(ids_.size())).first->second;
-}
-
 TermId Vocabulary::id_of_stem(std::string_view word) {
   constexpr std::size_t longest_word = 64;
-  if (word.size() > longest_word) return id_of(std::string(word));
+  if (word.size() > longest_word) return id_of(word);
   // Snowball keeps "settlement" from "settle", and "allergy" from "allergic".
   if (word.ends_with("ments")) word.remove_suffix(1);
   if (word.size() > 9 && word.ends_with("ment")) word.remove_suffix(4);
@@ -258,10 +259,10 @@ TermId Vocabulary::id_of_stem(std::string_view word) {
       sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
                       static_cast<int>(word.size()));
   if (stem == nullptr) throw std::bad_alloc();
-  std::string key(reinterpret_cast<const char*>(stem),
-                  static_cast<std::size_t>(sb_stemmer_length(stemmer_.get())));
-  if (key.size() > 5 && key.ends_with('i')) key.pop_back();
-  return id_of(std::move(key));
+  std::string_view key(reinterpret_cast<const char*>(stem),
+                       static_cast<std::size_t>(sb_stemmer_length(stemmer_.get())));
+  if (key.size() > 5 && key.ends_with('i')) key.remove_suffix(1);
+  return id_of(key);
 }
 
 }  // namespace babelci::claims

@@ -4,8 +4,9 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+
+#include "claims/fingerprints.hpp"
 
 struct sb_stemmer;
 
@@ -25,8 +26,6 @@ struct Term {
 
   TermId id = 0;
   Kind kind = Kind::word;
-  std::string shown{};      ///< For explanations.
-  std::string_view unit{};  ///< Of a quantity.
   bool minus = false;
   bool denied = false;        ///< The first term after a negator.
   bool under_denial = false;  ///< Anywhere between a negator and the end of its clause.
@@ -35,6 +34,8 @@ struct Term {
   bool subordinate = false;   ///< In a condition, a cause or a time.
   bool is_verb = false;       ///< As far as its form tells.
   bool adjoins = false;       ///< No word stands between it and the term before.
+  std::string shown{};        ///< For explanations.
+  std::string_view unit{};    ///< Of a quantity.
 
   bool is_quantity() const { return kind == Kind::quantity; }
   bool is_negative() const { return denied != opposite; }
@@ -46,10 +47,10 @@ inline constexpr std::string_view year_unit = "year";
 struct Wording {
   std::vector<Term> terms{};  ///< In the sentence's order.
   std::vector<TermId> ids{};  ///< Sorted, each once.
-  std::string hedge{};        ///< The first word that softens the claim.
+  bool has_quantity = false;
+  std::string hedge{};  ///< The first word that softens the claim.
 
   bool has(TermId id) const;
-  bool has_quantity() const;
 };
 
 /// Gives each stem a number, so that sentences are compared as integers.
@@ -58,12 +59,12 @@ class Vocabulary {
   Vocabulary();
 
   Wording read(std::string_view sentence);
-  TermId id_of(std::string key);
+  TermId id_of(std::string_view key) { return ids_.at(key, ids_.size()); }
   TermId id_of_stem(std::string_view word);
 
  private:
   std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer_;
-  std::unordered_map<std::string, TermId> ids_;
+  Fingerprints ids_;
 };
 
 }  // namespace babelci::claims

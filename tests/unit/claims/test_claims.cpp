@@ -241,7 +241,7 @@ TEST_CASE("siblings each keep their own trail, in any order", "[claims]") {
 
 TEST_CASE("a rare term finds its claim in a crowd, and a search cut short is counted", "[claims]") {
   Hops hops(2);
-  for (int i = 0; i < 500; ++i) {
+  for (int i = 0; i < 600; ++i) {
     hops[0].push_back({text::format("The cold store at depot d{} is too warm", i), 0.5});
   }
   hops[1] = {{"The cold store at depot d3 is far too warm", 0.9}};
