@@ -87,7 +87,8 @@ Operands match_operands(const std::vector<std::string_view>& wanted, Args argume
   for (std::size_t i = 0; i < arguments.size() && reached.back() != Match::yes; ++i) {
     const Arg& arg = arguments[i];
     if (is_option(arg.text)) {
-      const bool known = in_front || grammar.programs != "git";
+      // After the subcommand the same letter can mean something else.
+      const bool known = in_front || grammar.takes_targets;
       const bool valued = known && listed(grammar.valued, arg.text);
       may_be_value = !valued && !(known && listed(grammar.flags, arg.text)) && arg.text != "--" &&
                      arg.text.find('=') == std::string::npos &&

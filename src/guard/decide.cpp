@@ -274,7 +274,7 @@ class Decider {
           text::format("{} already succeeded at {}, and runs only once.", name(hit),
                        iso_time(integer_of(earlier["settled_at"]))),
           "Go on without it. To have it run again, ask the owner for " + approve + ".", id);
-    } else if (approval == 0 && rule.needs_approval && !terms_.approved) {
+    } else if (approval == 0 && rule.needs_approval) {
       add(rule, hold, Cause::approval, name(hit) + " needs the owner's approval.",
           "Ask the owner to run " + approve + ".", id);
     }

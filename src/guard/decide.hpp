@@ -8,8 +8,7 @@ namespace babelci::guard {
 struct Terms {
   /// Names the action for `once` rules, in place of its words.
   std::string key{};
-  /// A person approves this very call, outside the journal. It does not re-arm a `once`.
-  bool approved = false;
+
   /// Also applies the conditions inside `babelci guard run`, which are otherwise left to it.
   bool foresees = false;
 };

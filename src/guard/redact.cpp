@@ -13,7 +13,7 @@ constexpr std::size_t none = std::string_view::npos;
 
 bool speaks_of_secrets(std::string_view word) {
   const std::string lower = text::ascii_lower(word);
-  constexpr std::string_view signs[] = {"secret", "token", "passw",  "key",  "auth",
+  constexpr std::string_view signs[] = {"secret", "token", "pass",   "key",  "auth",
                                         "bearer", "cred",  "cookie", "login"};
   return std::any_of(std::begin(signs), std::end(signs),
                      [&](std::string_view sign) { return lower.find(sign) != none; });
@@ -54,7 +54,9 @@ std::string redacted_command(shell::Args argv) {
                                                  : word[1] != 'p' && word.size() <= 4 ? 4
                                                                                       : 2);
     line += text::excerpt(name, 30) + (name.size() == word.size() ? "" : is_long ? "=***" : "***");
-    hides_next = name.size() == word.size() && !shell::listed("-f --force --", word);
+    hides_next = name.size() == word.size() &&
+                 (speaks_of_secrets(word) ||
+                  shell::listed("-p -P -k -t -w -a --pin --pwd --otp --code", word));
   }
   return line;
 }

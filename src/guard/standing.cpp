@@ -9,9 +9,12 @@ namespace babelci::guard {
 namespace {
 
 Attempt attempt_of(const json::Value& record) {
-  return {std::string(record["action"].text()), std::string(record["rule"].text()),
-          std::string(record["summary"].text()), std::string(record["status"].text()),
-          integer_of(record["at"])};
+  return {std::string(record["action"].text()),
+          std::string(record["rule"].text()),
+          std::string(record["summary"].text()),
+          std::string(record["status"].text()),
+          integer_of(record["at"]),
+          is_true(record["decides_exit"])};
 }
 
 Status add_history(const Contract& contract, const Situation& situation, Standing& standing) {

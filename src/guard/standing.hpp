@@ -18,6 +18,7 @@ struct Attempt {
   std::string summary;
   std::string status;
   std::int64_t at = 0;
+  bool decides_exit = false;  ///< Else the outcome is that of a longer command line.
 };
 
 struct CriterionStanding {

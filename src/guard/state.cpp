@@ -83,7 +83,7 @@ class Change {
     constexpr std::size_t most_remembered = 10;
     const json::Value done = TRY(store_.get("done"));
     json::Object entry;
-    for (const char* const key : {"action", "rule", "summary", "status", "at"}) {
+    for (const char* const key : {"action", "rule", "summary", "status", "at", "decides_exit"}) {
       entry.append(key, record[key]);
     }
     json::Array latest{std::move(entry)};

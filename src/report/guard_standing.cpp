@@ -27,8 +27,10 @@ std::string contract_line(const Standing& standing) {
 }
 
 std::string attempt_line(const Attempt& attempt) {
-  return text::format("`{}` (rule {}, action {}, {})", shown(attempt.summary), shown(attempt.rule),
-                      shown(attempt.id), iso_time(attempt.at));
+  return text::format(
+      "`{}` (rule {}, action {}, {}{})", shown(attempt.summary), shown(attempt.rule),
+      shown(attempt.id), iso_time(attempt.at),
+      attempt.decides_exit ? "" : ", within a longer command that hid its exit status");
 }
 
 std::string criterion_line(const CriterionStanding& entry) {

@@ -36,6 +36,7 @@ Arg tail_of(const Arg& arg, std::size_t offset) {
 }
 
 Options::Options(Args arguments, std::string_view valued, Order order) {
+  constexpr std::size_t longest_cluster = 64;
   bool ended = false;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Arg& arg = arguments[i];
@@ -51,7 +52,7 @@ Options::Options(Args arguments, std::string_view valued, Order order) {
                                                    : listed(valued, arg.text) ? next()
                                                                               : Arg()});
     } else {
-      for (std::size_t letter = 1; letter < arg.text.size(); ++letter) {
+      for (std::size_t letter = 1; letter < std::min(arg.text.size(), longest_cluster); ++letter) {
         Option& option = given.emplace_back(Option{{'-', arg.text[letter]}, {}});
         const bool required = listed(valued, option.name);
         if (!required && !listed(valued, option.name + "?")) continue;

@@ -18,7 +18,6 @@ void descend(std::string& path, std::string_view segment) {
 }
 
 void follow(std::string& reached, std::string_view path, const Disk& disk, int& links_left) {
-  constexpr std::size_t longest_path = 4096;
   if (path.starts_with('/')) reached.clear();
   for (const std::string_view segment : text::split(path, '/')) {
     descend(reached, segment);

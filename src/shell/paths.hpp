@@ -7,6 +7,9 @@
 
 namespace babelci::shell {
 
+/// The system refuses a longer one.
+inline constexpr std::size_t longest_path = 4096;
+
 /// What reading a command needs to know about files. Paths are absolute.
 class Disk {
  public:

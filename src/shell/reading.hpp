@@ -58,7 +58,7 @@ struct Write {
   bool follows_link = true;  ///< False when a link itself is removed or replaced.
   bool only_if_present = false;
   bool uncertain = false;  ///< The program is unknown, and may only read it.
-  std::string glob{};      ///< The absolute glob that it came from, if that matched no file.
+  std::string glob{};      ///< On the first path that a glob gave: that glob, absolute.
   std::string copy_of{};   ///< A folder whose contents arrive below it.
   std::shared_ptr<const Selection> selection{};
 };

@@ -77,9 +77,13 @@ Feed Walker::run(Args argv, Context context) {
   if (context.depth > 4 * deepest_nesting) cannot_read("it nests too deeply");
   std::size_t size = 0;
   for (const Arg& arg : argv) size += arg.text.size() + 4;
+  const std::string_view program = program_name(argv[0].text);
+  if (context.input != nullptr &&
+      listed("cat tee sort uniq head tail xargs git patch apply_patch", program)) {
+    size += (context.input->text ? context.input->text->size() : 0) + context.input->files.size();
+  }
   if (context.depth > 4 * deepest_nesting || !spend(size)) return {};
 
-  const std::string_view program = program_name(argv[0].text);
   const Args arguments = argv.subspan(1);
   if (context.in_string && argv[0].text == std::string(1, hole) &&
       (arguments.empty() || argv[0].source == "$...")) {
@@ -151,10 +155,11 @@ bool Walker::builtin(std::string_view program, Args arguments, const Context& co
   if (listed("export local declare readonly typeset", program)) {
     for (const Arg& arg : arguments) assign(arg);
   } else if (listed("read unset mapfile readarray getopts", program)) {
-    const bool reads_files =
-        program == "read" && context.input != nullptr && !context.input->files.empty();
+    bool reads_files = program == "read" && context.input != nullptr &&
+                       !context.input->files.empty() && spend(context.input->files[0].text.size());
     for (const Arg& name : Options(arguments, "-d -p -t -n -N -u").operands) {
       assign(name.text, reads_files ? std::optional(context.input->files[0]) : std::nullopt);
+      reads_files = false;
     }
   } else if (program == "shift") {
     const std::string_view count = arguments.empty() ? std::string_view("1") : arguments[0].text;

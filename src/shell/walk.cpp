@@ -47,7 +47,7 @@ Reading Walker::read(std::string_view script) {
   walk(parsed.root, {.decides_exit = true});
   // A host may keep its shell alive, and a later command could call them.
   for (auto& [name, function] : functions_) {
-    if (!function.called) call(function, {}, {});
+    if (!function.called) call(function, {}, {.repeats = true});
   }
   return std::move(reading_);
 }

@@ -95,6 +95,9 @@ bool Walker::wrapper(std::size_t step, Args argv, Context context) {
     command = after(command, 1);
   }
   const Arg* const split = program == "env" ? options.value("-S --split-string") : nullptr;
+  if (command.empty() && listed("sudo doas", program) && options.has("-s -i --shell --login")) {
+    run(std::vector<Arg>{{"sh"}}, context);
+  }
   if (command.empty() && split == nullptr) return true;
 
   reading_.steps[step].transparent = !listed("sudo doas", program);
@@ -118,7 +121,10 @@ bool Walker::runs_text(std::size_t step, Args argv, const Context& context) {
   const std::string_view program = program_name(argv[0].text);
   const Args arguments = after(argv, 1);
   Context later = context.aside();
-  if (listed("sh bash dash zsh ksh ash mksh fish source .", program)) {
+  const bool names_a_shell = program.find(hole) != std::string_view::npos &&
+                             (argv[0].source.find("SHELL") != std::string::npos ||
+                              argv[0].source.find("BASH") != std::string::npos);
+  if (names_a_shell || listed("sh bash dash zsh ksh ash mksh fish source .", program)) {
     shell(step, argv, context);
   } else if (program == "eval") {
     reading_.steps[step].transparent = true;
@@ -142,12 +148,14 @@ bool Walker::runs_text(std::size_t step, Args argv, const Context& context) {
     }
   } else if (program == "trap" || program == "alias") {
     const Options options(arguments, "", in_front);
+    later.repeats = program == "alias" || context.repeats;
     for (const Arg& arg : options.operands) {
       const Subshell subshell(*this);
       const std::size_t equals = arg.text.find('=');
       if (program == "alias" && equals != std::string::npos)
         run_text(tail_of(arg, equals + 1), later);
-      if (program == "trap" && &arg == options.operands.data()) run_text(arg, later);
+      if (program == "trap" && &arg == options.operands.data() && arg.text != "-")
+        run_text(arg, later);
     }
   } else if (program == "watch") {
     later.repeats = true;
@@ -156,7 +164,9 @@ bool Walker::runs_text(std::size_t step, Args argv, const Context& context) {
   } else if (listed("su runuser script", program)) {
     const Options options(arguments, "-c --command");
     const Subshell subshell(*this);
-    if (const Arg* const script = options.value("-c --command")) run_text(*script, context);
+    const Arg* const script = options.value("-c --command");
+    if (script != nullptr) run_text(*script, context);
+    if (script == nullptr) run(std::vector<Arg>{{"sh"}}, context);
   } else {
     return false;
   }

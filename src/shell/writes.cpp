@@ -6,7 +6,6 @@
 namespace babelci::shell {
 
 Folder Folder::entered(const Arg& target) const {
-  constexpr std::size_t longest_path = 4096;
   if (target.text.starts_with(hole) || path.size() + target.text.size() > longest_path ||
       (path.empty() && !target.text.starts_with('/'))) {
     return {{}, doubtful};
@@ -29,9 +28,9 @@ std::vector<Write> Writer::paths(const Arg& target, const Write& how) const {
   for (std::string& path : expand_glob(glob, disk_)) {
     matched.emplace_back(write).path = std::move(path);
   }
-  if (!matched.empty()) return matched;
-  write.glob = glob;
-  return {write};
+  if (matched.empty()) matched.push_back(write);
+  matched[0].glob = glob;
+  return matched;
 }
 
 void Writer::add(const Arg& target, const Write& how) {
@@ -67,6 +66,7 @@ void Writer::transfer(Args arguments, std::string_view valued, Transfer kind) {
 }
 
 void Writer::transfer(Args sources, const Arg& target, bool into, Transfer kind) {
+  if (target.text.size() > longest_path) return;
   for (const Arg& source : sources) {
     if (kind == Transfer::move) add(source, {.path = {}, .tree = true, .follows_link = false});
     std::vector<Write> origins = paths(source, {});
