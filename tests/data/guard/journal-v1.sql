@@ -1,0 +1,21 @@
+-- A journal as version 1 wrote it. Never regenerate it: users hold files like this one.
+BEGIN TRANSACTION;
+CREATE TABLE checkpoints(seq INTEGER PRIMARY KEY, hash TEXT NOT NULL, state TEXT NOT NULL);
+INSERT INTO "checkpoints" VALUES(7,'ea3ac7d29f0b0b4e601135bee7a9d0bccd7e83d4c52d410137b43b9cc37df709','b5059a1b094feb84fef8a6f0963a3de956c022dda7334049dfa41229ddf1411e');
+CREATE TABLE events(seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, data TEXT NOT NULL, hash TEXT NOT NULL);
+INSERT INTO "events" VALUES(1,1798171141,'authorized','{"assumptions":{},"digest":"sha256:77475e509fb26c3d8020ee3da4196e726695244da87596be570a109e4fa903ad"}','76e41b122ee99e2805e7c287d9511452c3c4c58d3b4e955549683e3d48dab729');
+INSERT INTO "events" VALUES(2,1798171141,'claimed','{"action":"a5f1538d676e6c33","approval":0,"decides_exit":true,"once":true,"rule":"send","summary":"./send a","token":"4e3c9f0f381c20bc"}','966e20f0bd7badd6f288bda3cda33d232257fe5d94ccf13381149c017ab263c9');
+INSERT INTO "events" VALUES(3,1798171141,'finished','{"action":"a5f1538d676e6c33","outcome":"succeeded"}','f8fc8035e09e2a1878ce668efea25b205cb9b602e54b801e7bc6aee6ca3e0788');
+INSERT INTO "events" VALUES(4,1798171141,'denied','{"decision":"BLOCK","rule":"send","summary":"./send a"}','9b45800652164aec15dfbe0d6e387ae3f0f325be9cd893f8e8591707a266d9e2');
+INSERT INTO "events" VALUES(5,1798171141,'claimed','{"action":"dcebb04166cbb955","approval":0,"decides_exit":true,"once":true,"rule":"send","summary":"./send b","token":"c50402832d8df2e4"}','05c07e44ca1c712337cfa50a2bd022761491f11d568eed576724e0c01654bb0d');
+INSERT INTO "events" VALUES(6,1798171141,'finished','{"action":"dcebb04166cbb955","outcome":"unknown"}','20232df5090c911637510b0531950d04e22775300877a810048f8bb84e96e7f1');
+INSERT INTO "events" VALUES(7,1798171141,'approved','{"action":"0123456789abcdef","contract":"sha256:77475e509fb26c3d8020ee3da4196e726695244da87596be570a109e4fa903ad","expires":1798172041,"rule":"send"}','ea3ac7d29f0b0b4e601135bee7a9d0bccd7e83d4c52d410137b43b9cc37df709');
+CREATE TABLE records(key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+INSERT INTO "records" VALUES('action/a5f1538d676e6c33','{"action":"a5f1538d676e6c33","approval":0,"at":1798171141,"decides_exit":true,"once":true,"rule":"send","seq":2,"settled_at":1798171141,"settled_seq":3,"status":"succeeded","summary":"./send a","token":"4e3c9f0f381c20bc"}');
+INSERT INTO "records" VALUES('action/dcebb04166cbb955','{"action":"dcebb04166cbb955","approval":0,"at":1798171141,"decides_exit":true,"once":true,"rule":"send","seq":5,"settled_at":1798171141,"settled_seq":6,"status":"unknown","summary":"./send b","token":"c50402832d8df2e4"}');
+INSERT INTO "records" VALUES('approvals/send','[{"action":"0123456789abcdef","at":1798171141,"contract":"sha256:77475e509fb26c3d8020ee3da4196e726695244da87596be570a109e4fa903ad","expires":1798172041,"rule":"send","seq":7}]');
+INSERT INTO "records" VALUES('contract','{"assumptions":{},"at":1798171141,"digest":"sha256:77475e509fb26c3d8020ee3da4196e726695244da87596be570a109e4fa903ad","seq":1}');
+INSERT INTO "records" VALUES('done','{"count":1,"latest":[{"action":"a5f1538d676e6c33","at":1798171141,"decides_exit":true,"rule":"send","status":"succeeded","summary":"./send a"}]}');
+INSERT INTO "records" VALUES('open/dcebb04166cbb955','{"action":"dcebb04166cbb955","approval":0,"at":1798171141,"decides_exit":true,"once":true,"rule":"send","seq":5,"settled_at":1798171141,"settled_seq":6,"status":"unknown","summary":"./send b","token":"c50402832d8df2e4"}');
+COMMIT;
+PRAGMA user_version = 1;
