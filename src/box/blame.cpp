@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_set>
 
@@ -35,6 +36,8 @@ class Retries {
         std::int64_t& latest = latest_start_[{calls[index].caller, span.box, cause}];
         latest = std::max(latest, span.start);
       }
+      std::int64_t& latest = latest_with_input_[{calls[index].caller, span.box, span.in.value}];
+      latest = std::max(latest, span.start);
     }
   }
 
@@ -43,14 +46,33 @@ class Retries {
     const Cause cause = span.in.is_violated()    ? Cause::input
                         : span.out.is_violated() ? Cause::output
                                                  : Cause::error;
-    const auto latest = latest_start_.find({calls_[index].caller, span.box, cause});
-    return latest != latest_start_.end() && latest->second > span.start &&
-           latest->second >= span.end - clock_slack_ns;
+    return has_later(latest_start_, index, cause);
+  }
+
+  /// False when every later call is known to have asked something else.
+  bool may_have_repeated(std::size_t index) const {
+    const Edge& in = calls_[index].span.in;
+    return in.is_violated() || in.value.empty() ||
+           has_later(latest_with_input_, index, std::string_view(in.value)) ||
+           has_later(latest_with_input_, index, std::string_view());
   }
 
  private:
+  /// By caller, box and one more key.
+  template <class Key>
+  using Starts = std::map<std::tuple<std::size_t, std::string_view, Key>, std::int64_t>;
+
+  template <class Key>
+  bool has_later(const Starts<Key>& starts, std::size_t index, Key key) const {
+    const CheckedSpan& span = calls_[index].span;
+    const auto latest = starts.find({calls_[index].caller, span.box, key});
+    return latest != starts.end() && latest->second > span.start &&
+           latest->second >= span.end - clock_slack_ns;
+  }
+
   const Calls& calls_;
-  std::map<std::tuple<std::size_t, std::string_view, Cause>, std::int64_t> latest_start_;
+  Starts<Cause> latest_start_;
+  Starts<std::string_view> latest_with_input_;
 };
 
 std::vector<Break> find_breaks(const Calls& calls) {
@@ -70,7 +92,8 @@ std::vector<Break> find_breaks(const Calls& calls) {
 }
 
 /// A call that was made good takes with it whatever broke inside it.
-void mark_recovered(const Calls& calls, std::vector<Break>& breaks) {
+void mark_recovered(const Calls& calls, std::vector<Break>& breaks,
+                    std::vector<std::string>& notes) {
   std::vector<bool> broken(calls.size());
   for (const Break& each : breaks) broken[each.seen_at] = true;
   const Retries corrections(calls, broken);
@@ -80,10 +103,18 @@ void mark_recovered(const Calls& calls, std::vector<Break>& breaks) {
 
   const Retries retries(calls, broken);
   std::vector<bool> recovered(calls.size());
+  std::set<std::string_view> doubted;
   for (std::size_t index = 0; index < calls.size(); ++index) {
-    const std::size_t caller = calls[index].caller;
-    recovered[index] =
-        (caller != nobody && recovered[caller]) || (broken[index] && retries.made_good(index));
+    const Call& call = calls[index];
+    recovered[index] = call.caller != nobody && recovered[call.caller];
+    if (recovered[index] || !broken[index] || !retries.made_good(index)) continue;
+    recovered[index] = true;
+    if (!retries.may_have_repeated(index)) doubted.insert(call.span.box);
+  }
+  for (const std::string_view box : doubted) {
+    notes.push_back(text::format(
+        "{} recovered only with other input; if that was a loop and no retry, its break stands",
+        box));
   }
   for (Break& each : breaks) each.recovered = recovered[each.seen_at];
 }
@@ -126,7 +157,7 @@ Run blame(trace::TraceId trace, std::vector<CheckedSpan> spans, bool failed) {
     run.unchecked += (call.span.in.is_unchecked() ? 1 : 0) + (call.span.out.is_unchecked() ? 1 : 0);
   }
   run.breaks = find_breaks(run.calls);
-  if (!run.breaks.empty()) mark_recovered(run.calls, run.breaks);
+  if (!run.breaks.empty()) mark_recovered(run.calls, run.breaks, run.notes);
   run.blamed = deepest_break(run.calls, run.breaks);
   if (run.blamed) {
     const Call* const call = run.blamed_call();
@@ -171,7 +202,7 @@ json::Value draft_scenario(const Run& run) {
                       {"boxes", std::move(boxes)}};
 }
 
-std::vector<bool> calls_worth_showing(const Run& run, std::size_t limit) {
+std::vector<bool> calls_worth_showing(const Run& run, std::size_t limit, std::size_t least) {
   std::vector<bool> shown(run.calls.size(), run.calls.size() <= limit);
   if (run.calls.size() <= limit) return shown;
   std::size_t count = 0;
@@ -187,7 +218,7 @@ std::vector<bool> calls_worth_showing(const Run& run, std::size_t limit) {
       if (each.recovered == recovered) show_with_callers(each.seen_at, limit * 3 / 4);
     }
   }
-  for (std::size_t index = 0; index < shown.size(); ++index) show_with_callers(index, limit);
+  for (std::size_t index = 0; index < shown.size(); ++index) show_with_callers(index, least);
   return shown;
 }
 

@@ -54,8 +54,8 @@ std::vector<LooseEdge> loose_edges(const Run& run);
 /// A scenario for the map, through the boxes that this run crossed.
 json::Value draft_scenario(const Run& run);
 
-/// Which calls to show when only about `limit` fit: the blamed one and its callers, then other
-/// breaks, then the first calls.
-std::vector<bool> calls_worth_showing(const Run& run, std::size_t limit);
+/// Which calls to show when only `limit` fit: the blamed one and its callers, then other breaks,
+/// then the first calls until there are `least`.
+std::vector<bool> calls_worth_showing(const Run& run, std::size_t limit, std::size_t least);
 
 }  // namespace babelci::box

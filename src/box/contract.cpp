@@ -198,9 +198,9 @@ class Contract::Engine {
     if (walk_.stand_ins->containers.contains(&value)) {
       return is_among(keyword, {"const", "enum", "uniqueItems"});
     }
-    return walk_.stand_ins->values.contains(&value) &&
-           !is_among(keyword, {"type", "false", "minLength", "maxLength", "$ref", "allOf", "anyOf",
-                               "oneOf", "not", "if"});
+    if (!walk_.stand_ins->values.contains(&value)) return false;
+    if (keyword.ends_with("Length")) return value.text().size() == StandIns::longest_text;
+    return !is_among(keyword, {"type", "false", "$ref", "allOf", "anyOf", "oneOf", "not", "if"});
   }
 
   /// Leaves the failure that explains the verdict: the innermost, unless a keyword such as

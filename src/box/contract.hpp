@@ -9,8 +9,10 @@
 
 namespace babelci::box {
 
-/// The parts of a value that stand in for masked ones: only their type and size are real.
+/// The parts of a value that stand in for masked ones: only their type is real, and a text's length
+/// if it is below `longest_text`.
 struct StandIns {
+  static constexpr std::size_t longest_text = 4096;
   std::unordered_set<const json::Value*> values;
   std::unordered_set<const json::Value*> containers;  ///< Those that hold one, at any depth.
 };

@@ -1,5 +1,6 @@
 #include "box/personal.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 
@@ -17,8 +18,7 @@ constexpr std::string_view closing = "›";
 /// Anything shorter turns up by chance too often to be hidden outside its own field.
 constexpr std::size_t shortest_secret = 4;
 
-/// `room` bounds the text that a few bytes of shapes can ask for.
-std::optional<Value> stand_in_for(std::string_view text, std::size_t& room) {
+std::optional<Value> stand_in_for(std::string_view text) {
   if (!text.starts_with(opening) || !text.ends_with(closing)) return std::nullopt;
   const std::string_view shape =
       text.substr(opening.size(), text.size() - opening.size() - closing.size());
@@ -36,29 +36,25 @@ std::optional<Value> stand_in_for(std::string_view text, std::size_t& room) {
   const std::string_view type = shape.substr(0, space);
   if (type == "array") return Value(json::Array());
   if (type == "object") return Value(json::Object());
-  if (type != "string" || size > room) return std::nullopt;
-  room -= size;
-  return Value(std::string(size, 'x'));
+  if (type != "string") return std::nullopt;
+  return Value(std::string(std::min(size, StandIns::longest_text), 'x'));
 }
 
-bool is_shape(const Value& value) {
-  std::size_t room = std::size_t{16} << 20U;
-  return stand_in_for(value.text(), room).has_value();
-}
+bool is_shape(const Value& value) { return stand_in_for(value.text()).has_value(); }
 
-bool replace_shapes(Value& value, StandIns& found, std::size_t& room) {
-  if (std::optional<Value> stand_in = stand_in_for(value.text(), room)) {
+bool replace_shapes(Value& value, StandIns& found) {
+  if (std::optional<Value> stand_in = stand_in_for(value.text())) {
     value = std::move(*stand_in);
     found.values.insert(&value);
     return true;
   }
   bool holds_one = false;
   if (json::Array* const items = value.array()) {
-    for (Value& item : *items) holds_one |= replace_shapes(item, found, room);
+    for (Value& item : *items) holds_one |= replace_shapes(item, found);
   } else if (const json::Object* const members = value.object()) {
     // Object gives no mutable iteration, and this one is not const.
     for (const json::Member& member : *members) {
-      holds_one |= replace_shapes(const_cast<Value&>(member.value), found, room);
+      holds_one |= replace_shapes(const_cast<Value&>(member.value), found);
     }
   }
   if (holds_one) found.containers.insert(&value);
@@ -77,8 +73,7 @@ std::string shape_of(const Value& value) {
 
 StandIns replace_shapes(Value& value) {
   StandIns found;
-  std::size_t room = std::size_t{16} << 20U;
-  replace_shapes(value, found, room);
+  replace_shapes(value, found);
   return found;
 }
 
@@ -113,7 +108,7 @@ void Secrets::remember(const Value& value) {
   const std::string_view text = value.number() != nullptr ? value.number()->text : value.text();
   if (text.size() >= shortest_secret) {
     texts_.insert(text);
-    lengths_[text.substr(0, shortest_secret)].insert(text.size());
+    openings_.insert(text.substr(0, shortest_secret));
   }
   for (const Value& item : value.items()) remember(item);
   if (value.object() == nullptr) return;
@@ -141,11 +136,14 @@ Value Secrets::mask(const Value& value) const {
 }
 
 std::size_t Secrets::secret_at_start(std::string_view text) const {
-  const auto candidates = lengths_.find(text.substr(0, shortest_secret));
-  if (candidates == lengths_.end()) return 0;
-  const auto& lengths = candidates->second;
-  for (auto length = lengths.lower_bound(text.size()); length != lengths.end(); ++length) {
-    if (texts_.contains(text.substr(0, *length))) return *length;
+  if (!openings_.contains(text.substr(0, shortest_secret))) return 0;
+  // A secret that starts the text sorts before it, and also starts whatever sorts between them.
+  for (auto after = texts_.upper_bound(text); after != texts_.begin();
+       after = texts_.upper_bound(text)) {
+    const std::string_view before = *std::prev(after);
+    if (text.starts_with(before)) return before.size();
+    text = {text.begin(),
+            std::mismatch(text.begin(), text.end(), before.begin(), before.end()).first};
   }
   return 0;
 }

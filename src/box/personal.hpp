@@ -1,10 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -39,9 +37,8 @@ class Secrets {
   std::size_t secret_at_start(std::string_view text) const;
 
   std::unordered_set<const json::Value*> marked_;
-  std::unordered_set<std::string_view> texts_;
-  /// The lengths of the texts that start with each prefix, longest first.
-  std::unordered_map<std::string_view, std::set<std::size_t, std::greater<>>> lengths_;
+  std::set<std::string_view> texts_;
+  std::unordered_set<std::string_view> openings_;  ///< Their first bytes, for a quick no.
 };
 
 }  // namespace babelci::box

@@ -24,7 +24,7 @@ struct Tree {
   std::int64_t start = 0;
   std::int64_t end = 0;
   bool root_failed = false;
-  std::vector<std::string> notes;  ///< What was wrong with the trace itself.
+  std::vector<std::string> notes;  ///< Reasons to doubt the verdict.
 };
 
 /// The same for any order of `spans`, of which there is at least one. Repeated spans count once,

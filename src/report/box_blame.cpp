@@ -99,6 +99,13 @@ std::vector<Section> blame_sections(const BlameResult& result) {
       section.verdict = "FAIL";
       check.annotations.push_back(annotation_for(run));
     }
+    if (run.unchecked > 0) {
+      check.annotations.push_back({Level::warning, "unchecked", "A contract could not be applied",
+                                   text::count(run.unchecked, "value") + " unchecked"});
+    }
+    for (const std::string& note : run.notes) {
+      check.annotations.push_back({Level::warning, "doubt", "The verdict is in doubt", note});
+    }
     section.checks.push_back(std::move(check));
   }
   for (const std::string& part : result.unread) section.checks.push_back({part, "unread", true});

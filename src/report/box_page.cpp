@@ -52,7 +52,7 @@ std::vector<std::string_view> call_states(const Run& run) {
 }
 
 json::Array calls_data(const Run& run) {
-  const std::vector<bool> shown = calls_worth_showing(run, most_calls);
+  const std::vector<bool> shown = calls_worth_showing(run, most_calls, most_calls);
   const std::vector<std::string_view> states = call_states(run);
   json::Array calls;
   for (std::size_t index = 0; index < run.calls.size(); ++index) {

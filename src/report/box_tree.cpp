@@ -26,13 +26,14 @@ class TreePrinter {
   TreePrinter(const Run& run, BlameDetail detail, const Style& style)
       : run_(run),
         style_(style),
-        shown_(calls_worth_showing(run, detail == BlameDetail::brief ? brief_calls : nobody)),
+        shown_(calls_worth_showing(run, detail == BlameDetail::brief ? brief_calls : nobody,
+                                   run.breaks.empty() ? brief_calls / 2 : 0)),
         seen_here_(run.calls.size()),
-        sent_bad_input_(run.calls.size()),
+        at_fault_(run.calls.size()),
         last_child_(run.calls.size(), nobody) {
     for (const Break& each : run.breaks) {
       seen_here_[each.seen_at] = &each;
-      if (each.by != nobody && !each.recovered) sent_bad_input_[each.by] = each.by != each.seen_at;
+      if (each.by != nobody && !each.recovered) at_fault_[each.by] = true;
     }
     for (std::size_t index = 0; index < run.calls.size(); ++index) {
       const std::size_t caller = run.calls[index].caller;
@@ -57,7 +58,7 @@ class TreePrinter {
     const Break* const broken = seen_here_[index];
     if (broken != nullptr && broken->recovered) return style_.caution("↻");
     if (span.in.is_violated()) return style_.caution("!");
-    if (broken != nullptr || sent_bad_input_[index]) return style_.bad("✗");
+    if (broken != nullptr || at_fault_[index]) return style_.bad("✗");
     if (span.in.is_unchecked() || span.out.is_unchecked()) return style_.caution("?");
     const bool checked = span.in.state == EdgeState::held || span.out.state == EdgeState::held;
     return checked ? style_.good("✓") : style_.faint("·");
@@ -121,7 +122,7 @@ class TreePrinter {
   const Style& style_;
   std::vector<bool> shown_;
   std::vector<const Break*> seen_here_;
-  std::vector<bool> sent_bad_input_;
+  std::vector<bool> at_fault_;
   std::vector<std::size_t> last_child_;
   std::vector<const char*> rails_;  ///< What is drawn below each open call.
   std::string out_;
@@ -173,7 +174,8 @@ std::string run_text(const Run& run, const box::Map& map, BlameDetail detail, co
                    text::count(run.calls.size(), "call"));
   if (run.unchecked > 0) facts += ", " + text::count(run.unchecked, "value") + " unchecked";
   out += style.faint(facts) + "\n" + TreePrinter(run, detail, style).print();
-  for (const std::string& note : run.notes) out += style.caution("  Note: ") + note + ".\n";
+  for (const std::string& note : run.notes)
+    out += style.caution("  Note: ") + printable(note) + ".\n";
   return out + advice_for(run, map);
 }
 
@@ -186,7 +188,8 @@ std::string summary(const std::vector<Run>& runs) {
             : run.outcome == Outcome::outside            ? "given bad input"
             : run.outcome == Outcome::contract_too_loose ? "failed with no box to blame"
             : run.calls.empty()                          ? "with no box in them"
-                                                         : "held"];
+            : run.notes.empty()                          ? "held"
+                                                         : "held with a note"];
   }
   std::vector<std::string> parts;
   parts.reserve(tally.size());

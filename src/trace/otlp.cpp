@@ -42,6 +42,13 @@ json::Value only(json::Value item) { return json::Array(1, std::move(item)); }
 }  // namespace
 
 Status Reader::read(std::string_view text) {
+  const bool is_start = documents_ == 0;
+  if (is_start && (text.starts_with("\x1f\x8b") || text.starts_with("\x28\xb5\x2f\xfd"))) {
+    return Error{"a compressed file", "Decompress it into a pipe, and name the trace as -."};
+  }
+  if (is_start && text.starts_with('\0')) {
+    return Error{"a binary file, such as OTLP in protobuf", "Set the exporter's format to json."};
+  }
   while (!text.empty()) {
     const std::string_view document = text.substr(0, first_document_size(text));
     text.remove_prefix(document.size());

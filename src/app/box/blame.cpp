@@ -8,9 +8,14 @@
 namespace babelci::app {
 namespace {
 
-constexpr Parameter parameters[] = {
-    traces_operand, map_option,    failed_flag,  {"-v,--verbose", "Draw every run and every call"},
-    json_flag,      format_option, report_option};
+constexpr Parameter parameters[] = {traces_operand,
+                                    map_option,
+                                    failed_flag,
+                                    strict_flag,
+                                    {"-v,--verbose", "Draw every run and every call"},
+                                    json_flag,
+                                    format_option,
+                                    report_option};
 
 Result<Exit> run(const Arguments& arguments, io::Console& console) {
   const box::Map map = TRY(load_map(arguments)).map;
@@ -31,7 +36,11 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
        [&] { return report::blame_json(result); }, [&] { return report::blame_sections(result); }},
       arguments, console));
   if (failing) return Exit::fail;
-  return traces.unread.empty() ? Exit::pass : Exit::could_not_check;
+  if (!traces.unread.empty()) return Exit::could_not_check;
+  const bool in_doubt = std::any_of(runs.begin(), runs.end(), [](const box::Run& run) {
+    return run.unchecked > 0 || !run.notes.empty();
+  });
+  return in_doubt && arguments.has(strict_flag.key()) ? Exit::review : Exit::pass;
 }
 
 }  // namespace
@@ -43,7 +52,8 @@ constinit const Command box_blame_command{
     "was not made good by a retry. Bad input is the caller's break.\n"
     "Exits 0 when every run held, and 1 when a box is blamed, the blame is outside, or a run "
     "failed "
-    "with no box broken. A value that was not recorded is counted as unchecked.",
+    "with no box broken. A value that was not recorded is counted as unchecked. With --strict, "
+    "that or a note on a run exits 3.",
     parameters,
     "babelci box blame trace.json\n"
     "babelci box blame web.jsonl worker.jsonl --failed --json",

@@ -8,7 +8,7 @@ import { callDetails, jsonBlock } from "./box_values.js";
 
 const verdicts = {
   held: ["held", "Held"],
-  box: ["broke", "Box"],
+  box: ["broke", "Broke"],
   outside: ["refused", "Outside"],
   "contract-too-loose": ["unchecked", "Too loose"],
 };
@@ -222,7 +222,7 @@ function runEntry(run) {
 export function runsView() {
   const list = el("div.entries");
   const filter = /** @type {HTMLInputElement} */ (el("input"));
-  set(filter, { type: "search", placeholder: "Filter by box, outcome or id", "aria-label": "Filter runs" });
+  set(filter, { type: "search", placeholder: "Filter", "aria-label": "Filter by box, outcome or id" });
   const older = data.totalRuns - data.runs.length;
   const nav = el("nav.runs", filter, list, older > 0 && el("p.quiet", `${count(older, "older run")} not shown`));
   const element = el("div.view.with-list", set(nav, { "aria-label": "Runs" }));
@@ -238,13 +238,14 @@ export function runsView() {
     entries.forEach((entry, index) => {
       const current = data.runs[index] === run;
       set(entry, { "aria-current": current, tabindex: current ? 0 : -1 });
+      if (current) entry.scrollIntoView({ block: "nearest", inline: "nearest" });
     });
     view.start();
   };
   const entries = data.runs.map((run) => button("entry", () => open(run), runEntry(run)));
   list.append(...entries);
   list.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
     const shown = entries.filter((entry) => !entry.hidden);
     const next = step && shown[shown.findIndex((entry) => entry === event.target) + step];
     if (!next) return;

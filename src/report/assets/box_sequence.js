@@ -71,14 +71,17 @@ function laneHead(id) {
   return set(head, { title: id });
 }
 
-/** @param {Call[]} calls */
-function foldLine(calls) {
+/**
+ * @param {Call[]} calls
+ * @param {Map<string, number>} lanes
+ */
+function foldLine(calls, lanes) {
   /** @type {Map<string, number>} */
   const tally = new Map();
   for (const call of calls) tally.set(call.box, (tally.get(call.box) ?? 0) + 1);
-  const names = [...tally].map(([box, times]) => `${box} ×${times}`).join(", ");
+  const names = [...tally].map(([box, times]) => (times > 1 ? `${box} ×${times}` : box)).join(", ");
   const label = el("span.pill", el("strong", `${count(calls.length, "call")} with no break`), names);
-  return el("div.line.fold", label);
+  return set(el("div.line.fold", label), { "--from": lanes.get(calls[0].from) ?? 0 });
 }
 
 /**
@@ -93,8 +96,9 @@ function arrowLine(call, returns, lanes) {
   const isBad = edge.state === "violated" || failed;
   const tone = !isBad ? "" : call.state === "recovered" ? "recovered" : "broke";
   const heading = caller === callee ? "self" : caller < callee === returns ? "left" : "right";
-  const text = failed && !edge.problem ? `error${call.error ? `: ${call.error}` : ""}` : edge.value;
-  const arrow = set(el(`span.arrow.${heading}`, el("span.label", text.slice(0, 160))), {
+  const brief = edge.value.slice(0, 160).replace(/([{,])"(\w+)":/g, "$1$2:");
+  const text = failed && !edge.problem ? `✗ ${call.error?.slice(0, 160) || "error"}` : brief;
+  const arrow = set(el(`span.arrow.${heading}`, el("span.label", text)), {
     "--from": Math.min(caller, callee),
     "--across": Math.abs(caller - callee),
   });
@@ -124,7 +128,7 @@ export function drawSequence(run, isWanted) {
   lines.forEach((line, index) => {
     if (line.kind === "fold" || line.kind === "call") {
       const folded = line.kind === "fold";
-      const element = folded ? foldLine(line.calls) : arrowLine(line.call, false, lanes);
+      const element = folded ? foldLine(line.calls, lanes) : arrowLine(line.call, false, lanes);
       set(element, { role: "option", id: `line-${index}`, "aria-selected": false });
       const calls = folded ? line.calls : [line.call];
       stops.push({ calls, folded, elements: [list.appendChild(element)], first: index });
