@@ -117,7 +117,10 @@ std::string_view kind_of(Role role) {
 
 json::Value box_entry(const Candidate& candidate, Draft& draft) {
   json::Object entry{{"id", candidate.id}, {"kind", kind_of(candidate.role)}};
-  if (!candidate.service.empty()) entry.append("owner", candidate.service);
+  // A service that was never named is no one to ask.
+  const std::string& service = candidate.service;
+  if (!service.empty() && service != candidate.id && !service.starts_with("unknown_service"))
+    entry.append("owner", service);
   if (candidate.glob != candidate.id) entry.append("span", candidate.glob);
   entry.append("files", json::Array());
   json::Object contract;

@@ -30,6 +30,7 @@ std::optional<bool> is_error_code(std::string_view text) {
   const std::string lower = text::ascii_lower(text);
   std::string_view code = lower;
   if (code.starts_with("status_code_")) code.remove_prefix(code.rfind('_') + 1);
+  if (code.ends_with(".0")) code.remove_suffix(2);
   if (code == "2" || code == "error") return true;
   if (code == "0" || code == "1" || code == "unset" || code == "ok") return false;
   return std::nullopt;

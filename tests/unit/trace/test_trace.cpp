@@ -54,7 +54,7 @@ TEST_CASE("every dialect gives the same span", "[trace]") {
   const std::string current = R"({"traceId": "0102030405060708090a0b0c0d0e0f10", "name": "a",
       "spanId": "00000000000000FF", "parentSpanId": "0000000000000001", "kind": 3,
       "startTimeUnixNano": "1700000000000000000", "endTimeUnixNano": "1700000000000000001",
-      "links": [{"spanId": "0000000000000009", "name": "b"}], "status": {"code": 2, "message": "no"}})";
+      "links": [{"spanId": "0000000000000009", "name": "b"}], "status": {"code": 2.0, "message": "no"}})";
   const std::string protobuf = R"({"trace_id": "AQIDBAUGBwgJCgsMDQ4PEA==", "name": "a",
       "span_id": "AAAAAAAAAP8=", "parent_span_id": "AAAAAAAAAAE=", "kind": "SPAN_KIND_CLIENT",
       "start_time_unix_nano": 1.7e18, "end_time_unix_nano": 1700000000000000001, "attributes": null,
