@@ -9,13 +9,12 @@
 
 namespace babelci::app {
 
-Result<Policy> Policy::of(const io::Project& project) {
-  Policy policy;
+Status Policy::load(const io::Project& project) {
   std::optional<Source> expectation = TRY(load_if_present(project, expectation_file));
-  if (expectation) TRY(policy.set_expectation(std::move(*expectation)));
+  if (expectation) TRY(set_expectation(std::move(*expectation)));
   const std::optional<Source> receipt = TRY(load_if_present(project, receipt_file));
-  if (receipt) TRY(policy.set_receipt(*receipt));
-  return policy;
+  if (receipt) TRY(set_receipt(*receipt));
+  return {};
 }
 
 Status Policy::set_expectation(Source source) {
@@ -34,8 +33,8 @@ Status Policy::set_receipt(const Source& source) {
   return {};
 }
 
-Status Policy::enforce_layers(const Arguments& arguments) {
-  if (expectation_) required_layers_ = expectation_->require_layers;
+Result<std::vector<Layer>> required_layers(const Arguments& arguments) {
+  std::vector<Layer> required;
   for (std::string name : arguments.values(require_option.key())) {
     std::replace_if(
         name.begin(), name.end(), [](char c) { return c == '-' || c == '_'; }, ' ');
@@ -45,7 +44,16 @@ Status Policy::enforce_layers(const Arguments& arguments) {
       for (const LayerInfo& known : layers()) names.push_back(known.name);
       return Error{text::format("there is no layer '{}'", name), json::suggestion(name, names)};
     }
-    required_layers_.push_back(*layer);
+    required.push_back(*layer);
+  }
+  return required;
+}
+
+Status Policy::enforce_layers(const Arguments& arguments) {
+  required_layers_ = TRY(required_layers(arguments));
+  if (expectation_) {
+    const std::vector<Layer>& owners = expectation_->require_layers;
+    required_layers_.insert(required_layers_.end(), owners.begin(), owners.end());
   }
   return {};
 }

@@ -20,11 +20,13 @@ inline constexpr Parameter require_option{
     .value = "LAYER",
     .count = Parameter::Count::any};
 
+Result<std::vector<Layer>> required_layers(const Arguments& arguments);
+
 /// What a handoff is held against: the owner's expectation, and a receipt.
 class Policy {
  public:
-  /// The project's expectation and receipt, where they exist. No layer is required.
-  static Result<Policy> of(const io::Project& project);
+  /// Takes the project's expectation and receipt, where they exist. No layer is required.
+  Status load(const io::Project& project);
 
   Status set_expectation(Source source);
   /// Judges the receipt by the expectation's keys, so the expectation comes first.

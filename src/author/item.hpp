@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "babelci/expectation.hpp"
+
+namespace babelci::author {
+
+enum class Kind { constraint, decision, question, fact, file };
+
+/// One item of a handoff, by kind and id.
+struct Item {
+  Kind kind;
+  std::string id;
+
+  /// As diff names it: `objects[ID]`.
+  std::string subject() const;
+  /// As people do: `fact ID`.
+  std::string label() const;
+  bool operator==(const Item&) const = default;
+};
+
+std::string_view name_of(Kind kind);
+
+/// The item that a subject such as `decisions[D1]` names.
+std::optional<Item> item_of_subject(std::string_view subject);
+
+bool is_listed(const Handoff& handoff, const Item& item);
+bool is_pinned(const Expectation& expectation, const Item& item);
+bool is_retired(const Expectation& expectation, const Item& item);
+
+/// Finds what the user typed, an id or a subject, among the listed and the pinned items.
+Result<Item> find_item(const Handoff& handoff, const Expectation& expectation,
+                       std::string_view typed);
+
+/// The other decision that supersedes this one, or null while it stands.
+const Decision* successor_of(const Handoff& handoff, std::string_view decision_id);
+
+/// Takes an item out, with the alias and the source edges that only it used.
+void remove_item(Handoff& handoff, const Item& item);
+
+}  // namespace babelci::author

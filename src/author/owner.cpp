@@ -1,0 +1,218 @@
+#include "author/owner.hpp"
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "model/items.hpp"
+
+namespace babelci::author {
+namespace {
+
+struct PinKeys {
+  std::string_view pins;
+  std::string_view retirements;
+  std::string_view id;
+};
+
+/// By Kind. A file has none.
+constexpr PinKeys pin_keys[] = {{"required_constraints", "retired_constraints", "constraint_id"},
+                                {"required_decisions", "retired_decisions", "decision_id"},
+                                {"required_unresolved", "retired_unresolved", "issue_id"},
+                                {"required_objects", "retired_objects", "object_id"}};
+
+const PinKeys& keys_for(const Item& item) { return pin_keys[static_cast<std::size_t>(item.kind)]; }
+
+json::Object& document_of(Draft& draft) {
+  if (draft.expectation_document.is_null())
+    draft.expectation_document = first_expectation(draft.handoff);
+  return *draft.expectation_document.object();
+}
+
+json::Array& list_in(Draft& draft, std::string_view key) {
+  json::Object& document = document_of(draft);
+  json::Value* const list = document.find(key);
+  return *(list != nullptr && list->array() != nullptr ? *list : document.set(key, json::Array()))
+              .array();
+}
+
+/// Removes the entries that are `id`, or whose `id_key` is. A list that ends up empty goes too.
+bool erase_entries(Draft& draft, std::string_view key, std::string_view id_key,
+                   std::string_view id) {
+  if (draft.expectation_document[key].items().empty()) return false;
+  json::Array& list = list_in(draft, key);
+  const bool erased = std::erase_if(list, [&](const json::Value& entry) {
+                        return entry.text() == id || entry[id_key].text() == id;
+                      }) != 0;
+  if (list.empty()) document_of(draft).erase(key);
+  return erased;
+}
+
+/// Adds the entry, or merges it into the one that `is_same`, which keeps its comments.
+template <class IsSame>
+std::string put_entry(json::Array& list, const json::Value& entry, IsSame is_same) {
+  const auto present = std::find_if(list.begin(), list.end(), is_same);
+  if (present == list.end()) {
+    list.push_back(entry);
+    return "pinned";
+  }
+  json::Value merged = entry;
+  if (const json::Object* const old = present->object()) {
+    for (const json::Member& member : *old) {
+      if (member.key.starts_with('$') || member.key.starts_with('_'))
+        merged.object()->set(member.key, member.value);
+    }
+  }
+  return std::exchange(*present, merged) == merged ? "unchanged" : "updated";
+}
+
+std::string put_text(json::Array& list, std::string_view text) {
+  return put_entry(list, text, [&](const json::Value& entry) { return entry.text() == text; });
+}
+
+Edit pin_constraint(Draft& draft, const Constraint& constraint) {
+  const std::string& id = constraint.constraint_id;
+  const std::string commitment = commit_to(constraint.statement).text();
+  if (const PinnedConstraint* const old = find_id(draft.expectation.required_constraints, id)) {
+    const bool weakened = old->binding == Binding::must && constraint.binding == Binding::should;
+    if (weakened || pinned_commitment(*old).value_or(commitment) != commitment) {
+      return Edit::refused(
+          text::format("constraint {} is not what was pinned, and a new pin would hide that", id),
+          "Undo the change with `babelci restore`, or `babelci retire` it and add a new one.");
+    }
+  }
+  const json::Object entry{{"constraint_id", id},
+                           {"statement", constraint.statement},
+                           {"statement_commitment", commitment},
+                           {"binding", name_of(constraint.binding)}};
+  return {put_entry(list_in(draft, "required_constraints"), entry,
+                    [&](const json::Value& old) { return old["constraint_id"].text() == id; }),
+          std::string(name_of(constraint.binding)), id};
+}
+
+}  // namespace
+
+json::Value first_expectation(const Handoff& handoff) {
+  return json::Object{{"babel_expectation", contract_version},
+                      {"task_id", handoff.task.task_id},
+                      {"authority_root", handoff.provenance.authority_root}};
+}
+
+Draft start(const Task& task, const std::string& agent) {
+  Draft draft;
+  draft.handoff = {.handoff_id = "cp-1",
+                   .task = task,
+                   .producer = {agent},
+                   .checkpoint = {"cp-1"},
+                   .provenance = {"repository"}};
+  draft.expectation_document = first_expectation(draft.handoff);
+  return draft;
+}
+
+std::vector<Item> usual_pins(const Handoff& handoff) {
+  std::vector<Item> items;
+  for (const Constraint& constraint : handoff.retained_constraints) {
+    if (constraint.binding == Binding::must)
+      items.push_back({Kind::constraint, constraint.constraint_id});
+  }
+  const Aliases aliases(handoff);
+  for (const Object& object : handoff.objects) {
+    if (object.required == true)
+      items.push_back({Kind::fact, std::string(aliases.resolve(object.object_id))});
+  }
+  return items;
+}
+
+Edit pin(Draft& draft, const Item& item) {
+  if (item.kind == Kind::file) {
+    return Edit::refused(item.label() + " cannot be pinned",
+                         "`babelci attest` compares every listed file.");
+  }
+  erase_entries(draft, keys_for(item).retirements, keys_for(item).id, item.id);
+  if (item.kind != Kind::constraint) {
+    return {put_text(list_in(draft, keys_for(item).pins), item.id), std::string(name_of(item.kind)),
+            item.id};
+  }
+  const Constraint* const constraint = find_id(draft.handoff.retained_constraints, item.id);
+  if (constraint == nullptr) return {"unchanged", "constraint", item.id, "it is pinned, but lost"};
+  return pin_constraint(draft, *constraint);
+}
+
+Edit pin_probe(Draft& draft, const Probe& probe) {
+  json::Object entry;
+  const auto put = [&](const char* key, const auto& value) {
+    if (value) entry.set(key, *value);
+  };
+  put("id", probe.id);
+  put("object_id", probe.object_id);
+  put("file", probe.file);
+  put("pointer", probe.pointer);
+  put("regex", probe.regex);
+  put("timeout_s", probe.timeout_s);
+  if (!probe.run.empty()) entry.set("run", probe.run);
+  const auto is_same = [&](const json::Value& old) {
+    return old["id"] == json::Value(probe.id) &&
+           (probe.id || old["object_id"] == json::Value(probe.object_id));
+  };
+  return {put_entry(list_in(draft, "probes"), entry, is_same), "probe",
+          probe.id.value_or(probe.object_id.value_or(""))};
+}
+
+Edit pin_key(Draft& draft, const TrustedKey& key) {
+  const json::Object entry{{"name", key.name}, {"public_key", key.public_key}};
+  const auto is_same = [&](const json::Value& old) { return old["name"].text() == key.name; };
+  return {put_entry(list_in(draft, "trusted_keys"), entry, is_same), "key", key.name};
+}
+
+Edit pin_layer(Draft& draft, Layer layer) {
+  return {put_text(list_in(draft, "require_layers"), info(layer).name), "layer",
+          std::string(info(layer).name)};
+}
+
+Edit retire(Draft& draft, const Item& item, const std::string& reason,
+            const std::optional<std::string>& by) {
+  if (item.kind == Kind::file) return drop(draft, item);
+  const PinKeys& keys = keys_for(item);
+  erase_entries(draft, keys.pins, keys.id, item.id);
+  erase_entries(draft, keys.retirements, keys.id, item.id);
+  json::Object record{{std::string(keys.id), item.id}, {"reason", reason}};
+  if (by) record.set("by", *by);
+  list_in(draft, keys.retirements).emplace_back(std::move(record));
+  if (item.kind == Kind::fact) erase_entries(draft, "probes", "object_id", item.id);
+
+  if (item.kind != Kind::decision) {
+    remove_item(draft.handoff, item);
+  } else if (successor_of(draft.handoff, item.id) == nullptr) {
+    // The contract has no way to remove a decision, so another one ends it.
+    add_decision(draft, {text::format("{} no longer stands.", item.id)}, reason, item.id);
+  }
+  return {"retired", std::string(name_of(item.kind)), item.id};
+}
+
+std::optional<Edit> retire_setting(Draft& draft, const std::string& name) {
+  if (erase_entries(draft, "probes", "id", name)) return Edit{"retired", "probe", name};
+  if (erase_entries(draft, "trusted_keys", "name", name)) return Edit{"retired", "key", name};
+  if (erase_entries(draft, "require_layers", "", name)) return Edit{"retired", "layer", name};
+  return std::nullopt;
+}
+
+void start_task(Draft& draft, const Task& task) {
+  Handoff& handoff = draft.handoff;
+  handoff.task = task;
+  handoff.objects.clear();
+  handoff.decisions.clear();
+  handoff.unresolved.clear();
+  handoff.artifacts.clear();
+  handoff.aliases.clear();
+  handoff.provenance.edges.clear();
+  for (const Probe& probe : draft.expectation.probes) {
+    if (probe.object_id) erase_entries(draft, "probes", "object_id", *probe.object_id);
+  }
+  json::Object& document = document_of(draft);
+  document.set("task_id", task.task_id);
+  for (const char* const key :
+       {"required_objects", "required_decisions", "required_unresolved", "parent_checkpoint_id"}) {
+    document.erase(key);
+  }
+}
+
+}  // namespace babelci::author

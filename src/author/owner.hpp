@@ -1,0 +1,28 @@
+#pragma once
+
+#include "author/edit.hpp"
+
+/// The edits that change the expectation, and so are the owner's. They change its document, from
+/// which the caller reads the typed expectation again.
+namespace babelci::author {
+
+/// A project's first handoff and expectation.
+Draft start(const Task& task, const std::string& agent);
+json::Value first_expectation(const Handoff& handoff);
+
+/// Every MUST and every required fact.
+std::vector<Item> usual_pins(const Handoff& handoff);
+Edit pin(Draft& draft, const Item& item);
+Edit pin_probe(Draft& draft, const Probe& probe);
+Edit pin_key(Draft& draft, const TrustedKey& key);
+Edit pin_layer(Draft& draft, Layer layer);
+
+Edit retire(Draft& draft, const Item& item, const std::string& reason,
+            const std::optional<std::string>& by);
+/// Ends a probe, a trusted key or a required layer of this name, if there is one.
+std::optional<Edit> retire_setting(Draft& draft, const std::string& name);
+
+/// Keeps only the constraints and their pins, and moves the expectation to the new task.
+void start_task(Draft& draft, const Task& task);
+
+}  // namespace babelci::author
