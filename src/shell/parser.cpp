@@ -20,6 +20,9 @@ std::size_t name_length(std::string_view text) {
   return size;
 }
 
+Part::Part(Kind kind, bool quoted, std::string text)
+    : kind(kind), quoted(quoted), text(std::move(text)) {}
+
 std::string_view Word::plain() const {
   if (parts.size() != 1 || parts[0].kind != Part::Kind::text || parts[0].quoted) return {};
   return parts[0].text;

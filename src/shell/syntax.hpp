@@ -23,10 +23,12 @@ struct Part {
     process,   ///< `<(...)`, `>(...)`
     opaque,    ///< Arithmetic, `${name:-...}`, an array.
   };
-  Kind kind = Kind::text;
-  bool quoted = false;
-  std::string text{};         ///< The characters, the variable's name, or else the source.
-  std::vector<Node> inner{};  ///< The commands that expanding it runs.
+  Part(Kind kind = Kind::text, bool quoted = false, std::string text = {});
+
+  Kind kind;
+  bool quoted;
+  std::string text;         ///< The characters, the variable's name, or else the source.
+  std::vector<Node> inner;  ///< The commands that expanding it runs.
 };
 
 struct Word {

@@ -58,7 +58,8 @@ struct GuardWorld {
   }
 
   void record(std::string kind, json::Object data) {
-    REQUIRE(guard::apply({++seq, now, std::move(kind), std::move(data)}, state, digest));
+    const guard::Event event{++seq, now, std::move(kind), std::move(data)};
+    REQUIRE(guard::apply(event, state, digest));
   }
 
   guard::Situation situation() {
