@@ -1,6 +1,7 @@
 #include "claims/compare.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "claims/changes.hpp"
 
@@ -109,7 +110,10 @@ struct Qualifier {
   bool is_number;
   bool is_decisive;  ///< A label, a name, or a word of the subject.
 
-  auto operator<=>(const Qualifier&) const = default;
+  bool operator<(const Qualifier& other) const {
+    return std::tie(qualified, is_number, is_decisive) <
+           std::tie(other.qualified, other.is_number, other.is_decisive);
+  }
 };
 
 /// Not a verb such as "shows", nor an adverb.

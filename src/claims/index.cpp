@@ -70,10 +70,11 @@ Index::Found Index::candidates(const Wording& wording) const {
   if (const auto alike = by_words_.find(key_of_words(wording))) propose(*alike);
   std::size_t looked_at = 0;
   for (const Postings* const list : lists_to_search(wording)) {
-    for (auto posting = list->rbegin(); posting != list->rend(); ++posting) {
+    for (std::size_t left = list->size(); left > 0; --left) {
+      const Posting& posting = (*list)[left - 1];
       found.cut_short = ++looked_at > most_looked_at || proposed.size() == most_proposed;
       if (found.cut_short) return found;
-      if (could_match(*posting)) propose(posting->place);
+      if (could_match(posting)) propose(posting.place);
     }
   }
   return found;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bitset>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -14,8 +13,6 @@ namespace babelci::claims {
 struct Place {
   std::size_t trail;
   std::size_t mention;
-
-  auto operator<=>(const Place&) const = default;
 };
 
 /// Finds the earlier wordings that are worth comparing with a new one, in bounded time.

@@ -45,9 +45,21 @@ constexpr Marker markers[] = {
     {"很"},
 };
 
+/// Korean joins particles and polite endings to the word before them.
+std::string_view without_korean_ending(std::string_view word) {
+  for (const std::string_view ending : {"습니다", "입니다", "합니다", "에서", "다", "가", "이",
+                                        "는", "은", "를", "을", "의", "에"}) {
+    if (word.size() > ending.size() && word.ends_with(ending)) {
+      return word.substr(0, word.size() - ending.size());
+    }
+  }
+  return word;
+}
+
 }  // namespace
 
 std::vector<Piece> cut_unspaced(std::string_view run) {
+  run = without_korean_ending(run);
   std::vector<Piece> pieces;
   std::string_view previous;
   bool is_paired = false;

@@ -106,6 +106,7 @@ class SentenceReader {
   bool read_function_word(const std::string& word, Role role) {
     if (word.starts_with("fail") && next_text() == "to") role = Role::negator;
     if (denying_ && (word == "longer" || word == "yet")) role = Role::filler;
+    if ((word == "false" || word == "untrue") && next_text() == "that") role = Role::negator;
     if (word == "not" && next_text() == "only") role = Role::filler;
     if (word == "no" && next_text() == "doubt") role = Role::filler;
     if (role == Role::about && at_ + 1 < tokens_.size()) {

@@ -89,6 +89,7 @@ TEST_CASE("rewordings are one claim, with nothing to report", "[claims]") {
                {"数据库迁移已经完成", "数据库迁移完成了"},
                {"売上は前年より増加した", "売上が前年より増加しました"},
                {"ยอดขายเพิ่มขึ้นมาก", "ยอดขายเพิ่มขึ้น"},
+               {"서버가 다운되었습니다", "서버는 다운되었다"},
                {"It is.", "it is."}},
               "2", "");
 }
@@ -124,6 +125,7 @@ TEST_CASE("a reversed claim is linked and reported", "[claims]") {
                {"Rent rose 5% in June", "Rent fell 5% in June"},
                {"Waste is more than 5%", "Waste is less than 5%"},
                {"The permit is not yet signed", "The permit is signed"},
+               {"The patch stops the leak", "It is false that the patch stops the leak"},
                {"The audit passed", "The audit failed"},
                {"The site is up", "The site is down"},
                {"这个方案是安全的", "这个方案不是安全的"},
