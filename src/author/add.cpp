@@ -2,6 +2,7 @@
 
 #include "author/edit.hpp"
 #include "base/text.hpp"
+#include "model/claim.hpp"
 #include "model/items.hpp"
 
 namespace babelci::author {
@@ -77,6 +78,35 @@ void add_source(Handoff& handoff, const std::string& source) {
       std::none_of(edges.begin(), edges.end(), leaves_it)) {
     edges.push_back({source, handoff.provenance.authority_root});
   }
+}
+
+/// The object that records a fact, given the one that it replaces, if any.
+Object object_for(const std::string& id, const Fact& fact, const Object* old,
+                  const std::string& producer) {
+  Object object{id, fact.kind.value_or("fact"), CanonicalValue::of(fact.value),
+                fact.source.value_or("stated by " + producer),
+                fact.required ? std::optional(true) : std::nullopt};
+  const std::optional<FactClaim> old_claim = old != nullptr ? read_claim(*old) : std::nullopt;
+  if (old != nullptr && !old_claim && !fact.kind) object.kind = old->kind;
+  // The old source and the old confidence vouched for the old value only.
+  const bool same_value =
+      old_claim ? old_claim->value == fact.value : old != nullptr && old->value == object.value;
+  if (same_value && !fact.source) object.provenance = old->provenance;
+  const bool stays_a_claim = same_value && old_claim;
+  if (!stays_a_claim && !fact.basis && !fact.score) return object;
+
+  FactClaim claim = stays_a_claim ? *old_claim : FactClaim{fact.value};
+  if (fact.basis) claim.basis = *fact.basis;
+  if (fact.score) claim.score = fact.score;
+  object.kind = claim_kind;
+  object.value = CanonicalValue::of(claim.to_json());
+  return object;
+}
+
+std::string former_value(const Object& old) {
+  const std::optional<FactClaim> claim = read_claim(old);
+  return "it was " + text::excerpt(json::compact(claim ? claim->value : old.value.parse()), 60) +
+         (claim ? text::format(" [{}]", claim->confidence()) : "");
 }
 
 }  // namespace
@@ -189,29 +219,22 @@ Edit add_fact(Draft& draft, const Fact& fact) {
   const auto is_this = [&](const Object& object) {
     return aliases.resolve(object.object_id) == id;
   };
-  Object updated{id, fact.kind.value_or("fact"), CanonicalValue::of(fact.value),
-                 fact.source.value_or("stated by " + handoff.producer.agent),
-                 fact.required ? std::optional(true) : std::nullopt};
-
   std::vector<Object>& all = handoff.objects;
   const auto first = std::find_if(all.begin(), all.end(), is_this);
+  Object updated =
+      object_for(id, fact, first == all.end() ? nullptr : &*first, handoff.producer.agent);
   if (first == all.end()) {
     add_source(handoff, updated.provenance);
     all.push_back(std::move(updated));
     return {"added", "fact", id};
   }
-  if (!fact.kind) updated.kind = first->kind;
-  // The old source vouched for the old value only.
-  if (!fact.source && first->value == updated.value) updated.provenance = first->provenance;
   for (const Object& object : all) {
     if (is_this(object) && object.required == true) updated.required = true;
   }
   const auto rivals = std::remove_if(first + 1, all.end(), is_this);
   if (rivals == all.end() && content_of(*first) == content_of(updated))
     return {"unchanged", "fact", id};
-  const std::string note = first->value == updated.value
-                               ? ""
-                               : "it was " + text::excerpt(json::compact(first->value.parse()), 60);
+  const std::string note = first->value == updated.value ? "" : former_value(*first);
   all.erase(rivals, all.end());
   add_source(handoff, updated.provenance);
   *first = std::move(updated);

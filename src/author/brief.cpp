@@ -6,6 +6,7 @@
 #include "base/order.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "model/claim.hpp"
 #include "model/items.hpp"
 
 namespace babelci::author {
@@ -36,6 +37,10 @@ void add_constraints(const BriefInput& input, BriefSection& musts, BriefSection&
 }
 
 std::string fact_line(std::string_view id, const Object& object) {
+  if (const std::optional<FactClaim> claim = read_claim(object)) {
+    return text::format("{} = {} [{}] ({})", id, json::compact(claim->value), claim->confidence(),
+                        object.provenance);
+  }
   return text::format("{} = {} ({})", id, json::compact(object.value.parse()), object.provenance);
 }
 

@@ -55,6 +55,9 @@ struct Fact {
   std::optional<std::string> source{};  ///< By default the producer's own word.
   bool required = false;
   std::optional<std::string> kind{};  ///< By default the one that it has, or "fact".
+  /// Either makes it a claim. A claim keeps those that it has for as long as its value stays.
+  std::optional<std::string_view> basis{};
+  std::optional<double> score{};
 };
 
 Edit add_fact(Draft& draft, const Fact& fact);

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "diff/comparison.hpp"
+#include "model/claim.hpp"
 
 namespace babelci::diffing {
 namespace {
@@ -60,6 +61,22 @@ class Entries {
   std::vector<const Object*> all_;
 };
 
+/// Reports a claim that grew surer, or became a plain fact, with no new source to show for it.
+bool report_hardening(Comparison& comparison, const Subject& subject, const Entries& was,
+                      const Entries& is) {
+  const std::optional<FactClaim> before = read_claim(*was.standing);
+  if (!before || was.source() != is.source()) return false;
+  const std::optional<FactClaim> after = read_claim(*is.standing);
+  if (after ? !after->is_surer_than(*before) : is.shown() != before->value) return false;
+  comparison.add("claim-hardened", subject, text::format("its source is still {}", is.source()),
+                 before->confidence(), after ? after->confidence() : "a plain fact");
+  if (after && after->value != before->value) {
+    comparison.add("object-value-changed", subject, "its value changed", before->value,
+                   after->value);
+  }
+  return true;
+}
+
 /// Reports how the value changed. False when it is the same.
 bool compare_values(Comparison& comparison, const Subject& subject, const Entries& was,
                     const Entries& is) {
@@ -78,7 +95,8 @@ bool compare_values(Comparison& comparison, const Subject& subject, const Entrie
   if (was.conflicts()) {
     return was.values() != is.values() && add("object-value-changed", "its rival values changed");
   }
-  return was.standing->value != is.standing->value &&
+  if (was.standing->value == is.standing->value) return false;
+  return report_hardening(comparison, subject, was, is) ||
          add("object-value-changed", "its value changed");
 }
 

@@ -49,6 +49,8 @@ constexpr DiffRule rule_table[] = {
     {"object-removed", review, "An optional fact was dropped", "The next agent will not know it."},
     {"object-value-changed", review, "A fact changed",
      "Either the world moved or the fact was garbled, and the files cannot say which."},
+    {"claim-hardened", review, "A claim grew surer",
+     "Its score or basis rose while its source stayed the same, so a guess may pass for a fact."},
     {"unresolved-issue-dropped", review, "A question vanished",
      "No decision answers it, so it may only have been forgotten."},
     {"unresolved-issue-modified", review, "A question changed",

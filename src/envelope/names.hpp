@@ -2,14 +2,15 @@
 
 #include <string_view>
 
+#include "model/claim.hpp"
+
 /// The wire spellings, in the order of each enum.
 namespace babelci::envelope {
 
 inline constexpr std::string_view intent_names[] = {"INFORM",    "REQUEST_ACTION", "ESCALATE",
                                                     "FLAG_RISK", "SPECULATE",      "PERSUADE",
                                                     "DELEGATE",  "SYNTHESIZE"};
-inline constexpr std::string_view basis_names[] = {"VERIFIED_DATA", "DERIVED",     "REPORTED",
-                                                   "PATTERN_MATCH", "SPECULATION", "UNKNOWN"};
+using babelci::basis_names;
 inline constexpr std::string_view register_names[] = {"BOARD_FACING",      "ENGINEERING",
                                                       "CUSTOMER_EXTERNAL", "REGULATORY",
                                                       "INTERNAL_MEMO",     "AGENT_INTERNAL"};

@@ -1,6 +1,5 @@
-#include <algorithm>
-
 #include "app/envelope/commands.hpp"
+#include "app/envelope/options.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "base/try.hpp"
@@ -8,7 +7,6 @@
 #include "envelope/names.hpp"
 #include "io/envelope_log.hpp"
 #include "io/system.hpp"
-#include "json/reader.hpp"
 #include "report/envelope_check.hpp"
 
 namespace babelci::app {
@@ -49,27 +47,10 @@ constexpr std::string_view claim_options[] = {"--verified",      "--derived",   
                                               "--pattern-match", "--speculation", "--unknown"};
 constexpr std::int64_t largest_count = (std::int64_t{1} << 53) - 1;
 
-Error refusal(std::string_view option, std::string_view value, std::string hint) {
-  return {text::format("{} cannot be '{}'", option, text::excerpt(value)), std::move(hint)};
-}
-
-std::optional<double> number_in(std::string_view written, double lowest, double highest) {
-  const auto value = json::parse((written.starts_with('.') ? "0" : "") + std::string(written));
-  if (!value || value->number() == nullptr) return std::nullopt;
-  const double number = value->number()->to_double();
-  return number >= lowest && number <= highest ? std::optional(number) : std::nullopt;
-}
-
-/// Takes `flag-risk` for `FLAG_RISK`.
 template <class Enum>
 Result<Enum> named(std::string_view option, std::string_view word,
                    std::span<const std::string_view> names) {
-  std::string wanted = text::ascii_lower(word);
-  std::replace(wanted.begin(), wanted.end(), '-', '_');
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (text::ascii_lower(names[i]) == wanted) return static_cast<Enum>(i);
-  }
-  return refusal(option, word, json::suggestion(word, names));
+  return static_cast<Enum>(TRY(name_index(option, word, names)));
 }
 
 /// `NAME=TEXT`.

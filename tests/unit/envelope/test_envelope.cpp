@@ -45,8 +45,8 @@ Builder sent(Intent intent, double score) { return plain().intent(intent).report
 
 TEST_CASE("each rule and pattern fires at its edge, and not short of it", "[envelope]") {
   using enum Intent;
-  const Ground policy{"rule", Authority::policy};
-  const Ground waivable{"law", Authority::regulatory, true};
+  const Ground policy{"rule", envelope::Authority::policy};
+  const Ground waivable{"law", envelope::Authority::regulatory, true};
   const Trajectory worse{"trend", Direction::degrading, {}, 2};
   const std::pair<Builder, std::string_view> cases[] = {
       {sent(speculate, 0.7), "M1"},
@@ -111,7 +111,7 @@ TEST_CASE("a built envelope reads back as it was written", "[envelope]") {
   const Envelope built = must(plain()
                                   .claim({"x", 0.5, Basis::pattern_match, "id", "7d"})
                                   .affect({-1, 0.5, 1})
-                                  .ground({"rule", Authority::executive, true})
+                                  .ground({"rule", envelope::Authority::executive, true})
                                   .trajectory({"trend", Direction::inflecting, "3w", 4})
                                   .build());
   const Envelope back = must(read(to_json(built)));
