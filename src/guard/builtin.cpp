@@ -1,5 +1,7 @@
 #include "guard/builtin.hpp"
 
+#include <algorithm>
+
 #include "shell/options.hpp"
 
 namespace babelci::guard {
@@ -29,12 +31,28 @@ std::vector<Rule> owner_command_rules() {
   return {rule({"pin"}),
           rule({"retire"}),
           rule({"keygen"}),
+          rule({"init"}),
           rule({"next"}, {"--new-task"}),
           rule({"add"}, {"--block-command", "--block-writes"}),
           rule({"hook", "uninstall"}),
           rule({"guard", "authorize"}),
           rule({"guard", "approve"}),
           rule({"guard", "reconcile"})};
+}
+
+bool is_exempt(const shell::Step& step, std::string_view root) {
+  const shell::Args arguments = shell::Args(step.argv).subspan(1);
+  for (const shell::Arg& arg : arguments) {
+    if (arg.text == "--") break;
+    if (arg.text == "--help" || arg.text == "-h") return true;
+  }
+  if (arguments.empty()) return false;
+  const bool is_named = shell::program_name(step.argv[0].text) == "babelci";
+  // Only below the root does a new project hide this one's contract.
+  if (arguments[0].text == "init")
+    return !is_named || shell::inside(root, step.folder).value_or("").empty();
+  // `$CC $FLAGS` gives no sign of being babelci.
+  return !is_named && arguments[0].computed();
 }
 
 bool is_agent_command(const shell::Step& step) {
@@ -45,7 +63,8 @@ bool is_agent_command(const shell::Step& step) {
                          step.argv[2].text);
   }
   return shell::listed(
-      "brief add resolve next verify explain diff status log blame why envelope schema rules help "
+      "brief add resolve drop restore next codes verify explain diff status log blame why envelope "
+      "schema rules help "
       "guard -h --help -V --version",
       step.argv[1].text);
 }

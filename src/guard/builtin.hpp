@@ -17,6 +17,9 @@ Rule protected_files_rule();
 /// One blocking rule for each command that only the owner may run.
 std::vector<Rule> owner_command_rules();
 
+/// Whether a step that matched one of those rules is harmless after all.
+bool is_exempt(const shell::Step& step, std::string_view root);
+
 /// Whether the step is one of babelci's commands for agents.
 bool is_agent_command(const shell::Step& step);
 

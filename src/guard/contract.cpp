@@ -54,6 +54,37 @@ std::vector<std::string> filled(const Node& list) {
   return texts;
 }
 
+/// Path globs, with `{a,b}` written out. Left as it is, it would silently match nothing.
+std::vector<std::string> path_globs(const Node& list, std::vector<std::string> globs) {
+  constexpr std::size_t most_globs = 1000;
+  const std::size_t given = globs.size();
+  for (std::size_t i = 0; i < globs.size();) {
+    const std::string glob = globs[i];
+    const std::size_t close = glob.find('}', std::min(glob.find(','), glob.size()));
+    const std::size_t open = close == std::string::npos ? close : glob.rfind('{', close);
+    if (open == std::string::npos || glob.size() > shell::longest_path ||
+        (open > 0 && glob[open - 1] == '\\')) {
+      ++i;
+      continue;
+    }
+    const auto choices =
+        text::split(std::string_view(glob).substr(open + 1, close - open - 1), ',');
+    if (globs.size() + choices.size() > given + most_globs) {
+      list.fail("its braces stand for more than 1,000 globs", "Use wildcards instead.");
+      break;
+    }
+    for (const std::string_view& choice : choices) {
+      (&choice == choices.data() ? globs[i] : globs.emplace_back()) =
+          text::format("{}{}{}", glob.substr(0, open), choice, glob.substr(close + 1));
+    }
+  }
+  return globs;
+}
+
+std::vector<std::string> watched(const Node& node) {
+  return path_globs(node["watch"], node["watch"].texts());
+}
+
 std::vector<std::string> argv(const Node& list) {
   constexpr const char* cure = R"(Give each word by itself, as in ["git", "push"].)";
   if (list.value().string() != nullptr) list.fail("must be a list, but is a string", cure);
@@ -119,7 +150,7 @@ Rule read_rule(const Node& node, Ids& ids, const Ids& evidence, const Ids& assum
     const Node field = node[key];
     if (key == "command") rule.command = argv(field);
     if (key == "any_arg") rule.any_arg = filled(field);
-    if (key == "writes") rule.writes = filled(field);
+    if (key == "writes") rule.writes = path_globs(field, filled(field));
     if (key == "tool") rule.tool = field.text();
     if (key == "where") read_where(field, rule);
     if (key == "needs_evidence") rule.needs_evidence = references(field, evidence, "evidence");
@@ -141,7 +172,7 @@ Rule read_rule(const Node& node, Ids& ids, const Ids& evidence, const Ids& assum
 Evidence read_evidence(const Node& node, Ids& ids) {
   node.keys({"id", "run", "max_age_s", "watch"});
   Evidence evidence{new_id(node["id"], ids), argv(node["run"]),
-                    node["max_age_s"].optional_integer(0, 1'000'000'000), node["watch"].texts()};
+                    node["max_age_s"].optional_integer(0, 1'000'000'000), watched(node)};
   if (evidence.run.empty()) {
     node["run"].fail("evidence needs a command", R"(Add "run": ["make", "test"], or the like.)");
   }
@@ -174,7 +205,7 @@ Result<Contract> read_contract(const json::Value& value) {
   for (const Node& node : entries(root["assumptions"])) {
     node.keys({"id", "statement", "watch"});
     contract.assumptions.push_back(
-        {new_id(node["id"], assumptions), node["statement"].text(), node["watch"].texts()});
+        {new_id(node["id"], assumptions), node["statement"].text(), watched(node)});
   }
   Ids criteria;
   for (const Node& node : entries(root["acceptance"])) {

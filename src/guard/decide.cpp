@@ -18,14 +18,6 @@ constexpr std::size_t most_reasons = 12;
 
 std::string word(std::string_view id) { return text::printable(text::shell_word(id)); }
 
-bool asks_for_help(const shell::Step& step) {
-  for (const shell::Arg& arg : step.argv) {
-    if (arg.text == "--") break;
-    if (arg.text == "--help" || arg.text == "-h") return true;
-  }
-  return false;
-}
-
 class Decider {
  public:
   Decider(const Contract& contract, const Action& action, const Situation& situation,
@@ -132,14 +124,8 @@ class Decider {
     if (!runs_babelci) return;
     for (const Rule& rule : owner_command_rules()) {
       std::vector<Hit> hits = subject_.hits(rule);
-      // `$CC $FLAGS` gives no sign of being babelci.
-      std::erase_if(hits, [](const Hit& hit) {
-        const std::vector<shell::Arg>& argv = hit.step->argv;
-        return asks_for_help(*hit.step) ||
-               (argv[0].computed() &&
-                std::any_of(argv.begin() + 1, argv.end(),
-                            [](const auto& arg) { return arg.computed(); }) &&
-                shell::program_name(argv[0].text) != "babelci" && argv[1].text != "guard");
+      std::erase_if(hits, [this](const Hit& hit) {
+        return is_exempt(*hit.step, situation_.surroundings.root);
       });
       forbid(rule, hits);
     }

@@ -18,10 +18,11 @@ using Lines = std::vector<std::string>;
 std::string shown(std::string_view text) { return text::excerpt(text, 300); }
 
 std::string contract_line(const Standing& standing) {
-  constexpr std::string_view states[] = {"authorized", "not authorized, so all is blocked",
-                                         "changed since it was authorized, so all is blocked"};
-  return text::format("The contract is {}: {}, and the default is to {}.",
-                      states[static_cast<std::size_t>(standing.authorization)],
+  if (standing.authorization == Authorization::missing)
+    return "The contract has not been authorized, so everything is blocked.";
+  if (standing.authorization == Authorization::changed)
+    return "The contract has changed since it was authorized, so everything is blocked.";
+  return text::format("The contract is authorized: {}, and the default is to {}.",
                       text::count(standing.rules, "rule"),
                       standing.blocks_by_default ? "block" : "allow");
 }

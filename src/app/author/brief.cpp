@@ -1,6 +1,7 @@
 #include "app/author/brief.hpp"
 
 #include "app/author/commands.hpp"
+#include "app/guard/guard.hpp"
 #include "app/handoff/policy.hpp"
 #include "app/output.hpp"
 
@@ -57,6 +58,7 @@ ProjectBrief brief_project(const io::Project& project, std::optional<std::size_t
   } else {
     unreadable(reading.error());
   }
+  input.urgent.push_back({"From the guard", guard_notes(project)});
   return {author::brief(input, budget), exit};
 }
 
