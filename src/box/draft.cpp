@@ -46,6 +46,11 @@ class Ids {
     for (const std::string_view prefix : {"execute_tool ", "invoke_agent "}) {
       if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
     }
+    // Of a long qualified name, the class and the method are enough.
+    if (const std::size_t dot = name.rfind('.');
+        name.size() > 32 && dot != std::string_view::npos && dot > 0) {
+      name.remove_prefix(name.rfind('.', dot - 1) + 1);
+    }
     std::string id;
     for (const char c : name) {
       if (is_word_part(c) || c == '.') {

@@ -197,8 +197,8 @@ class GraphReader {
   GraphReader(const Value& root, const std::string& path) : root_(root) { index_of(root, path); }
 
   Result<SchemaGraph> read() && {
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      const Queued queued = queue_[next];
+    while (graph_.size() < queue_.size()) {
+      const Queued queued = queue_[graph_.size()];
       graph_.push_back(TRY(read_keywords(*queued.schema, queued.path)));
     }
     TRY(refuse_cycles());

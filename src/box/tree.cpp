@@ -76,10 +76,10 @@ std::vector<Call> calls_in_order(std::vector<CheckedSpan>& spans, const Indexes&
   Indexes first_child(spans.size(), nobody);
   Indexes next_sibling(spans.size(), nobody);
   std::size_t first_root = nobody;
-  for (auto index = by_start.rbegin(); index != by_start.rend(); ++index) {
-    std::size_t& first = parents[*index] == nobody ? first_root : first_child[parents[*index]];
-    next_sibling[*index] = std::exchange(first, *index);
-  }
+  std::for_each(by_start.rbegin(), by_start.rend(), [&](std::size_t index) {
+    std::size_t& first = parents[index] == nobody ? first_root : first_child[parents[index]];
+    next_sibling[index] = std::exchange(first, index);
+  });
 
   std::vector<Call> calls;
   calls.reserve(spans.size());

@@ -37,7 +37,7 @@ void add_edge(json::Array& attributes, const std::string& key, const Recorded& e
   if (!edge.verdict.empty()) attributes.push_back(attribute(key + ".verdict", edge.verdict));
 }
 
-json::Value only(json::Value item) { return json::Array(1, std::move(item)); }
+json::Value only(const json::Value& item) { return json::Array(1, item); }
 
 }  // namespace
 

@@ -17,7 +17,8 @@ class RealSdk(ProjectTest):
             {"id": "order", "personal": ["/in/email"],
              "contract": {"in": {"properties": {"email": {"type": "string"}}}}},
             {"id": "notify", "outside": True},
-            {"id": "stock", "span": "stock.*", "contract": {"out": {"properties": {"left": COUNT}}}},
+            {"id": "stock", "span": "stock.*",
+             "contract": {"out": {"properties": {"left": COUNT}}}},
             {"id": "shelf", "contract": {"in": {"type": "string"}, "out": COUNT}}))
         self.babelci("box", "gen", "js", "--out", "boxes.mjs")
         shutil.copy(ROOT / "tests/outside/box/service.mjs", self.folder)

@@ -20,7 +20,7 @@ const secretsKey = createContextKey("babelci personal values");
 
 /**
  * Wraps a function, sync or async, as the box with this id. The input is the one argument, or the
- * list of them if there are several. The function's behaviour does not change.
+ * list of them if there are several. Results and exceptions pass through.
  * @template {(...args: any[]) => any} F
  * @param {string} id
  * @param {F} body
@@ -97,7 +97,10 @@ function record(entry, input, call) {
   note("babel.in", input, entry.personalIn);
   let result;
   try {
-    result = context.with(trace.setSpan(context.active(), span).setValue(secretsKey, secrets), call);
+    result = context.with(
+      trace.setSpan(context.active(), span).setValue(secretsKey, secrets),
+      call,
+    );
   } catch (error) {
     return fail(error);
   }
@@ -126,7 +129,9 @@ let clockOrigin = performance.timeOrigin;
 function masked(value, personal, secrets) {
   const text = JSON.stringify(value) ?? "null";
   if (personal.length === 0 && secrets.size === 0) return text;
-  const plain = personal.reduce((rest, keys) => hide(rest, keys, secrets), JSON.parse(text));
+  // A text where an object was expected may be the personal value itself.
+  const fields = typeof value === "string" && personal.length > 0 ? [[]] : personal;
+  const plain = fields.reduce((rest, keys) => hide(rest, keys, secrets), JSON.parse(text));
   const known = [...secrets];
   return JSON.stringify(plain, (_, part) => {
     const repeats =

@@ -1,6 +1,6 @@
 // The map: scenarios, the boxes that they go through, and the calls that the runs made.
 
-import { button, count, data, el, facts, set, svg } from "./box_dom.js";
+import { abridged, button, count, data, el, facts, set, svg } from "./box_dom.js";
 import { jsonBlock } from "./box_values.js";
 
 /**
@@ -68,7 +68,12 @@ function arrange(groups, perRow) {
 
 /** @type {(from: Point, to: Point, tone: string) => SVGElement} */
 function curve(from, to, tone) {
-  const [x1, y1, x2, y2] = [from.x + grid.width / 2, from.y + grid.height, to.x + grid.width / 2, to.y];
+  const [x1, y1, x2, y2] = [
+    from.x + grid.width / 2,
+    from.y + grid.height,
+    to.x + grid.width / 2,
+    to.y,
+  ];
   const line = `M${x1},${y1} C${x1},${y1 + 34} ${x2},${y2 - 38} ${x2},${y2 - 2}`;
   return svg("path", { class: tone, d: `${line} m-4,-6 l4,6 l4,-6` });
 }
@@ -83,7 +88,11 @@ const runsBlaming = (box) =>
  */
 function boxDetails(box, openRun) {
   const scenarios = data.scenarios.filter((scenario) => scenario.boxes.includes(box.id));
-  const totals = [count(box.calls, "call"), count(box.breaks, "break"), count(box.badInputs, "bad input")];
+  const totals = [
+    count(box.calls, "call"),
+    count(box.breaks, "break"),
+    count(box.badInputs, "bad input"),
+  ];
   const blaming = runsBlaming(box);
   /** @type {(title: string, schema: string) => HTMLElement} */
   const side = (title, schema) =>
@@ -133,10 +142,14 @@ export function architectureView(openRun) {
   const groups = [data.scenarios];
   for (const [id, level] of levels(links)) (groups[level + 1] ??= []).push(boxes.get(id) ?? {});
   const { places, width, height } = arrange(groups, innerWidth < 900 ? 2 : grid.perRow);
-  const placeOf = (/** @type {object | undefined} */ item) => places.get(item ?? {}) ?? { x: 0, y: 0 };
+  const placeOf = (/** @type {object | undefined} */ item) =>
+    places.get(item ?? {}) ?? { x: 0, y: 0 };
 
   const wires = svg("svg", { width, height, "aria-hidden": "true" });
-  const canvas = set(el("div.canvas", wires), { "--width": `${width}px`, "--height": `${height}px` });
+  const canvas = set(el("div.canvas", wires), {
+    "--width": `${width}px`,
+    "--height": `${height}px`,
+  });
   const panel = set(el("aside.panel"), { "aria-label": "The chosen part", tabindex: 0 });
   /** @type {[Element, (object | undefined)[]][]} What is drawn, and what it stands for. */
   const parts = [];
@@ -151,11 +164,17 @@ export function architectureView(openRun) {
       const lit = new Set([item, ...near.map((id) => boxes.get(id))]);
       for (const [element, items] of parts) {
         element.classList.toggle("dim", dims && !items.every((each) => lit.has(each)));
-        if (items.length === 1) element.setAttribute("aria-pressed", String(dims && element === node));
+        if (items.length === 1)
+          element.setAttribute("aria-pressed", String(dims && element === node));
       }
       panel.replaceChildren(details());
     };
-    const node = button(`node.${tone}`, choose, el("strong", name), el("small", note));
+    const node = button(
+      `node.${tone}`,
+      choose,
+      el("strong", abridged(name, 17)),
+      el("small", note),
+    );
     const { x, y } = placeOf(item);
     set(node, { "--x": `${x}px`, "--y": `${y}px`, title: name, "aria-pressed": false });
     parts.push([canvas.appendChild(node), [item]]);
@@ -168,13 +187,21 @@ export function architectureView(openRun) {
     for (const id of entries.length > 0 ? entries : scenario.boxes.slice(0, 1)) {
       connect(scenario, boxes.get(id), "uses");
     }
-    addNode(scenario, "scenario", [scenario.id, scenario.goal], scenario.boxes, () => scenarioDetails(scenario));
+    addNode(scenario, "scenario", [scenario.id, scenario.goal], scenario.boxes, () =>
+      scenarioDetails(scenario),
+    );
   }
-  for (const link of links) connect(boxes.get(link.from), boxes.get(link.to), link.broke ? "broke" : "");
+  for (const link of links)
+    connect(boxes.get(link.from), boxes.get(link.to), link.broke ? "broke" : "");
   for (const box of data.boxes) {
     const blamed = runsBlaming(box).length;
-    const near = links.flatMap(({ from, to }) => (from === box.id ? [to] : to === box.id ? [from] : []));
-    const note = blamed > 0 ? `blamed in ${count(blamed, "run")}` : `${box.kind} · ${count(box.calls, "call")}`;
+    const near = links.flatMap(({ from, to }) =>
+      from === box.id ? [to] : to === box.id ? [from] : [],
+    );
+    const note =
+      blamed > 0
+        ? `blamed in ${count(blamed, "run")}`
+        : `${box.kind} · ${count(box.calls, "call")}`;
     const tone = `${blamed > 0 ? "blamed" : ""}.${box.outside ? "outside" : ""}`;
     addNode(box, tone, [box.id, note], near, () => boxDetails(box, openRun));
   }
@@ -182,8 +209,14 @@ export function architectureView(openRun) {
   panel.append(el("p.quiet", "Choose a scenario to see its boxes, or a box to see its contract."));
   const header = el(
     "header.verdict",
-    el("h1", `${count(data.scenarios.length, "scenario")}, ${count(data.boxes.length, "box", "boxes")}`),
-    el("p.particulars", "Solid arrows are the calls in these runs. A dashed box is outside the project."),
+    el(
+      "h1",
+      `${count(data.scenarios.length, "scenario")}, ${count(data.boxes.length, "box", "boxes")}`,
+    ),
+    el(
+      "p.particulars",
+      "Solid arrows are the calls in these runs. A dashed box is outside the project.",
+    ),
   );
   return el("div.view", el("main.stage", header, el("div.scroller.dotted", canvas)), panel);
 }

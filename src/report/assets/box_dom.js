@@ -70,6 +70,18 @@ export function button(classes, action, ...children) {
 export const count = (number, singular, plural = `${singular}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? singular : plural}`;
 
+/**
+ * Cuts the middle out of a long name, since names that share a start differ at their end.
+ * @param {string} name
+ * @param {number} most
+ */
+export function abridged(name, most) {
+  const letters = [...name];
+  if (letters.length <= most) return name;
+  const start = Math.floor(most / 3);
+  return `${letters.slice(0, start).join("")}…${letters.slice(start + 1 - most).join("")}`;
+}
+
 /** @param {number} milliseconds */
 export function duration(milliseconds) {
   const short = (/** @type {number} */ number) => Number(number.toPrecision(3));

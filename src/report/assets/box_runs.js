@@ -20,7 +20,8 @@ const when = (run) =>
 
 /** @param {Run} run */
 function verdictTag(run) {
-  const [tone, word] = run.crossings || run.outcome !== "held" ? verdicts[run.outcome] : ["open", "No box"];
+  const [tone, word] =
+    run.crossings || run.outcome !== "held" ? verdicts[run.outcome] : ["open", "No box"];
   return el(`span.tag.${tone}`, word);
 }
 
@@ -33,6 +34,7 @@ function runHeader(run) {
     count(run.crossings, "call"),
     run.unchecked > 0 && `${count(run.unchecked, "value")} unchecked`,
     duration(run.took),
+    data.totalRuns === 1 && when(run),
     run.tier,
     el("code", run.trace),
   ];
@@ -40,13 +42,19 @@ function runHeader(run) {
     "header.verdict",
     el("h1", verdictTag(run), run.headline),
     run.because && el("p.because", run.because),
-    el("p.particulars", particulars.map((part) => part && el("span", part))),
+    el(
+      "p.particulars",
+      particulars.map((part) => part && el("span", part)),
+    ),
     [...run.notes, ...notes].map((note) => el("p.note", `${note}.`)),
     run.loose &&
       el(
         "details.loose",
-        el("summary", `${count(run.loose.length, "edge")} went unchecked. See them, and a draft scenario`),
-        el("ul", run.loose.map((edge) => el("li", edge))),
+        el("summary", `${count(run.loose.length, "unchecked edge")}, and a draft scenario`),
+        el(
+          "ul",
+          run.loose.map((edge) => el("li", edge)),
+        ),
         jsonBlock(run.scenario ?? ""),
       ),
   );
@@ -94,11 +102,20 @@ class RunView {
     this.toggle = button("plain", () => this.switchFolding());
     this.at = 0;
     this.drawn = this.draw();
-    this.stage = el("main.stage", runHeader(run), run.calls.length > 0 && this.tools(), this.scroller);
+    this.stage = el(
+      "main.stage",
+      runHeader(run),
+      run.calls.length > 0 && this.tools(),
+      this.scroller,
+    );
   }
 
   tools() {
-    const keys = [["↑ ↓", "calls"], ["n", "next break"], ["b", "blamed"]].slice(0, this.onPath.size ? 3 : 1);
+    const keys = [
+      ["↑ ↓", "calls"],
+      ["n", "next break"],
+      ["b", "blamed"],
+    ].slice(0, this.onPath.size ? 3 : 1);
     return el(
       "div.tools",
       timeline(this.run, (call) => this.show(call)),
@@ -113,7 +130,8 @@ class RunView {
   draw() {
     const drawn = drawSequence(this.run, (call) => !this.folding || this.wanted.has(call));
     drawn.stops.forEach((stop, index) => {
-      for (const element of stop.elements) element.addEventListener("click", () => this.open(index));
+      for (const element of stop.elements)
+        element.addEventListener("click", () => this.open(index));
     });
     drawn.list.addEventListener("keydown", (event) => this.press(event));
     const hadFocus = this.scroller.contains(document.activeElement);
@@ -172,7 +190,9 @@ class RunView {
   choose(index, place) {
     const { stops, list } = this.drawn;
     for (const element of list.querySelectorAll(".chosen")) {
-      set(/** @type {HTMLElement} */ (element), { "aria-selected": false }).classList.remove("chosen");
+      set(/** @type {HTMLElement} */ (element), { "aria-selected": false }).classList.remove(
+        "chosen",
+      );
     }
     this.at = Math.max(0, Math.min(index, stops.length - 1));
     const { elements, calls, folded } = stops[this.at];
@@ -222,10 +242,20 @@ function runEntry(run) {
 export function runsView() {
   const list = el("div.entries");
   const filter = /** @type {HTMLInputElement} */ (el("input"));
-  set(filter, { type: "search", placeholder: "Filter", "aria-label": "Filter by box, outcome or id" });
+  set(filter, {
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": "Filter by box, outcome or id",
+  });
   const older = data.totalRuns - data.runs.length;
-  const nav = el("nav.runs", filter, list, older > 0 && el("p.quiet", `${count(older, "older run")} not shown`));
-  const element = el("div.view.with-list", set(nav, { "aria-label": "Runs" }));
+  const nav = el(
+    "nav.runs",
+    filter,
+    list,
+    older > 0 && el("p.quiet", `${count(older, "older run")} not shown`),
+  );
+  set(nav, { "aria-label": "Runs" });
+  const element = data.totalRuns > 1 ? el("div.view.with-list", nav) : el("div.view");
   /** @type {RunView | undefined} */
   let view;
 

@@ -1,6 +1,6 @@
 // One run as a sequence diagram. Every line has the same height, so places are line numbers.
 
-import { boxById, count, el, set } from "./box_dom.js";
+import { abridged, boxById, count, el, set } from "./box_dom.js";
 import { stateWords } from "./box_values.js";
 
 /**
@@ -66,7 +66,17 @@ function layOut(calls, isWanted) {
 function laneHead(id) {
   const box = boxById.get(id);
   const kind = id ? `${box?.outside ? "outside " : ""}${box?.kind ?? "box"}` : "";
-  const head = el("span.head", el("strong", id || "start"), kind && el("small", kind));
+  const words = abridged(id, 22).split(/(?<=[_./…])|(?<=[a-z])(?=[A-Z])/);
+  const head =
+    id.length > 11
+      ? el(
+          "span.head.long",
+          el(
+            "div",
+            words.flatMap((word) => [word, el("wbr")]),
+          ),
+        )
+      : el("span.head", el("strong", id || "start"), kind && el("small", kind));
   head.classList.toggle("outside", !id || Boolean(box?.outside));
   return set(head, { title: id });
 }
@@ -80,7 +90,11 @@ function foldLine(calls, lanes) {
   const tally = new Map();
   for (const call of calls) tally.set(call.box, (tally.get(call.box) ?? 0) + 1);
   const names = [...tally].map(([box, times]) => (times > 1 ? `${box} ×${times}` : box)).join(", ");
-  const label = el("span.pill", el("strong", `${count(calls.length, "call")} with no break`), names);
+  const label = el(
+    "span.pill",
+    el("strong", `${count(calls.length, "call")} with no break`),
+    names,
+  );
   return set(el("div.line.fold", label), { "--from": lanes.get(calls[0].from) ?? 0 });
 }
 
@@ -97,11 +111,14 @@ function arrowLine(call, returns, lanes) {
   const tone = !isBad ? "" : call.state === "recovered" ? "recovered" : "broke";
   const heading = caller === callee ? "self" : caller < callee === returns ? "left" : "right";
   const brief = edge.value.slice(0, 160).replace(/([{,])"(\w+)":/g, "$1$2:");
-  const text = failed && !edge.problem ? `✗ ${call.error?.slice(0, 160) || "error"}` : brief;
-  const arrow = set(el(`span.arrow.${heading}`, el("span.label", text)), {
-    "--from": Math.min(caller, callee),
-    "--across": Math.abs(caller - callee),
-  });
+  const text = failed && !edge.problem ? `✗ ${call.error || "error"}` : brief;
+  const arrow = set(
+    el(`span.arrow.${heading}`, el("span.label", text.replace(/(?<=^.{56}).+/su, "…"))),
+    {
+      "--from": Math.min(caller, callee),
+      "--across": Math.abs(caller - callee),
+    },
+  );
   return el(`div.line.${returns ? "return" : "call"}.${tone}`, arrow);
 }
 
@@ -147,12 +164,20 @@ export function drawSequence(run, isWanted) {
         : set(el("div.line.why", el("span.pill", run.because)), { "--from": lane });
     stop.elements.push(list.appendChild(set(element, { "aria-hidden": true })));
     if (line.kind !== "return") return;
-    const bar = el(`span.bar.${line.call.state}`, line.call.blamed && el("span.flag", "blamed"));
-    backdrop.append(set(bar, { "--from": lane, "--top": stop.first, "--lines": index - stop.first }));
+    const side = (lanes.get(line.call.from) ?? 0) < lane ? "" : "before";
+    const bar = el(
+      `span.bar.${line.call.state}`,
+      line.call.blamed && el(`span.flag.${side}`, "blamed"),
+    );
+    backdrop.append(
+      set(bar, { "--from": lane, "--top": stop.first, "--lines": index - stop.first }),
+    );
   });
 
   const blamed = run.calls.find((call) => call.blamed)?.box;
-  const heads = [...lanes.keys()].map((id) => el(id === blamed ? "div.blamed" : "div", laneHead(id)));
+  const heads = [...lanes.keys()].map((id) =>
+    el(id === blamed ? "div.blamed" : "div", laneHead(id)),
+  );
   const diagram = el("div.diagram", el("div.heads", heads), el("div.body", list, backdrop));
   return { element: set(diagram, { "--lanes": lanes.size }), list, stops };
 }

@@ -99,7 +99,11 @@ function edgeSection(title, edge, contract) {
 export function callDetails(call) {
   const box = boxById.get(call.box);
   return [
-    el("h2", call.box, el(`span.tag.${call.state}`, call.blamed ? "blamed" : stateWords[call.state])),
+    el(
+      "h2",
+      call.box,
+      el(`span.tag.${call.state}`, call.blamed ? "blamed" : stateWords[call.state]),
+    ),
     ...(call.error === undefined ? [] : [el("p.problem", call.error || "It ended in an error.")]),
     edgeSection("Input", call.in, box?.in),
     edgeSection("Output", call.out, box?.out),

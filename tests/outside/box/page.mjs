@@ -8,7 +8,10 @@ import { chromium } from "playwright-core";
 
 const [executablePath, file] = process.argv.slice(2);
 const address = pathToFileURL(file).href;
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--disable-gpu", "--disable-quic"],
+});
 after(() => browser.close());
 
 /** Each test also shows that the page raises no error and loads nothing. */

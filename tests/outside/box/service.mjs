@@ -13,7 +13,10 @@ import { box, continueRun, traceparent } from "./boxes.mjs";
 const service = process.argv[2] ?? "shop";
 const exporter = {
   export(spans, done) {
-    appendFileSync(`${service}.jsonl`, `${Buffer.from(JsonTraceSerializer.serializeRequest(spans))}\n`);
+    appendFileSync(
+      `${service}.jsonl`,
+      `${Buffer.from(JsonTraceSerializer.serializeRequest(spans))}\n`,
+    );
     done({ code: 0 });
   },
   async shutdown() {},

@@ -181,4 +181,7 @@ TEST_CASE("a drafted map holds on its own runs, and copies no value", "[box]") {
   CHECK(verdict(run) == "held");
   CHECK(run.calls.size() == 3);
   CHECK_FALSE(box::draft_map({spans[3]}));
+  const Spans qualified{call(1, 0, "shop.server.handlers.default.Cart.add")};
+  CHECK(test::must(box::draft_map(qualified)).map["boxes"].items().at(0)["id"].text() ==
+        "Cart.add");
 }

@@ -1,6 +1,8 @@
+#include "app/box/status.hpp"
 #include "io/box_store.hpp"
 #include "io/file.hpp"
 #include "io/path.hpp"
+#include "io/system.hpp"
 #include "unit/box/calls.hpp"
 
 using namespace babelci;
@@ -109,4 +111,19 @@ TEST_CASE("a version 1 store still opens", "[box]") {
   CHECK(describe(run, *run.blamed_break()) == "out/due is -900, but must be at least 0");
   CHECK(must(store.counts("dev")).at("catalogue").calls == 2);
   CHECK(must(store.forget("reader-7")) == 1);
+}
+
+TEST_CASE("the status tells of the map and the runs that have not expired", "[box]") {
+  const auto folder = must(io::ScratchFolder::create());
+  const io::Project project{folder.path(), folder.path()};
+  CHECK(must(app::box_status(project)).empty());
+
+  io::RunStore store = must(io::RunStore::open(must(project.state_folder()) + "/runs.db"));
+  must(io::write_atomically(project.file("boxes.json"),
+                            R"({"babel_boxes": "0.1", "boxes": [{"id": "top"}]})"));
+  const io::IncomingRun run{{0, 1}, checked({call(1, 0, "top", "", "!")})};
+  must(store.keep({run}, box::tier_named("prod"), io::now_seconds()));
+  must(store.keep({run}, box::tier_named("preprod"), 0));
+  CHECK(must(app::box_status(project)) ==
+        "1 box in 0 scenarios, 1 with an empty contract\nkept: 1 run in prod (1 did not hold)\n");
 }
