@@ -66,7 +66,7 @@ function layOut(calls, isWanted) {
 function laneHead(id) {
   const box = boxById.get(id);
   const kind = id ? `${box?.outside ? "outside " : ""}${box?.kind ?? "box"}` : "";
-  const words = abridged(id, 22).split(/(?<=[_./…])|(?<=[a-z])(?=[A-Z])/);
+  const words = abridged(id, 26).split(/(?<=[_./…])|(?<=[a-z])(?=[A-Z])/);
   const head =
     id.length > 11
       ? el(
