@@ -9,7 +9,7 @@ Commands author_commands() {
       &init_command,         &add_must_command, &add_should_command, &add_decision_command,
       &add_question_command, &add_fact_command, &add_file_command,   &resolve_command,
       &drop_command,         &restore_command,  &next_command,       &brief_command,
-      &pin_command,          &retire_command};
+      &pin_command,          &retire_command,   &import_command,     &merge_command};
   return all;
 }
 

@@ -18,6 +18,8 @@ extern const Command next_command;
 extern const Command brief_command;
 extern const Command pin_command;
 extern const Command retire_command;
+extern const Command import_command;
+extern const Command merge_command;
 
 inline constexpr Parameter id_option{"--id", "Its id; by default one derived from the text", "ID"};
 
