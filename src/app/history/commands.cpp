@@ -1,7 +1,12 @@
+#include "app/history/commands.hpp"
+
 #include "app/catalog.hpp"
 
 namespace babelci::app {
 
-Commands history_commands() { return {}; }
+Commands history_commands() {
+  static constexpr const Command* all[] = {&check_command, &log_command};
+  return all;
+}
 
 }  // namespace babelci::app

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "babelci/diff.hpp"
+
+namespace babelci::history {
+
+struct Commit {
+  std::string id;  ///< Empty for the working tree.
+  std::vector<std::string> parents{};
+  std::string author{};
+  std::string date{};
+  std::string subject{};
+};
+
+/// A change, and who made it.
+struct Event {
+  Change change;
+  std::optional<Commit> commit{};  ///< Empty when no one step is to blame.
+  std::string agent{};
+  std::string held_in{};  ///< The commit whose handoff it was compared with.
+  std::string file = ".babel/handoff.json";
+};
+
+/// What the owner has sanctioned.
+struct Sanction {
+  const Expectation* retirements = nullptr;
+  /// Whether a change of task is the owner's `next --new-task`.
+  bool new_task = false;
+};
+
+/// A diff as the gate judges it, which lets honest work through: several `next`s in one step are a
+/// note, a receipt that an edit outdated is REVIEW, and so is the owner's new task.
+std::vector<Change> judge(const Handoff& before, const Handoff& after, const Sanction& sanction);
+
+/// As judge, without the summary: it takes no digests unless a receipt went missing.
+std::vector<Change> judge_content(const Handoff& before, const Handoff& after,
+                                  const Sanction& sanction);
+
+/// Tells changes apart by what they are about, so that they can be matched across diffs.
+std::string topic_of(const Change& change);
+
+DiffVerdict verdict_of(const std::vector<Event>& events);
+
+}  // namespace babelci::history
