@@ -27,6 +27,8 @@ Result<std::string> confine(const std::string& root, const std::string& path) {
   return *real;
 }
 
+}  // namespace
+
 Result<Descriptor> open_regular(const std::string& path, const std::string& name) {
   const Error irregular{text::format("{} is not a regular file, so it was not read", name),
                         "Name a file, not a folder, a pipe or a device."};
@@ -39,10 +41,6 @@ Result<Descriptor> open_regular(const std::string& path, const std::string& name
   if (!S_ISREG(status.st_mode)) return irregular;
   return file;
 }
-
-}  // namespace
-
-Result<Descriptor> open_regular(const std::string& path) { return open_regular(path, path); }
 
 Result<std::string> hash_artifact(const std::string& root, const std::string& path,
                                   const HashProgress& progress) {

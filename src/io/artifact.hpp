@@ -10,7 +10,8 @@
 namespace babelci::io {
 
 /// Opens a regular file. A pipe or a device is refused unopened, since reading one may never end.
-Result<Descriptor> open_regular(const std::string& path);
+/// `name` is what messages call it.
+Result<Descriptor> open_regular(const std::string& path, const std::string& name);
 
 /// Gets the bytes that were hashed so far, and the file's size.
 using HashProgress = std::function<void(std::uint64_t done, std::uint64_t size)>;

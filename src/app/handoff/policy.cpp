@@ -18,9 +18,14 @@ Status Policy::load(const io::Project& project) {
 }
 
 Status Policy::set_expectation(Source source) {
-  expectation_ = TRY(source.parse_as(read_expectation));
-  expectation_source_ = std::move(source);
+  Expectation expectation = TRY(source.parse_as(read_expectation));
+  set_expectation(std::move(expectation), std::move(source));
   return {};
+}
+
+void Policy::set_expectation(Expectation expectation, Source source) {
+  expectation_ = std::move(expectation);
+  expectation_source_ = std::move(source);
 }
 
 Status Policy::set_receipt(const Source& source) {

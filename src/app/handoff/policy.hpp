@@ -29,6 +29,8 @@ class Policy {
   Status load(const io::Project& project);
 
   Status set_expectation(Source source);
+  /// `source` is where its probes and keys were written, for messages.
+  void set_expectation(Expectation expectation, Source source);
   /// Judges the receipt by the expectation's keys, so the expectation comes first.
   Status set_receipt(const Source& source);
   void set_attestation(Attestation attestation) { attestation_ = std::move(attestation); }

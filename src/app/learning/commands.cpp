@@ -5,8 +5,8 @@
 namespace babelci::app {
 
 Commands learning_commands() {
-  static constexpr const Command* all[] = {&lab_command, &rules_command, &codes_command,
-                                           &schema_command};
+  static constexpr const Command* all[] = {&demo_command, &lab_command, &rules_command,
+                                           &codes_command, &schema_command};
   return all;
 }
 

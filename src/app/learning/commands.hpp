@@ -4,6 +4,7 @@
 
 namespace babelci::app {
 
+extern const Command demo_command;
 extern const Command lab_command;
 extern const Command rules_command;
 extern const Command codes_command;

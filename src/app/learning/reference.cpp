@@ -6,6 +6,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "base/try.hpp"
+#include "history/rules.hpp"
 #include "io/path.hpp"
 #include "io/system.hpp"
 #include "report/verification.hpp"
@@ -14,12 +15,13 @@ namespace babelci::app {
 namespace {
 
 Result<Exit> run_rules(const Arguments& arguments, io::Console& console) {
-  const auto text = [](const report::Style& style) {
+  const auto rules = arguments.has("--check") ? history::gate_rules() : diff_rules();
+  const auto text = [&](const report::Style& style) {
     std::string out;
     for (const DiffVerdict verdict :
          {DiffVerdict::refuse, DiffVerdict::review, DiffVerdict::safe}) {
       out += (out.empty() ? "" : "\n") + report::paint_verdict(name_of(verdict), style) + "\n";
-      for (const DiffRule& rule : diff_rules()) {
+      for (const DiffRule& rule : rules) {
         if (rule.verdict != verdict) continue;
         out += text::wrap(text::format("{}. {}", rule.headline, rule.because), std::string(31, ' '))
                    .replace(2, rule.id.size(), rule.id);
@@ -27,9 +29,9 @@ Result<Exit> run_rules(const Arguments& arguments, io::Console& console) {
     }
     return out;
   };
-  const auto json = [] {
+  const auto json = [&] {
     json::Object out;
-    for (const DiffRule& rule : diff_rules()) {
+    for (const DiffRule& rule : rules) {
       out.set(rule.id, json::Object{{"verdict", name_of(rule.verdict)},
                                     {"headline", rule.headline},
                                     {"because", rule.because}});
@@ -91,7 +93,9 @@ Result<Exit> run_schema(const Arguments& arguments, io::Console& console) {
                text::format("Use one of: {}.", text::join(names, ", "))};
 }
 
-constexpr Parameter table_parameters[] = {json_flag};
+constexpr Parameter rules_parameters[] = {{"--check", "List the rules that `babelci check` adds"},
+                                          json_flag};
+constexpr Parameter codes_parameters[] = {json_flag};
 constexpr Parameter schema_parameters[] = {
     {"NAME", "handoff (the default), expectation, receipt, intent, envelope or boxes"},
     {"--path", "Print the path of the installed copy instead"},
@@ -100,13 +104,13 @@ constexpr Parameter schema_parameters[] = {
 }  // namespace
 
 constinit const Command rules_command{
-    "rules",  "List the rules of diff, each with its reason", "", table_parameters, "babelci rules",
+    "rules",  "List the rules of diff, each with its reason", "", rules_parameters, "babelci rules",
     run_rules};
 
 constinit const Command codes_command{"codes",
                                       "List the findings of verify, each with its cure",
                                       "",
-                                      table_parameters,
+                                      codes_parameters,
                                       "babelci codes",
                                       run_codes};
 
