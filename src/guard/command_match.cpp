@@ -198,7 +198,13 @@ Match match_command(const Rule& rule, const shell::Step& step, Purpose purpose) 
   if (computed) grammar.takes_targets = false;
   const Operands operands = match_operands(wanted, arguments, grammar, purpose);
   const Match match = std::min(of_program, operands.match);
-  if (match == Match::no || (required.empty() && rule.any_arg.empty())) return match;
+  if (match == Match::no) return match;
+  if (required.empty() && rule.any_arg.empty()) {
+    // In `$PYTHON -m pytest "$file"`, nothing points to this rule.
+    const bool far_fetched =
+        computed && operands.match == Match::maybe && is_option(arguments[0].text);
+    return far_fetched ? Match::no : match;
+  }
 
   const Flags flags(known_as, arguments);
   const auto present = [&](std::string_view pattern) { return flags.has(pattern); };

@@ -240,7 +240,12 @@ void Walker::launcher(Args argv, Context context) {
   const auto start = [&](Args command) {
     if (!command.empty() && !command[0].computed()) run(command, context);
   };
-  if (program == "babelci" && argv.size() > 3 && argv[1].text == "guard" && argv[2].text == "run") {
+  if (argv[0].text == std::string(1, hole)) {
+    // `$SUDO` may be a wrapper, or nothing at all.
+    context.derived = true;
+    if (!arguments.empty() && !is_option(arguments[0].text)) start(arguments);
+  } else if (program == "babelci" && argv.size() > 3 && argv[1].text == "guard" &&
+             argv[2].text == "run") {
     context.guarded = true;
     start(Options(after(argv, 3), "--key", in_front).operands);
   } else if (program.starts_with("python") || listed("node ruby perl php", program)) {
