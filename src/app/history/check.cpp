@@ -61,7 +61,7 @@ class Checker {
   Status read_base() {
     const io::Git& git = versions_.git();
     gate_.first_handoff = true;
-    if (!arguments_.has("--base") && !git.commit("HEAD")) return {};
+    if (arguments_.value("--base").value_or("HEAD") == "HEAD" && !git.commit("HEAD")) return {};
     gate_.base_name = arguments_.has("--base") ? arguments_["--base"] : TRY(usual_base(git));
     gate_.base_commit = TRY(git.merge_base(gate_.base_name));
     base_ = TRY(versions_.version_at(*gate_.base_commit));
