@@ -8,6 +8,7 @@ verdict=ERROR
 diff_verdict=
 scratch=$(mktemp -d)
 
+# shellcheck disable=SC2317 # The trap calls it.
 finish() {
   printf 'verdict=%s\ndiff-verdict=%s\n' "$verdict" "$diff_verdict" >>"${GITHUB_OUTPUT:-/dev/null}"
   rm -rf "$scratch"

@@ -90,8 +90,9 @@ class Walker {
     return TRY(repository_.version_at(readable_id(commit))).handoff;
   }
 
-  /// The latest commit that both descend from, as far as the listed commits tell.
+  /// The latest commit that both descend from.
   std::optional<std::string> common_ancestor(const std::string& a, const std::string& b) const {
+    if (repository_.merge_base) return repository_.merge_base(a, b);
     const auto key = [&](const std::string& id) {
       return std::pair(rank_.contains(id) ? rank_.at(id) : 0, id);
     };

@@ -20,6 +20,8 @@ struct Repository {
   std::function<Result<Version>(const std::string& commit)> version_at;
   std::function<Result<Sanction>(const Commit& commit, const Handoff& before, const Handoff& after)>
       sanction_for;
+  /// Needed when `commits` is not the whole history, so that two branches may part outside it.
+  std::function<std::optional<std::string>(const std::string&, const std::string&)> merge_base{};
 };
 
 /// What one commit itself did.

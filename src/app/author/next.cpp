@@ -55,6 +55,7 @@ Result<Edits> advance(author::Draft& draft, const io::Project& project, const Ar
                                  "Give the new task another id.")};
     }
     start_task(draft, {*task, arguments.value("--title")});
+    draft.handoff = TRY(seal(std::move(draft.handoff)));
     draft.expectation = TRY(read_expectation(draft.expectation_document));
     edits.push_back({"started", "task", *task, "only the constraints and their pins were kept"});
   }

@@ -56,6 +56,11 @@ Result<Versions> Versions::open(const io::Project& project) {
 Result<history::Repository> Versions::repository(const std::optional<std::string>& base) {
   history::Repository repository{
       {}, [this](const std::string& commit) { return version_at(commit); }, {}};
+  if (base) {
+    repository.merge_base = [this](const std::string& a, const std::string& b) {
+      return git_.ask({"merge-base", a, b});
+    };
+  }
   history::Commit working_tree{"", {}};
   if (const std::optional<std::string> head = git_.commit("HEAD")) {
     repository.commits = TRY(list_commits(git_, base ? *base + ".." + *head : *head));
