@@ -1,7 +1,12 @@
 #include "mcp/commands.hpp"
 
+#include <array>
+
 namespace babelci::mcp {
 
-app::Commands commands() { return {}; }
+app::Commands commands() {
+  static constexpr std::array all{&proxy_command, &serve_command};
+  return all;
+}
 
 }  // namespace babelci::mcp
