@@ -68,13 +68,19 @@ void Outlet::write() {
     const ssize_t count =
         ::write(number(), queue_.data() + sent_, std::min<std::size_t>(backlog(), PIPE_BUF));
     if (count < 0 && (errno == EAGAIN || errno == EINTR)) return;
-    if (count < 0) return close();
+    if (count < 0) return give_up();
     sent_ += static_cast<std::size_t>(count);
   }
 }
 
 void Outlet::flush() {
-  write_all(number(), std::string_view(queue_).substr(std::exchange(sent_, queue_.size())));
+  const std::size_t start = std::exchange(sent_, queue_.size());
+  if (!write_all(number(), std::string_view(queue_).substr(start))) give_up();
+}
+
+void Outlet::give_up() {
+  if (errno != EPIPE && errno != ECONNRESET) status_ = system_error("write", "a message");
+  close();
 }
 
 void Outlet::close() {

@@ -46,9 +46,14 @@ class Outlet {
   /// Writes everything, however long that takes.
   void flush();
   void close();
+  /// An Error when output was lost for another reason than its reader's leaving.
+  const Status& status() const { return status_; }
 
  private:
+  void give_up();
+
   Descriptor sink_;
+  Status status_;
   std::string queue_;
   std::size_t sent_ = 0;
 };

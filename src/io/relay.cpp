@@ -102,6 +102,7 @@ class Relay {
     stop_request == 0 ? to_client_.flush() : to_client_.write();
     if (stop_request != 0) return signals_start + stop_request;
     if (fault_) return *fault_;
+    TRY(to_client_.status());
     if (signalled_at_ && !from_client_.is_open()) return 0;
     const Ending ending = server_.wait();
     return ending.kind == Ending::Kind::exited ? ending.code : signals_start + ending.code;

@@ -73,10 +73,20 @@ Result<Admission> ProjectGatekeeper::decide(const guard::Action& call,
   } else {
     named.action.tool = text::format("{}{}__{}", prefix, server_, call.tool);
   }
-  named.folder = TRY(strictest_folder(named));
+  const Start start = TRY(strictest_start(named));
+  named.folder = start.folder;
   const Decision decision = TRY(app::claim_call(project_, named));
-  if (!decision.allows()) return Admission{std::string(not_run) + report::decision_text(decision)};
-  return decision.claims.empty() ? Admission() : Admission{.claim = std::move(named)};
+  if (decision.allows()) {
+    return decision.claims.empty() ? Admission() : Admission{.claim = std::move(named)};
+  }
+  std::string refusal = std::string(not_run) + report::decision_text(decision);
+  if (start.matters) {
+    refusal += text::format(
+        "The server might start a relative path at {}. If you meant another file, give its "
+        "absolute path.\n",
+        text::excerpt(start.folder, 500));
+  }
+  return Admission{std::move(refusal)};
 }
 
 /// A rule that was written for this tool must not lapse because the server was given no name.
@@ -92,22 +102,20 @@ Status ProjectGatekeeper::check_naming(const std::string& tool) const {
 }
 
 /// Only the server knows where its relative paths start, so a call must pass from each folder.
-Result<std::string> ProjectGatekeeper::strictest_folder(app::ToolCall call) const {
+Result<ProjectGatekeeper::Start> ProjectGatekeeper::strictest_start(app::ToolCall call) const {
   const guard::ToolKind kind = guard::kind_of(call.action.tool);
-  std::string strictest = folders_.front();
   if (folders_.size() == 1 || (kind != guard::ToolKind::edit && kind != guard::ToolKind::patch)) {
-    return strictest;
+    return Start{folders_.front()};
   }
-  std::pair<guard::Verdict, std::size_t> worst{guard::Verdict::allow, 0};
+  std::vector<std::pair<guard::Verdict, std::size_t>> weights;
   for (const std::string& folder : folders_) {
     call.folder = folder;
     const Decision decision = TRY(app::decide_call(project_, call));
-    const std::pair weight(decision.verdict, decision.claims.size());
-    if (weight <= worst) continue;
-    worst = weight;
-    strictest = folder;
+    weights.emplace_back(decision.verdict, decision.claims.size());
   }
-  return strictest;
+  const auto worst = std::max_element(weights.begin(), weights.end());
+  return Start{folders_[static_cast<std::size_t>(worst - weights.begin())],
+               std::min_element(weights.begin(), weights.end())->first != worst->first};
 }
 
 void ProjectGatekeeper::settle(const app::ToolCall& claim, app::Outcome outcome) {

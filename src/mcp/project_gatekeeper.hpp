@@ -18,9 +18,14 @@ class ProjectGatekeeper final : public Gatekeeper {
   void add_root(std::string folder) override;
 
  private:
+  struct Start {
+    std::string folder;
+    bool matters = false;  ///< From another folder, the answer would be milder.
+  };
+
   Result<Admission> decide(const guard::Action& call, const app::ToolCall* resumed);
   Status check_naming(const std::string& tool) const;
-  Result<std::string> strictest_folder(app::ToolCall call) const;
+  Result<Start> strictest_start(app::ToolCall call) const;
 
   io::Project project_;
   std::string server_;

@@ -15,10 +15,23 @@ bool is_request(const json::Value& message) {
   return has(message, "method") && !key_of(message["id"]).empty();
 }
 
+bool is_response(const Outline& message) {
+  return message.count("result") + message.count("error") > 0;
+}
+
 json::Value not_passed_on(const json::Value& message, std::string_view why,
                           Fault fault = Fault::invalid_request) {
   return error_reply(has(message, "method") ? message["id"] : json::Value(), fault,
                      text::format("babelci guard proxy did not pass this on: {}.", why));
+}
+
+/// Stands in for an answer that cannot be passed on, so that the server does not wait for ever.
+std::string lost_answer(std::string_view line) {
+  const Outline outline(line);
+  const json::Value id = outline.value_of("id");
+  if (!is_response(outline) || !is_id(id)) return {};
+  return line_of(
+      error_reply(id, Fault::internal, "babelci guard proxy cannot read the client's answer."));
 }
 
 std::string retry_key(const std::string& essence, const json::Value& state) {
@@ -41,7 +54,9 @@ io::Traffic Proxy::from_client(const Result<std::string_view>& line) {
   if (!line) return {"", line_of(unreadable_reply("", line.error()))};
   if (text::trim(*line).empty()) return {};
   const Result<json::Value> message = json::parse(*line);
-  if (!message) return {"", line_of(unreadable_reply(*line, message.error()))};
+  if (!message) {
+    return {lost_answer(*line), line_of(unreadable_reply(*line, message.error()))};
+  }
 
   const json::Array& batch = message->items();
   std::optional<json::Value> refusal = batch.empty() ? refuse(*message) : refuse_batch(batch);
@@ -132,7 +147,7 @@ io::Traffic Proxy::from_server(std::string_view line) {
 
 void Proxy::take_answer(const Outline& response) {
   // The server's own requests have ids of their own.
-  if (response.count("result") + response.count("error") == 0) return;
+  if (!is_response(response)) return;
   auto found = requests_.extract(key_of(response.value_of("id")));
   if (found.empty()) return;
   if (found.mapped().cancelled) --cancelled_;

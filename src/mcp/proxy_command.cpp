@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "base/try.hpp"
 #include "io/path.hpp"
+#include "io/signing_key.hpp"
 #include "io/system.hpp"
 #include "mcp/commands.hpp"
 #include "mcp/project_gatekeeper.hpp"
@@ -49,6 +50,7 @@ std::vector<std::string> folders_of(const std::vector<std::string>& server, std:
 }
 
 Result<app::Exit> run(const Arguments& arguments, io::Console& console) {
+  io::take_signing_key();
   const std::vector<std::string>& server = arguments.values("SERVER");
   const std::string here = TRY(io::current_folder());
   const std::string name = TRY(server_name(arguments));

@@ -21,6 +21,10 @@ using app::Exit;
 Status check_readable(const std::string& path) {
   const std::optional<io::Project> project = io::find_project();
   const std::string root = project ? project->root : TRY(io::current_folder());
+  if (root == "/" && !project) {
+    return Error{"the server was started in /, outside any project",
+                 "The owner adds --project FOLDER to `babelci mcp`."};
+  }
   if (!shell::inside(root, io::resolve(path))) {
     return Error{text::format("{} is outside the project", text::excerpt(path)),
                  text::format("Name a file in {}.", root)};
@@ -55,7 +59,7 @@ Result<Exit> run(const app::Arguments& arguments, io::Console& console) {
     const std::string reply =
         line->text ? server.answer(*line->text) : line_of(unreadable_reply("", line->text.error()));
     if (io::write_all(client.out.number(), reply)) continue;
-    if (errno != EPIPE) return io::system_error("write", "standard output");
+    if (errno != EPIPE && errno != ECONNRESET) return io::system_error("write", "standard output");
     break;
   }
   return Exit::pass;

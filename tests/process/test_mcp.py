@@ -109,6 +109,10 @@ class Server(Session):
             self.assertIn(words, self.refusal("verify", {"expect": path}))
         self.result("verify")
 
+    def test_a_server_started_in_the_top_folder_reads_no_file(self):
+        line = call(1, "verify", {"files": [f"{self.folder}/.babel/handoff.json"]})
+        self.assertIn("--project", self.babelci("mcp", stdin=line, cwd="/").stdout)
+
     def test_it_serves_on_after_bad_lines_and_ends_with_its_input(self):
         out, _ = self.process.communicate("{\n\n\0\n" + "[" * 10**5 + "\n" + call(1, "brief")[:-1])
         replies = [json.loads(line) for line in out.splitlines()]
@@ -171,7 +175,9 @@ class Proxy(Session):
 
     def test_a_relative_path_must_pass_from_each_of_the_servers_folders(self):
         self.open("--root=.babel")
-        self.assertIn("protected-files", self.refusal("write_file", {"path": "intent.json"}))
+        self.assertRegex(self.refusal("write_file", {"path": "intent.json"}),
+                         "(?s)protected-files.*absolute path")
+        self.result("write_file", {"path": f"{self.folder}/intent.json"})
         self.assertIn("rule frozen", self.refusal("move_file", {"source": "db"}))
         self.result("write_file", {"path": "notes.txt"})
 
@@ -180,6 +186,24 @@ class Proxy(Session):
         self.assertIn("unknown", self.refusal("send", {"then": "exit"}))
         self.assertEqual(self.process.wait(), 7)
         self.assert_held({"then": "exit"})
+
+    def test_a_probe_settles_what_a_dead_server_left(self):
+        self.write(".babel/intent.json", {"babel_intent": "0.1", "rules": [
+            {**RULES[2], "probe": ["test", "-s", "calls"]}]})
+        self.babelci("guard", "authorize")
+        self.open()
+        self.refusal("send", {"then": "exit"})
+        self.open()
+        self.assertIn("already succeeded", self.refusal("send", {"then": "exit"}))
+
+    def test_of_racing_proxies_one_sends(self):
+        racers = [self.start("guard", "proxy", "--name", "mail", "--", *MOCK,
+                             stdin=subprocess.PIPE) for _ in range(4)]
+        for self.process in racers:
+            self.send(call(1, "send") + call(2, "send"))
+        for racer in racers:
+            self.assertEqual(len(racer.communicate()[0].splitlines()), 2)
+        self.assertEqual(self.calls(), ["send"])
 
     def test_half_an_answer_is_no_answer(self):
         self.open()
@@ -235,6 +259,13 @@ class Proxy(Session):
         self.assertIn("unknown", self.refusal("send", {"then": "flood"}))
         self.assertEqual(self.process.wait(), 2)
         self.assertIn("256 MiB", self.process.stderr.read())
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs a device that is always full")
+    def test_lost_output_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            self.connect("guard", "proxy", "--name", "mail", "--", *MOCK, stdout=full)
+        self.assertIn("no space", self.process.communicate(call(1, "read"))[1])
+        self.assertEqual(self.process.returncode, 2)
 
     def test_it_does_not_start_without_a_server_or_a_contract(self):
         self.assertIn("PATH", self.babelci("guard", "proxy", "--", "no-such-server", exit=2).stderr)
