@@ -140,7 +140,7 @@ class History(ProjectTest):
         self.check("REVIEW", "task-started")
         self.assertEqual(self.blamed(), {})
         self.lose()
-        self.check("FAIL", "must-constraint-removed")
+        self.check("FAIL", "must-constraint-removed", "task-started")
 
     def test_a_task_that_only_the_handoff_changes_is_refused(self):
         self.branch()
