@@ -39,7 +39,8 @@ class Sarif(ProjectTest):
 
     def test_check(self):
         self.run_program("sh", "-ec", "git init -q; babelci init; babelci add must Keep. --id C1\n"
-                         "babelci pin; git add -A; git commit -qm one; babelci retire C1 --reason r")
+                         "babelci pin; git add -A; git commit -qm one; "
+                         "babelci retire C1 --reason r")
         self.assertEqual({result["ruleId"] for result in self.results("check", exit=0)},
                          {"must-constraint-retired", "pin-retired"})
 

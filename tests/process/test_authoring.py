@@ -40,7 +40,8 @@ class Writing(ProjectTest):
                             (["add", "must", "x" * 4097], 2), (["add", "must", " "], 2),
                             (["add", "must", os.fsdecode(b"caf\xe9")], 2),
                             (["add", "fact", "k", "[" * 255 + "]" * 255], 2),
-                            (["add", "file", "a.txt", "absent"], 2), (["add", "file", "/dev/zero"], 2),
+                            (["add", "file", "a.txt", "absent"], 2),
+                            (["add", "file", "/dev/zero"], 2),
                             (["resolve", "U9", "Yes."], 1), (["pin", "C1", "C9"], 2),
                             (["next", "--to", "x" * 257], 2), (["init", "--task", "other"], 1)]:
             self.assertIn("babelci: ", self.babelci(*words, exit=code).stderr)
@@ -54,8 +55,10 @@ class Writing(ProjectTest):
         def small_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
-        for words in (["retire", "C1", "--reason", "r"], ["seal", ".babel/handoff.json", "--in-place"]):
-            self.assertIn("cannot write", self.babelci(*words, exit=2, preexec_fn=small_disk).stderr)
+        for words in (["retire", "C1", "--reason", "r"],
+                      ["seal", ".babel/handoff.json", "--in-place"]):
+            self.assertIn("cannot write",
+                          self.babelci(*words, exit=2, preexec_fn=small_disk).stderr)
             self.assertEqual(self.snapshot(), before)
 
     def test_texts_that_look_like_syntax_are_kept(self):
@@ -73,7 +76,8 @@ class Writing(ProjectTest):
         self.babelci("pin")
         expectation = self.read_json(".babel/expect.json")
         pin = expectation["required_constraints"][0]
-        self.assertEqual((expectation["_why"], pin["$note"], pin["statement"]), ("x", "y", "Keep it."))
+        self.assertEqual((expectation["_why"], pin["$note"], pin["statement"]),
+                         ("x", "y", "Keep it."))
 
 
 class Output(ProjectTest):
@@ -105,7 +109,8 @@ class Output(ProjectTest):
         os.close(reader)
         examples = ROOT / "examples"
         with open(writer, "w") as closed, open("/dev/full", "w") as full:
-            for name, output, code in [("summary-drift", closed, 1), ("clean", closed, 0), ("clean", full, 2)]:
+            for name, output, code in [("summary-drift", closed, 1), ("clean", closed, 0),
+                                       ("clean", full, 2)]:
                 child = self.start("verify", examples / f"{name}.json", stdout=output)
                 child.communicate()
                 self.assertEqual(child.returncode, code)

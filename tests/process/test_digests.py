@@ -68,7 +68,8 @@ def random_handoff(rng, rows):
         return [make() for _ in range(count)]
 
     return {
-        "handoff_id": "h", "task": {"task_id": word(), "family": word()}, "producer": {"agent": "p"},
+        "handoff_id": "h", "task": {"task_id": word(), "family": word()},
+        "producer": {"agent": "p"},
         "checkpoint": {"checkpoint_id": word()}, "summary": {"text": word()},
         "objects": some(lambda: {"object_id": word(), "kind": word(), "provenance": word(),
                                  "value": rng.choice([1, value()]),

@@ -48,7 +48,8 @@ class History(ProjectTest):
         result = json.loads(self.babelci("check", "--strict", "--json", exit=code).stdout)
         notes = {"loss-restored", "checkpoints-skipped", "handoff-damaged"}
         found = [c for c in result["changes"] if c["verdict"] != "SAFE" or c["rule"] in notes]
-        self.assertEqual((result["verdict"], sorted(c["rule"] for c in found)), (verdict, sorted(rules)))
+        self.assertEqual((result["verdict"], sorted(c["rule"] for c in found)),
+                         (verdict, sorted(rules)))
         return {change["rule"]: change["commit"] for change in found}
 
     def blamed(self):
@@ -63,7 +64,8 @@ class History(ProjectTest):
         self.lose("C2")
         culprit = self.commit()
         self.commit("babelci next")
-        self.assertEqual(self.check("FAIL", "must-constraint-removed"), {"must-constraint-removed": culprit})
+        self.assertEqual(self.check("FAIL", "must-constraint-removed"),
+                         {"must-constraint-removed": culprit})
         self.assertEqual(self.blamed(), {"retained_constraints[C2]": culprit})
         self.commit(f"babelci restore --from {culprit}^")
         self.check("PASS", "loss-restored")
@@ -75,7 +77,8 @@ class History(ProjectTest):
         culprit = self.commit()
         self.reword("Keep it if handy.")
         self.commit()
-        self.assertEqual(self.check("FAIL", "must-constraint-modified"), {"must-constraint-modified": culprit})
+        self.assertEqual(self.check("FAIL", "must-constraint-modified"),
+                         {"must-constraint-modified": culprit})
         self.assertEqual(self.blamed(), {"retained_constraints[C1]": culprit})
         self.reword("Keep it.")
         self.check("PASS", "loss-restored")
@@ -149,7 +152,8 @@ class History(ProjectTest):
 
     def test_loosened_policy_is_listed(self):
         block = {"id": "a", "effect": "block", "command": ["rm"]}
-        self.write(".babel/intent.json", {"babel_intent": "0.1", "default": "block", "rules": [block]})
+        self.write(".babel/intent.json",
+                   {"babel_intent": "0.1", "default": "block", "rules": [block]})
         self.branch("babelci pin --name t --run true; babelci keygen ../key")
         self.edit(".babel/intent.json", lambda i: i["rules"].append({**block, "id": "b"}))
         self.check("PASS")
@@ -168,7 +172,8 @@ class History(ProjectTest):
         self.branch()
         self.commit("babelci add must Ours. --id C2; babelci pin; babelci next")
         self.sh("git switch -q main")
-        self.commit("babelci add must Theirs. --id C3; babelci add fact rows 13; babelci pin; babelci next")
+        self.commit("babelci add must Theirs. --id C3; babelci add fact rows 13; "
+                    "babelci pin; babelci next")
         self.commit("babelci next")
         self.sh("git switch -q work")
 
@@ -185,7 +190,8 @@ class History(ProjectTest):
         self.diverge()
         self.sh("git merge -q main --no-commit -s ours; git checkout -q main -- .babel")
         merge = self.commit()
-        self.assertEqual(self.check("FAIL", "must-constraint-removed"), {"must-constraint-removed": merge})
+        self.assertEqual(self.check("FAIL", "must-constraint-removed"),
+                         {"must-constraint-removed": merge})
         self.assertEqual(self.blamed(), {"retained_constraints[C2]": merge})
 
     def test_a_conflict_is_named_and_has_a_cure(self):
@@ -194,7 +200,8 @@ class History(ProjectTest):
         self.assertIn("objects[rows]", self.sh("git merge main", exit=1).stderr)
         self.commit("babelci merge --prefer theirs; babelci verify")
         handoff = self.read_json(HANDOFF)
-        self.assertEqual((handoff["objects"][0]["value"], len(handoff["retained_constraints"])), (13, 3))
+        self.assertEqual((handoff["objects"][0]["value"], len(handoff["retained_constraints"])),
+                         (13, 3))
 
     def test_a_project_below_the_repositorys_root(self):
         self.branch("mkdir -p 'a b/c'; git mv .babel 'a b'")
@@ -202,11 +209,13 @@ class History(ProjectTest):
         self.lose()
         culprit = self.commit()
         self.folder /= "c"
-        self.assertEqual(self.check("FAIL", "must-constraint-removed"), {"must-constraint-removed": culprit})
+        self.assertEqual(self.check("FAIL", "must-constraint-removed"),
+                         {"must-constraint-removed": culprit})
 
     def test_outside_git_and_in_a_shallow_clone_the_cure_is_named(self):
         self.commit("babelci next")
-        self.sh("git clone -q --depth 1 file://$PWD ../shallow; mkdir ../plain; cp -r .babel ../plain")
+        self.sh("git clone -q --depth 1 file://$PWD ../shallow; "
+                "mkdir ../plain; cp -r .babel ../plain")
         for command in ("check", "log"):
             for folder, cure in [("shallow", "git fetch --unshallow"), ("plain", "git init")]:
                 self.assertIn(cure, self.babelci(command, cwd=self.home / folder, exit=2).stderr)

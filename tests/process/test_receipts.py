@@ -54,7 +54,8 @@ class Receipts(ProjectTest):
             with self.subTest(probe=probe):
                 self.attest([{"object_id": "f", **probe}], 0 if agrees else 1)
                 self.babelci("verify", exit=0 if agrees else 1)
-        self.assertEqual(self.attest([{"object_id": "gone", "run": ["true"]}], 1)["unchecked"], ["f"])
+        self.assertEqual(self.attest([{"object_id": "gone", "run": ["true"]}], 1)["unchecked"],
+                         ["f"])
         self.write(".babel/expect.json", {"probes": [{"file": "v.txt", "regex": "(?=x"}]})
         self.assertIn("expect.json:5:", self.babelci("attest", exit=2).stderr)
 
@@ -98,7 +99,8 @@ class Receipts(ProjectTest):
         bad = ["../secret", str(self.home / "secret"), str(self.folder / "inside"), "link",
                "up/secret", "zero", "twin", "pipe", ".", "inside\0x"]
         handoff = self.read_json(".babel/handoff.json")
-        handoff["artifacts"] = [{"path": path, "digest": "sha256:" + hashlib.sha256(b"s").hexdigest()}
+        handoff["artifacts"] = [{"path": path,
+                                 "digest": "sha256:" + hashlib.sha256(b"s").hexdigest()}
                                 for path in [*bad, "fine"]]
         self.write(".babel/handoff.json", handoff)
         findings = self.attest([], 1)["findings"]
@@ -138,26 +140,30 @@ class Receipts(ProjectTest):
 
         def write_message(body):
             kind = envelope["payloadType"].encode()
-            (self.home / "message").write_bytes(b"DSSEv1 %d %s %d %s" % (len(kind), kind, len(body), body))
+            (self.home / "message").write_bytes(
+                b"DSSEv1 %d %s %d %s" % (len(kind), kind, len(body), body))
 
         body = base64.b64decode(envelope["payload"])
         write_message(body)
         (self.home / "signature").write_bytes(base64.b64decode(envelope["signatures"][0]["sig"]))
         openssl = ["openssl", "pkeyutl", "-rawin", "-in", "../message"]
-        self.run_program(*openssl, "-verify", "-pubin", "-inkey", "../key.pub", "-sigfile", "../signature")
+        self.run_program(*openssl, "-verify", "-pubin", "-inkey", "../key.pub", "-sigfile",
+                         "../signature")
 
         body = json.dumps(json.loads(body), indent=1).encode()
         write_message(body)
         self.run_program(*openssl, "-sign", "-inkey", "../key", "-out", "../signature")
         self.write(".babel/receipt.json", {
             "payloadType": envelope["payloadType"], "payload": base64.b64encode(body).decode(),
-            "signatures": [{"sig": base64.b64encode((self.home / "signature").read_bytes()).decode()}]})
+            "signatures": [
+                {"sig": base64.b64encode((self.home / "signature").read_bytes()).decode()}]})
         self.assertIn("signed by key", self.babelci("verify").stdout)
 
     def test_keys_that_cannot_sign_are_named(self):
         self.run_program("sh", "-ec", "openssl genpkey -algorithm ed448 -out other\n"
                          "openssl genpkey -algorithm ed25519 -aes256 -pass pass:abcd -out locked")
-        for key, cause in [("other", "not an Ed25519"), ("locked", "passphrase"), ("absent", "no such file")]:
+        for key, cause in [("other", "not an Ed25519"), ("locked", "passphrase"),
+                           ("absent", "no such file")]:
             complaint = self.babelci("attest", "--key", key, exit=2).stderr
             self.assertIn(cause, complaint)
             self.assertIn(key, complaint)

@@ -7,8 +7,8 @@
 namespace babelci::app {
 
 Commands box_commands() {
-  static constexpr std::array all{&box_init_command, &box_blame_command,  &box_exec_command,
-                                  &box_gen_command,  &box_shape_command,  &box_keep_command,
+  static constexpr std::array all{&box_init_command,   &box_blame_command, &box_exec_command,
+                                  &box_gen_command,    &box_shape_command, &box_keep_command,
                                   &box_forget_command, &box_report_command};
   return all;
 }
