@@ -40,7 +40,7 @@ std::string generalise(std::string_view name) {
 }
 
 /// Hands out ids that read well and are never the same.
-class Ids {
+class IdMaker {
  public:
   std::string from(std::string_view name) {
     for (const std::string_view prefix : {"execute_tool ", "invoke_agent "}) {
@@ -151,7 +151,7 @@ json::Array box_entries(std::vector<Candidate>& candidates, Draft& draft) {
   const bool takes_all = candidates.size() <= few_names ||
                          std::none_of(candidates.begin(), candidates.end(), stands_out);
   json::Array boxes;
-  Ids ids;
+  IdMaker ids;
   for (Candidate& candidate : candidates) {
     if (!takes_all && !stands_out(candidate) && !candidate.is_root) continue;
     candidate.id = ids.from(candidate.glob);
@@ -169,7 +169,7 @@ json::Array box_entries(std::vector<Candidate>& candidates, Draft& draft) {
 
 json::Array scenario_entries(const Survey& survey) {
   json::Array scenarios;
-  Ids ids;
+  IdMaker ids;
   for (const auto& [root, crossed] : survey.scenarios) {
     json::Array boxes;
     for (const std::size_t place : crossed) {

@@ -42,7 +42,7 @@ std::optional<Value> stand_in_for(std::string_view text) {
 
 bool is_shape(const Value& value) { return stand_in_for(value.text()).has_value(); }
 
-bool replace_shapes(Value& value, StandIns& found) {
+bool replace_shapes_within(Value& value, StandIns& found) {
   if (std::optional<Value> stand_in = stand_in_for(value.text())) {
     value = std::move(*stand_in);
     found.values.insert(&value);
@@ -50,11 +50,11 @@ bool replace_shapes(Value& value, StandIns& found) {
   }
   bool holds_one = false;
   if (json::Array* const items = value.array()) {
-    for (Value& item : *items) holds_one |= replace_shapes(item, found);
+    for (Value& item : *items) holds_one |= replace_shapes_within(item, found);
   } else if (const json::Object* const members = value.object()) {
     // Object gives no mutable iteration, and this one is not const.
     for (const json::Member& member : *members) {
-      holds_one |= replace_shapes(const_cast<Value&>(member.value), found);
+      holds_one |= replace_shapes_within(const_cast<Value&>(member.value), found);
     }
   }
   if (holds_one) found.containers.insert(&value);
@@ -73,7 +73,7 @@ std::string shape_of(const Value& value) {
 
 StandIns replace_shapes(Value& value) {
   StandIns found;
-  replace_shapes(value, found);
+  replace_shapes_within(value, found);
   return found;
 }
 

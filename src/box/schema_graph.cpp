@@ -88,7 +88,7 @@ constexpr Definition definitions[] = {{"$ref", Takes::string},
 constexpr std::string_view type_names[] = {"array",  "boolean", "integer", "null",
                                            "number", "object",  "string"};
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+bool is_keyword_in(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
@@ -237,7 +237,7 @@ class GraphReader {
         return Error{read.error().message, read.error().hint, here};
       }
       if (definition.takes == Takes::note || holds_definitions(keyword.name)) continue;
-      if (is_among(keyword.name, {"then", "else", "additionalItems"})) {
+      if (is_keyword_in(keyword.name, {"then", "else", "additionalItems"})) {
         keywords.back().subschemas.push_back(keyword.subschemas[0]);  // Of `if` or `items`.
       } else {
         keywords.push_back(std::move(keyword));
@@ -303,8 +303,8 @@ class GraphReader {
     std::vector<std::size_t> ready;
     for (std::size_t index = 0; index < graph_.size(); ++index) {
       for (const Keyword& keyword : graph_[index]) {
-        if (!is_among(keyword.name,
-                      {"$ref", "allOf", "anyOf", "oneOf", "not", "if", "dependencies"})) {
+        if (!is_keyword_in(keyword.name,
+                           {"$ref", "allOf", "anyOf", "oneOf", "not", "if", "dependencies"})) {
           continue;
         }
         for (const Subschema& used : keyword.subschemas) users[used.index].push_back(index);

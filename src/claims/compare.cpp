@@ -8,8 +8,6 @@
 namespace babelci::claims {
 namespace {
 
-using Kind = Term::Kind;
-
 /// One wording, seen against another. Quantities are counted apart from the words.
 struct Side {
   std::size_t shared_words = 0;
@@ -41,8 +39,8 @@ Side side_of(const Wording& wording, const Wording& other) {
     ++(shared ? side.shared_words : side.own_words);
     if (term.in_subject) ++(shared ? side.shared_in_subject : side.own_in_subject);
     side.shared_in_main_clause += shared && !term.subordinate ? 1 : 0;
-    side.own_name = side.own_name || (!shared && term.kind == Kind::name);
-    side.own_label = side.own_label || (!shared && term.kind == Kind::label);
+    side.own_name = side.own_name || (!shared && term.kind == Term::Kind::name);
+    side.own_label = side.own_label || (!shared && term.kind == Term::Kind::label);
   }
   return side;
 }
@@ -95,7 +93,7 @@ bool swaps_the_point(const Wording& a, const Wording& b) {
   if (!is_new(middle.a, b) || !is_new(middle.b, a)) return false;
   const Term& x = *middle.a.front();
   const Term& y = *middle.b.front();
-  if (x.kind == Kind::pair || (x.in_subject && y.in_subject)) return true;
+  if (x.kind == Term::Kind::pair || (x.in_subject && y.in_subject)) return true;
   // A number in common is better evidence than a word.
   const auto numbers = std::count_if(a.terms.begin(), a.terms.end(), [&](const Term& term) {
     return term.is_quantity() && b.has(term.id);
@@ -128,12 +126,12 @@ std::vector<Qualifier> qualifiers_of(const Wording& wording, const Wording& othe
     const Term& second = wording.terms[i];
     if (!second.adjoins || other.has(first.id) == other.has(second.id)) continue;
     if (other.has(first.id)) {
-      const bool is_label = second.kind == Kind::label;
+      const bool is_label = second.kind == Term::Kind::label;
       if (is_label || (second.is_quantity() && second.unit.empty())) {
         found.push_back({first.id, true, is_label});
       }
     } else if (!first.is_quantity() && !second.is_quantity() && could_qualify(first)) {
-      found.push_back({second.id, false, second.in_subject || first.kind == Kind::name});
+      found.push_back({second.id, false, second.in_subject || first.kind == Term::Kind::name});
     }
   }
   std::sort(found.begin(), found.end());

@@ -10,7 +10,6 @@ namespace babelci::claims {
 namespace {
 
 using envelope::Basis;
-using Kind = Finding::Kind;
 
 constexpr AuditRule rule_table[] = {
     {"inflating", "LOW, MEDIUM, HIGH",
@@ -86,8 +85,8 @@ class Judge {
             ? text::format("{} {} the score from {} to {}.", who(most), verb, score(0), score(end))
             : text::format("The score went from {} to {}; {} {} it most, by {}.", score(0),
                            score(end), who(most), verb, push(most));
-    add({rose ? Kind::inflating : Kind::deflating, rose ? inflation_risk(drift) : Risk::low, 0,
-         most, std::move(explanation), drift});
+    add({rose ? Finding::Kind::inflating : Finding::Kind::deflating,
+         rose ? inflation_risk(drift) : Risk::low, 0, most, std::move(explanation), drift});
   }
 
   /// Each new basis is held against all before it, so that small steps hide nothing.
@@ -102,7 +101,7 @@ class Judge {
           *std::max_element(first_uses.begin(), first_uses.end(),
                             [&](std::size_t a, std::size_t b) { return gravity(a) < gravity(b); });
       if (const Risk risk = gravity(worst).first; risk != Risk::none) {
-        add({Kind::basis_shift, risk, worst, i,
+        add({Finding::Kind::basis_shift, risk, worst, i,
              text::format("{} calls it {}; at seq {} it was {}.", who(i), name(basis(i)),
                           seq(worst), name(basis(worst)))});
       }
@@ -121,17 +120,17 @@ class Judge {
       for (const std::size_t from : {i - 1, was_negated ? i - 1 : trail_[i].link->to}) {
         if (!contradicts(trail_[from].wording, now)) continue;
         was_negated = true;
-        add({Kind::negated, Risk::high, from, i,
+        add({Finding::Kind::negated, Risk::high, from, i,
              text::format("{} says the opposite of seq {}.", who(i), seq(from))});
         break;
       }
       if (const auto change = changed_number(trail_[last_with_number].wording, now)) {
-        add({Kind::number_changed, Risk::medium, last_with_number, i,
+        add({Finding::Kind::number_changed, Risk::medium, last_with_number, i,
              text::format("{} changed {} to {}.", who(i), change->before, change->after)});
       }
       if (now.has_quantity) last_with_number = i;
       if (!before.hedge.empty() && now.hedge.empty()) {
-        add({Kind::hedge_dropped, Risk::low, i - 1, i,
+        add({Finding::Kind::hedge_dropped, Risk::low, i - 1, i,
              text::format("{} dropped \"{}\".", who(i), before.hedge)});
       }
     }
@@ -150,7 +149,7 @@ std::string_view name(Risk risk) {
 }
 
 std::span<const AuditRule> audit_rules() { return rule_table; }
-const AuditRule& rule_of(Kind kind) { return rule_table[static_cast<std::size_t>(kind)]; }
+const AuditRule& rule_of(Finding::Kind kind) { return rule_table[static_cast<std::size_t>(kind)]; }
 
 Findings judge(const Trail& trail, std::span<const envelope::Envelope* const> chain) {
   return Judge(trail, chain).run();

@@ -126,7 +126,7 @@ struct MeasureRow {
   std::string_view words;
 };
 
-constexpr MeasureRow measures[] = {
+constexpr MeasureRow measure_rows[] = {
     {Role::scale, 12, {}, "dozen"},
     {Role::scale, 1e2, {}, "hundred"},
     {Role::scale, 1e3, {}, "thousand k"},
@@ -182,7 +182,7 @@ Senses gather() {
     add(row.same, {.head = head, .is_verb = row.is_verb});
     add(row.reverse, {.head = head, .opposite = true, .is_verb = row.is_verb});
   }
-  for (const MeasureRow& row : measures) {
+  for (const MeasureRow& row : measure_rows) {
     add(row.words, {.role = row.role, .head = row.head, .value = row.value});
   }
   double value = 0;

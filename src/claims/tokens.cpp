@@ -12,7 +12,6 @@
 namespace babelci::claims {
 namespace {
 
-using Kind = Token::Kind;
 constexpr auto none = std::string_view::npos;
 
 bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
@@ -162,7 +161,7 @@ class Tokenizer {
   void read_unspaced() {
     const std::size_t start = at_;
     while (is_unspaced(peek())) ++at_;
-    tokens_.push_back({Kind::unspaced, since(start)});
+    tokens_.push_back({Token::Kind::unspaced, since(start)});
   }
 
   void read_number() {
@@ -174,17 +173,19 @@ class Tokenizer {
     const bool is_ordinal = suffix == "st" || suffix == "nd" || suffix == "rd" || suffix == "th";
     const bool is_measure = look_up(suffix).is_unit() || suffix == "m" || suffix == "b";
     if (number.empty() || !(suffix.empty() || is_ordinal || is_measure)) {
-      tokens_.push_back({Kind::code, written + suffix});
+      tokens_.push_back({Token::Kind::code, written + suffix});
       return;
     }
-    tokens_.push_back({Kind::number, number});
+    tokens_.push_back({Token::Kind::number, number});
     if (peek() == '\'' && peek(1) == 's') at_ += 2;
     if (!is_measure) return;
     // "$5m" and "5M" are millions; a bare "5m" could be metres or minutes, and stays a word.
     const bool is_money = start > 0 && category(codes_[start - 1]) == UTF8PROC_CATEGORY_SC;
     const bool is_large = is_money || codes_[at_ - 1] < 'a';
     const bool is_scale = is_large && (suffix == "m" || suffix == "b");
-    tokens_.push_back({Kind::word, !is_scale ? suffix : suffix == "m" ? "million" : "billion"});
+    tokens_.push_back({Token::Kind::word, !is_scale       ? suffix
+                                          : suffix == "m" ? "million"
+                                                          : "billion"});
   }
 
   void read_word() {
@@ -192,10 +193,11 @@ class Tokenizer {
     std::string word = take_word_parts();
     const bool is_code = word.find_first_of("0123456789") != none;
     if (is_code) word += take_code_parts();
-    tokens_.push_back({is_code ? Kind::code : Kind::word, std::move(word), capitalised});
+    tokens_.push_back(
+        {is_code ? Token::Kind::code : Token::Kind::word, std::move(word), capitalised});
     // The digits of "ticket-12" name a thing; those of "ticket 12" might count.
     if (peek() == '-' && is_digit(peek(1))) {
-      tokens_.push_back({Kind::code, take_code_parts().substr(1)});
+      tokens_.push_back({Token::Kind::code, take_code_parts().substr(1)});
     }
     if (peek() == '\'' && is_word_part(peek(1))) read_contraction();
   }
@@ -207,9 +209,9 @@ class Tokenizer {
     if (ending == "t" && word.ends_with('n')) {
       word = word == "won" || word == "can" || word == "shan" ? "will"
                                                               : word.substr(0, word.size() - 1);
-      tokens_.push_back({Kind::word, "not"});
+      tokens_.push_back({Token::Kind::word, "not"});
     } else if (ending.size() > 2) {
-      tokens_.push_back({Kind::word, ending});
+      tokens_.push_back({Token::Kind::word, ending});
     }
   }
 
@@ -222,9 +224,9 @@ class Tokenizer {
     const bool is_inside_word = follows_word && is_word_part(peek(1)) && code < 0x80;
     ++at_;
     if (is_minus || meaningful.find(code) != none || category(code) == UTF8PROC_CATEGORY_SC) {
-      tokens_.push_back({Kind::sign, since(at_ - 1)});
+      tokens_.push_back({Token::Kind::sign, since(at_ - 1)});
     } else if (pauses.find(code) != none && !is_inside_word) {
-      tokens_.push_back({Kind::sign, code == ',' || code == '(' || code == ')' ? "," : "."});
+      tokens_.push_back({Token::Kind::sign, code == ',' || code == '(' || code == ')' ? "," : "."});
     }
   }
 

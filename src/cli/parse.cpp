@@ -14,7 +14,7 @@ namespace {
 
 using app::Command;
 using app::Parameter;
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 Error usage_error(const Command& command, std::string message, const std::string& hint = {}) {
   return {std::move(message), text::format("{}{}See `babelci {} --help`.", hint,
@@ -39,7 +39,7 @@ Error unknown_option(const Command& command, const std::string& word) {
                      meant ? text::format("Did you mean {}?", *meant) : "");
 }
 
-Status check_values(const Command& command, const Parameter& parameter, const Words& values) {
+Status check_values(const Command& command, const Parameter& parameter, const Strings& values) {
   if (parameter.is_required() && values.empty()) {
     return usage_error(command, text::format("{} needs {}", command.name, parameter.key()));
   }
@@ -58,7 +58,7 @@ Status check_values(const Command& command, const Parameter& parameter, const Wo
 
 /// CLI11 reads the options, and what it leaves are the operands. Operands stay out of its hands
 /// because it would split a text such as `[a,b]` into a list.
-Result<Words> read_options(const Command& command, Words words, std::vector<Words>& values) {
+Result<Strings> read_options(const Command& command, Strings words, std::vector<Strings>& values) {
   CLI::App parser;
   parser.set_help_flag();
   parser.allow_extras();
@@ -86,7 +86,7 @@ Result<Words> read_options(const Command& command, Words words, std::vector<Word
     return usage_error(command, error.what());
   }
   for (const CLI::Option* const option : options) {
-    values.push_back(option != nullptr ? option->results() : Words());
+    values.push_back(option != nullptr ? option->results() : Strings());
   }
   return parser.remaining();
 }
@@ -95,8 +95,8 @@ Result<Words> read_options(const Command& command, Words words, std::vector<Word
 
 Result<app::Arguments> parse(const Command& command, std::span<const std::string> words) {
   const auto separator = std::find(words.begin(), words.end(), "--");
-  Words operands(words.begin(), separator);
-  std::vector<Words> values;
+  Strings operands(words.begin(), separator);
+  std::vector<Strings> values;
   const auto has_dash = [](const std::string& word) { return word.starts_with('-'); };
   if (std::any_of(operands.begin(), operands.end(), has_dash)) {
     operands = TRY(read_options(command, operands, values));

@@ -25,7 +25,7 @@ void demand(bool done) {
   if (!done) throw std::runtime_error("OpenSSL could not use an Ed25519 key");
 }
 
-const unsigned char* bytes_of(std::string_view text) {
+const unsigned char* unsigned_bytes(std::string_view text) {
   return reinterpret_cast<const unsigned char*>(text.data());
 }
 
@@ -34,7 +34,7 @@ unsigned char* bytes_in(std::string& text) { return reinterpret_cast<unsigned ch
 template <class Load>
 Key load_raw(Load load, std::string_view raw) {
   start_openssl();
-  return {load(EVP_PKEY_ED25519, nullptr, bytes_of(raw), raw.size()), EVP_PKEY_free};
+  return {load(EVP_PKEY_ED25519, nullptr, unsigned_bytes(raw), raw.size()), EVP_PKEY_free};
 }
 
 template <class Get>
@@ -97,8 +97,8 @@ bool PublicKey::verifies(std::string_view message, std::string_view signature) c
   const Context context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   return key && context && signature.size() == signature_size &&
          EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, key.get()) == 1 &&
-         EVP_DigestVerify(context.get(), bytes_of(signature), signature.size(), bytes_of(message),
-                          message.size()) == 1;
+         EVP_DigestVerify(context.get(), unsigned_bytes(signature), signature.size(),
+                          unsigned_bytes(message), message.size()) == 1;
 }
 
 PrivateKey PrivateKey::generate() {
@@ -140,7 +140,7 @@ std::string PrivateKey::sign(std::string_view message) const {
   std::size_t size = signature.size();
   demand(key && context &&
          EVP_DigestSignInit(context.get(), nullptr, nullptr, nullptr, key.get()) == 1 &&
-         EVP_DigestSign(context.get(), bytes_in(signature), &size, bytes_of(message),
+         EVP_DigestSign(context.get(), bytes_in(signature), &size, unsigned_bytes(message),
                         message.size()) == 1);
   return signature;
 }

@@ -12,7 +12,7 @@ using box::CheckedSpan;
 using box::KeptRun;
 using sqlite::Statement;
 
-constexpr const char* migrations[] = {R"(
+constexpr const char* store_migrations[] = {R"(
 CREATE TABLE runs (
   id INTEGER PRIMARY KEY, trace_id TEXT NOT NULL, tier TEXT NOT NULL, kept_at INTEGER NOT NULL,
   start_ns INTEGER NOT NULL, failed INTEGER NOT NULL, outcome TEXT NOT NULL,
@@ -154,7 +154,7 @@ Result<RunStore> RunStore::open(const std::string& path) {
       TRY(sqlite::Database::open(path, sqlite::Access::read_write, patience_ms));
   // A write-ahead log would hold deleted values, so the default journal stays.
   TRY(database.execute("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"));
-  TRY(database.migrate(migrations));
+  TRY(database.migrate(store_migrations));
   return RunStore(std::move(database));
 }
 

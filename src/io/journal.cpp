@@ -11,7 +11,7 @@ namespace babelci::io {
 namespace {
 
 // The default rollback journal, not WAL: a reader then creates no file.
-constexpr const char* migrations[] = {
+constexpr const char* journal_migrations[] = {
     "CREATE TABLE events(seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL,"
     " data TEXT NOT NULL, hash TEXT NOT NULL);"
     "CREATE TABLE checkpoints(seq INTEGER PRIMARY KEY, hash TEXT NOT NULL, state TEXT NOT NULL);"
@@ -29,7 +29,7 @@ Result<Journal> Journal::read(const Project& project) {
       journal.path_, interrupted ? sqlite::Access::read_write : sqlite::Access::read_only));
   const std::int64_t version = TRY(database.integer("PRAGMA user_version"));
   if (version == 0) return journal;
-  if (version != std::ssize(migrations)) return write(project);
+  if (version != std::ssize(journal_migrations)) return write(project);
   journal.database_ = std::move(database);
   return journal;
 }
@@ -41,7 +41,7 @@ Result<Journal> Journal::write(const Project& project, int patience_ms) {
       TRY(sqlite::Database::open(journal.path_, sqlite::Access::create, patience_ms));
   // A commit is the removal of the rollback file, and EXTRA flushes that too.
   TRY(journal.database_->execute("PRAGMA synchronous = EXTRA"));
-  TRY(journal.database_->migrate(migrations));
+  TRY(journal.database_->migrate(journal_migrations));
   return journal;
 }
 

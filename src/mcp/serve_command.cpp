@@ -47,7 +47,7 @@ Printed run_captured(Invocation invocation) {
   return {exit ? *exit : Exit::could_not_check, console.captured_out(), console.captured_err()};
 }
 
-Result<Exit> run(const app::Arguments& arguments, io::Console& console) {
+Result<Exit> run_serve(const app::Arguments& arguments, io::Console& console) {
   if (const auto folder = arguments.value("--project")) TRY(io::change_folder(*folder));
   if (io::input_is_terminal()) {
     console.err("babelci: waiting for an MCP client's messages; Ctrl-D ends\n");
@@ -65,7 +65,7 @@ Result<Exit> run(const app::Arguments& arguments, io::Console& console) {
   return Exit::pass;
 }
 
-constexpr app::Parameter parameters[] = {
+constexpr app::Parameter serve_parameters[] = {
     {"--project", "Work in this folder, wherever the client starts the server", "FOLDER"}};
 
 }  // namespace
@@ -76,9 +76,9 @@ constinit const app::Command serve_command{
     "An agent with no shell can then read the brief, record what it learns, hand the work on and "
     "ask the guard. None of the owner's commands or options is offered, and no tool reads a file "
     "outside the project.",
-    parameters,
+    serve_parameters,
     "babelci mcp\n"
     "babelci mcp --project ~/src/billing",
-    run};
+    run_serve};
 
 }  // namespace babelci::mcp

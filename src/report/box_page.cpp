@@ -14,14 +14,14 @@ using box::Break;
 using box::Run;
 
 constexpr std::size_t most_calls = 2000;
-constexpr std::size_t longest_value = 4000;
+constexpr std::size_t longest_page_value = 4000;
 constexpr std::size_t longest_broken_value = 64'000;
 
 double milliseconds(std::int64_t nanoseconds) { return static_cast<double>(nanoseconds) / 1e6; }
 
 json::Value edge_data(const box::Edge& edge, std::string_view side) {
   const std::string_view value =
-      utf8::prefix(edge.value, edge.is_violated() ? longest_broken_value : longest_value);
+      utf8::prefix(edge.value, edge.is_violated() ? longest_broken_value : longest_page_value);
   json::Object data{{"state", name_of(edge.state)}, {"value", value}};
   if (value.size() < edge.value.size()) data.append("cut", true);
   if (edge.violation) {
@@ -63,14 +63,14 @@ json::Array calls_data(const Run& run) {
                       {"box", span.box},
                       {"from", call.caller != box::nobody ? run.calls[call.caller].span.box : ""},
                       {"depth", call.depth},
-                      {"name", utf8::prefix(span.name, longest_value)},
+                      {"name", utf8::prefix(span.name, longest_page_value)},
                       {"service", span.service},
                       {"at", milliseconds(span.start - run.start)},
                       {"took", milliseconds(span.end - span.start)},
                       {"state", states[index]},
                       {"in", edge_data(span.in, "in")},
                       {"out", edge_data(span.out, "out")}};
-    if (span.error) data.append("error", utf8::prefix(span.message, longest_value));
+    if (span.error) data.append("error", utf8::prefix(span.message, longest_page_value));
     if (&call == run.blamed_call()) data.append("blamed", true);
     if (run.blamed && run.blamed_break()->seen_at == index) data.append("evidence", true);
     calls.emplace_back(std::move(data));

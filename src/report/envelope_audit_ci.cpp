@@ -63,7 +63,7 @@ Check faults_check(std::string name, const std::string& file,
   return writer.finish();
 }
 
-Level level_of(Risk risk) {
+Level risk_level(Risk risk) {
   return risk == Risk::high ? Level::error : risk == Risk::medium ? Level::warning : Level::note;
 }
 
@@ -75,7 +75,7 @@ Check claims_check(const std::string& file, const ChainAudit& chain) {
       const claims::AuditRule& rule = claims::rule_of(finding.kind);
       const envelope::Entry* const entry = chain.hops[at.hop];
       const auto index = static_cast<std::size_t>(at.claim - entry->reading.envelope.claims.data());
-      writer.add({level_of(finding.risk), std::string(rule.id), std::string(rule.fires_when),
+      writer.add({risk_level(finding.risk), std::string(rule.id), std::string(rule.fires_when),
                   text::format("\"{}\" became \"{}\": {}",
                                text::excerpt(claim.trail[finding.from].claim->assertion),
                                text::excerpt(at.claim->assertion), finding.explanation)},

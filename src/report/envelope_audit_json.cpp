@@ -9,7 +9,6 @@ namespace {
 
 using claims::AuditedClaim;
 using claims::ChainAudit;
-using claims::Finding;
 using claims::Mention;
 
 json::Value link_json(const ChainAudit& chain, const claims::Trail& trail, const Mention& mention) {
@@ -39,8 +38,8 @@ json::Array steps_json(const ChainAudit& chain, const claims::Trail& trail) {
   return steps;
 }
 
-json::Object finding_json(const ChainAudit& chain, const AuditedClaim& claim,
-                          const Finding& finding) {
+json::Object audit_finding_json(const ChainAudit& chain, const AuditedClaim& claim,
+                                const claims::Finding& finding) {
   const Mention& from = claim.trail[finding.from];
   const Mention& at = claim.trail[finding.at];
   json::Object out{{"seq", chain.meta(at).seq},
@@ -58,7 +57,7 @@ json::Object finding_json(const ChainAudit& chain, const AuditedClaim& claim,
   out.append("assertion", at.claim->assertion);
   out.append("from_seq", chain.meta(from).seq);
   out.append("risk", name(finding.risk));
-  if (finding.kind == Finding::Kind::basis_shift) {
+  if (finding.kind == claims::Finding::Kind::basis_shift) {
     out.append("from_basis", name(from.claim->basis));
     out.append("to_basis", name(at.claim->basis));
   } else {
@@ -86,10 +85,10 @@ json::Value chain_json(const ChainAudit& chain) {
     json::Object path{{"risk", name(claim.findings.risk)}};
     path.append("steps", steps_json(chain, claim.trail));
     paths.emplace_back(std::move(path));
-    for (const Finding& finding : claim.findings.all) {
-      const bool is_shift = finding.kind == Finding::Kind::basis_shift;
+    for (const claims::Finding& finding : claim.findings.all) {
+      const bool is_shift = finding.kind == claims::Finding::Kind::basis_shift;
       json::Array& list = finding.is_drift() ? drifts : is_shift ? shifts : changes;
-      list.emplace_back(finding_json(chain, claim, finding));
+      list.emplace_back(audit_finding_json(chain, claim, finding));
     }
   }
   json::Object out{{"schema", "babel-envelope-audit/0.1"},

@@ -26,7 +26,7 @@ Tally tally_of(const CheckedLog& checked) {
   return tally;
 }
 
-std::string title_of(const Entry& entry) {
+std::string entry_title(const Entry& entry) {
   const envelope::Meta& meta = entry.reading.envelope.meta;
   if (meta.chain_id.empty() || !entry.reading.seq) return entry.is_json ? "malformed" : "not JSON";
   return text::format("chain {}, seq {}, from {}", text::excerpt(meta.chain_id), *entry.reading.seq,
@@ -65,7 +65,7 @@ json::Value report_json(const Entry& entry, const Report& report) {
 }
 
 Check check_of(const std::string& file, const Entry& entry, const Report& report) {
-  Check check{text::format("line {}: {}", entry.position.line, title_of(entry)),
+  Check check{text::format("line {}: {}", entry.position.line, entry_title(entry)),
               std::string(envelope_verdict(!report.valid(), !report.warnings.empty()))};
   const std::vector<Position> positions = positions_of(entry, report);
   const auto annotate = [&](Level level, const Violation& violation) {
@@ -128,7 +128,7 @@ std::string envelope_check_text(const CheckedLog& checked, const Style& style) {
     const std::string lines = envelope_report_lines(checked.reports[i], style);
     if (lines.empty()) continue;
     const Entry& entry = checked.log.entries[i];
-    out += text::format("\nline {}: {}\n{}", entry.position.line, title_of(entry), lines);
+    out += text::format("\nline {}: {}\n{}", entry.position.line, entry_title(entry), lines);
   }
   return out;
 }

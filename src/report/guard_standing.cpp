@@ -15,7 +15,7 @@ using guard::CriterionStanding;
 using guard::Standing;
 using Lines = std::vector<std::string>;
 
-std::string shown(std::string_view text) { return text::excerpt(text, 300); }
+std::string short_text(std::string_view text) { return text::excerpt(text, 300); }
 
 std::string contract_line(const Standing& standing) {
   if (standing.authorization == Authorization::missing)
@@ -29,16 +29,16 @@ std::string contract_line(const Standing& standing) {
 
 std::string attempt_line(const Attempt& attempt) {
   return text::format(
-      "`{}` (rule {}, action {}, {}{})", shown(attempt.summary), shown(attempt.rule),
-      shown(attempt.id), iso_time(attempt.at),
+      "`{}` (rule {}, action {}, {}{})", short_text(attempt.summary), short_text(attempt.rule),
+      short_text(attempt.id), iso_time(attempt.at),
       attempt.decides_exit ? "" : ", within a longer command that hid its exit status");
 }
 
 std::string criterion_line(const CriterionStanding& entry) {
-  std::string line = shown(entry.criterion.id) + ": " + shown(entry.criterion.statement);
+  std::string line = short_text(entry.criterion.id) + ": " + short_text(entry.criterion.statement);
   if (entry.criterion.evidence.empty()) line += " It names no evidence.";
   for (const auto& [id, freshness] : entry.wanting) {
-    line += text::format(" Evidence {} {}.", shown(id), phrase_for(freshness));
+    line += text::format(" Evidence {} {}.", short_text(id), phrase_for(freshness));
   }
   return line;
 }
@@ -59,7 +59,7 @@ Lines lines_of(const Items& items, Describe describe) {
 }
 
 constexpr auto statement_line = [](const auto& item) {
-  return shown(item.id) + ": " + shown(item.statement);
+  return short_text(item.id) + ": " + short_text(item.statement);
 };
 
 std::string section(std::string_view heading, const Lines& lines, const Style& style) {
@@ -104,7 +104,7 @@ json::Array criteria_json(const Standing& standing) {
 }
 
 std::string event_line(const guard::Event& event) {
-  const auto field = [&](std::string_view key) { return shown(event.data[key].text()); };
+  const auto field = [&](std::string_view key) { return short_text(event.data[key].text()); };
   if (event.kind == "authorized") return field("digest").substr(0, 19);
   if (event.kind == "evidence") {
     return field("id") + (guard::is_true(event.data["passed"]) ? " passed" : " failed");
@@ -131,7 +131,7 @@ std::string next_step(const Standing& standing) {
   }
   if (!standing.unsettled.empty()) {
     return text::format("The owner runs `babelci guard reconcile {} --succeeded`, or `--failed`.",
-                        shown(standing.unsettled[0].id));
+                        short_text(standing.unsettled[0].id));
   }
   if (!standing.changed_assumptions.empty()) {
     return "The owner confirms the assumptions with `babelci guard authorize`.";
@@ -139,19 +139,19 @@ std::string next_step(const Standing& standing) {
   for (const CriterionStanding& entry : standing.criteria) {
     if (entry.wanting.empty()) continue;
     return text::format("Run `babelci guard evidence {}`.",
-                        shown(text::shell_word(entry.wanting[0].first)));
+                        short_text(text::shell_word(entry.wanting[0].first)));
   }
   return {};
 }
 
 std::string standing_text(const Standing& standing, const Style& style) {
   const auto evidence_line = [](const auto& entry) {
-    return text::format("{} {}", shown(entry.first), phrase_for(entry.second));
+    return text::format("{} {}", short_text(entry.first), phrase_for(entry.second));
   };
   const auto approval_line = [](const json::Value& approval) {
     const std::string_view action = approval["action"].text();
-    return text::format("rule {}{}{}, until {}", shown(approval["rule"].text()),
-                        action.empty() ? "" : ", action ", shown(action),
+    return text::format("rule {}{}{}, until {}", short_text(approval["rule"].text()),
+                        action.empty() ? "" : ", action ", short_text(action),
                         iso_time(guard::integer_of(approval["expires"])));
   };
   Lines done = lines_of(standing.done, attempt_line);
@@ -159,7 +159,7 @@ std::string standing_text(const Standing& standing, const Style& style) {
     done.push_back(
         text::format("and {} more: see `babelci guard log`", standing.done_count - done.size()));
   }
-  return (standing.objective.empty() ? "" : "Objective: " + shown(standing.objective) + "\n") +
+  return (standing.objective.empty() ? "" : "Objective: " + short_text(standing.objective) + "\n") +
          contract_line(standing) + "\n" +
          section("Unknown outcomes", lines_of(standing.unsettled, attempt_line), style) +
          section("MUSTs that no rule enforces", lines_of(standing.unenforced, statement_line),
@@ -256,7 +256,7 @@ Lines standing_notes(const Standing& standing) {
     const Lines ids =
         lines_of(standing.unenforced, [](const guard::Must& must) { return must.id; });
     notes.push_back("No rule enforces these MUSTs, so keeping them is up to you: " +
-                    shown(text::join(ids, ", ")));
+                    short_text(text::join(ids, ", ")));
   }
   return notes;
 }
@@ -265,7 +265,7 @@ std::string events_text(const std::vector<guard::Event>& events, const Style& st
   std::string out;
   for (const guard::Event& event : events) {
     out += text::format("{:>4}  {}  {:<10}  {}\n", event.seq, style.faint(iso_time(event.at)),
-                        shown(event.kind), event_line(event));
+                        short_text(event.kind), event_line(event));
   }
   return events.empty() ? "The journal is empty.\n" : out;
 }

@@ -45,7 +45,7 @@ std::string range_of(const Gate& gate) {
                       text::count(gate.commits, "handoff commit"));
 }
 
-std::string events_text(const Gate& gate, Detail detail, const Style& style) {
+std::string gate_events_text(const Gate& gate, Detail detail, const Style& style) {
   std::string out;
   std::size_t unlisted = 0;
   const DiffRule* current = nullptr;
@@ -88,7 +88,7 @@ std::string gate_text(const Gate& gate, Detail detail, const Style& style) {
   }
   out += text::format("{}  {}\n", paint_verdict(name_of(gate.diff_verdict()), style),
                       text::printable(range_of(gate)));
-  out += events_text(gate, detail, style);
+  out += gate_events_text(gate, detail, style);
   return out + text::format("\ncheck: {}\n", paint_verdict(gate.verdict(), style));
 }
 

@@ -19,8 +19,8 @@ std::string entry_text(const history::Entry& entry, const Style& style) {
   return out;
 }
 
-std::string blame_text(const history::ItemLog& item, const history::Entry& entry,
-                       const Style& style) {
+std::string log_blame_text(const history::ItemLog& item, const history::Entry& entry,
+                           const Style& style) {
   const history::Commit& commit = *entry.event.commit;
   const std::string cure = cure_of(entry.event);
   return text::format(
@@ -70,7 +70,7 @@ std::string log_text(const history::Log& log, const Style& style) {
     out += style.strong(text::excerpt(item.subject, 300)) + "\n";
     for (const history::Entry& entry : item.entries) {
       out += entry_text(entry, style);
-      if (entry.blamed) blame += blame_text(item, entry, style);
+      if (entry.blamed) blame += log_blame_text(item, entry, style);
     }
   }
   for (const history::Event& event : log.damaged) {

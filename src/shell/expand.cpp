@@ -6,7 +6,7 @@
 namespace babelci::shell {
 namespace {
 
-constexpr std::size_t none = std::string::npos;
+constexpr std::size_t not_found = std::string::npos;
 
 /// The alternatives of the first `{a,b}` to close, or none. A range such as `{1..9}` is a hole.
 std::vector<std::string> split_braces(const std::string& pattern) {
@@ -25,7 +25,8 @@ std::vector<std::string> split_braces(const std::string& pattern) {
     constexpr std::size_t longest_range = 24;
     const std::size_t length = i - marks[0];
     if (marks.size() == 1) {
-      if (length > longest_range || pattern.substr(marks[0], length).find("..") == none) continue;
+      if (length > longest_range || pattern.substr(marks[0], length).find("..") == not_found)
+        continue;
       return {with({hole})};
     }
     constexpr std::size_t most_bytes = std::size_t{1} << 22U;
@@ -69,7 +70,7 @@ class Walker::Fields {
     field.source += !value.computed()                   ? value.text
                     : part.kind == Part::Kind::variable ? "$" + part.text
                                                         : part.text;
-    const bool is_list = part.text == "@" || part.text.find("[@]") != none;
+    const bool is_list = part.text == "@" || part.text.find("[@]") != not_found;
     field.may_split = field.may_split || (value.computed() && (splits || is_list));
     field.sets_up = alone && value.sets_up;
     if (alone) field.selection = value.selection;
@@ -115,7 +116,7 @@ Arg finished(Arg field) {
   field.text = unescape_glob(field.glob);
   if (field.selection && field.text != field.selection->start) field.selection = nullptr;
   if (!has_wildcard(field.glob)) field.glob.clear();
-  if (!field.computed() || field.source.find(hole) != none) field.source.clear();
+  if (!field.computed() || field.source.find(hole) != not_found) field.source.clear();
   return field;
 }
 
@@ -149,7 +150,7 @@ void Walker::expand_parts(const Word& word, const Context& context, Fields& fiel
 
 void Walker::expand(const Word& word, const Context& context, std::vector<Arg>& out) {
   const std::string_view plain = word.plain();
-  if (!plain.empty() && plain.find_first_of("*?[{~") == none) {
+  if (!plain.empty() && plain.find_first_of("*?[{~") == not_found) {
     if (spend(plain.size())) out.push_back({std::string(plain)});
     return;
   }
@@ -226,7 +227,7 @@ void Walker::assign(const std::string& name, std::optional<Arg> value) {
 
 bool Walker::assign(const Arg& assignment) {
   const std::size_t size = name_length(assignment.text);
-  if (size == 0 || assignment.text.find('=') == none) return false;
+  if (size == 0 || assignment.text.find('=') == not_found) return false;
   assign(assignment.text.substr(0, size), assignment.text[size] == '='
                                               ? std::optional(tail_of(assignment, size + 1))
                                               : std::nullopt);

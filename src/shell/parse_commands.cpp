@@ -6,8 +6,6 @@
 namespace babelci::shell {
 namespace {
 
-using Kind = Node::Kind;
-
 Node only_child_or_all(Node node) {
   if (node.children.size() != 1) return node;
   return std::move(node.children.front());
@@ -52,7 +50,7 @@ Node Parser::sequence() {
 }
 
 Node Parser::chain() {
-  Node node{Kind::chain};
+  Node node{Node::Kind::chain};
   node.children.push_back(pipeline());
   for (skip_blanks(); at("&&") || at("||"); skip_blanks()) {
     const bool after_failure = at("||");
@@ -67,7 +65,7 @@ Node Parser::chain() {
 Node Parser::pipeline() {
   bool negated = false;
   for (; take_keyword("!"); skip_blanks()) negated = true;
-  Node node{Kind::pipeline};
+  Node node{Node::Kind::pipeline};
   node.children.push_back(command());
   for (skip_blanks(); !at("||") && (take("|&") || take("|")); skip_blanks()) {
     skip_lines();
@@ -97,10 +95,10 @@ Node Parser::command() {
 
 bool Parser::compound(Node& node) {
   if (at_arithmetic()) {
-    node.kind = Kind::test;
+    node.kind = Node::Kind::test;
     enclosed(node.words.emplace_back().parts.emplace_back(), '(', ')');
   } else if (take("(")) {
-    node.kind = Kind::subshell;
+    node.kind = Node::Kind::subshell;
     node.children.push_back(sequence());
     expect(")");
   } else if (take_keyword("{")) {
@@ -109,7 +107,7 @@ bool Parser::compound(Node& node) {
   } else if (take_keyword("if")) {
     node = conditional();
   } else if (take_keyword("while") || take_keyword("until")) {
-    node.kind = Kind::loop;
+    node.kind = Node::Kind::loop;
     node.children.push_back(sequence());
     node.children.push_back(loop_body());
   } else if (take_keyword("for") || take_keyword("select")) {
@@ -127,7 +125,7 @@ bool Parser::compound(Node& node) {
 }
 
 Node Parser::simple() {
-  Node node{Kind::simple};
+  Node node{Node::Kind::simple};
   if (at_sequence_end()) fail_unexpected();
   for (;; skip_blanks()) {
     if (redirect(node)) continue;
@@ -146,13 +144,13 @@ Node Parser::function(std::string name) {
     expect(")");
   }
   skip_lines();
-  Node node{.kind = Kind::function, .name = std::move(name)};
+  Node node{.kind = Node::Kind::function, .name = std::move(name)};
   node.children.push_back(command());
   return node;
 }
 
 Node Parser::conditional() {
-  Node node{Kind::branches};
+  Node node{Node::Kind::branches};
   do {
     node.children.push_back(sequence());
     expect("then");
@@ -167,12 +165,12 @@ Node Parser::conditional() {
 }
 
 Node Parser::cases() {
-  Node node{Kind::branches};
+  Node node{Node::Kind::branches};
   node.words.push_back(required_word());
   skip_lines();
   expect("in");
   for (skip_lines(); !ended() && !at_keyword("esac"); skip_lines()) {
-    Node patterns{Kind::test};
+    Node patterns{Node::Kind::test};
     take("(");
     do {
       patterns.words.push_back(required_word());
@@ -188,10 +186,10 @@ Node Parser::cases() {
 }
 
 Node Parser::for_loop() {
-  Node node{Kind::each};
+  Node node{Node::Kind::each};
   skip_blanks();
   if (at("((")) {
-    node.kind = Kind::loop;
+    node.kind = Node::Kind::loop;
     enclosed(node.words.emplace_back().parts.emplace_back(), '(', ')');
   } else {
     node.name = required_word().plain();
@@ -218,7 +216,7 @@ Node Parser::loop_body() {
 }
 
 Node Parser::double_brackets() {
-  Node node{Kind::test};
+  Node node{Node::Kind::test};
   for (skip_lines(); !ended() && !at_keyword("]]"); skip_lines()) {
     if (at_word()) {
       node.words.push_back(word());

@@ -8,13 +8,12 @@
 namespace babelci::shell {
 namespace {
 
-using Kind = Part::Kind;
 constexpr std::size_t none = std::string_view::npos;
 
 void append(Word& word, std::string_view text, bool quoted) {
-  if (word.parts.empty() || word.parts.back().kind != Kind::text ||
+  if (word.parts.empty() || word.parts.back().kind != Part::Kind::text ||
       word.parts.back().quoted != quoted) {
-    word.parts.push_back({Kind::text, quoted});
+    word.parts.push_back({Part::Kind::text, quoted});
   }
   word.parts.back().text += text;
 }
@@ -31,7 +30,7 @@ void adopt_commands(Part& part, Word word) {
 bool opens_list(const Word& word) {
   if (word.parts.empty()) return false;
   const Part& last = word.parts.back();
-  return last.kind == Kind::text && !last.quoted && is_one_of(last.text.back(), "=?*+@!");
+  return last.kind == Part::Kind::text && !last.quoted && is_one_of(last.text.back(), "=?*+@!");
 }
 
 std::size_t parameter_length(std::string_view text) {
@@ -46,7 +45,7 @@ Word Parser::word() {
   while (!ended()) {
     if (at("<(") || at(">(")) {
       ++at_;
-      substitution(word.parts.emplace_back(Part{Kind::process, true, "<(...)"}));
+      substitution(word.parts.emplace_back(Part{Part::Kind::process, true, "<(...)"}));
     } else if (peek() == '(' && opens_list(word)) {
       word_list(word);
     } else if (is_delimiter(peek())) {
@@ -82,7 +81,7 @@ bool Parser::quoting_or_expansion(Word& word) {
     backquoted(word, false);
   } else if (peek() == hole) {
     ++at_;
-    word.parts.push_back({Kind::opaque, false, "$..."});
+    word.parts.push_back({Part::Kind::opaque, false, "$..."});
   } else {
     return false;
   }
@@ -111,30 +110,30 @@ void Parser::dollar(Word& word, bool quoted) {
   const Level level(*this);
   if (ended()) return;
   const std::size_t start = at_++;
-  Part part{Kind::opaque, quoted};
+  Part part{Part::Kind::opaque, quoted};
   if (at_arithmetic()) {
     enclosed(part, '(', ')');
   } else if (peek() == '(') {
-    part.kind = Kind::command;
+    part.kind = Part::Kind::command;
     substitution(part);
   } else if (peek() == '{') {
     braced(part);
   } else if (const std::size_t size = parameter_length(source_.substr(at_))) {
-    part.kind = Kind::variable;
+    part.kind = Part::Kind::variable;
     part.text = source_.substr(at_, size);
     at_ += size;
   } else {
     append(word, "$", quoted);
     return;
   }
-  if (part.kind != Kind::variable) part.text = source_.substr(start, at_ - start);
+  if (part.kind != Part::Kind::variable) part.text = source_.substr(start, at_ - start);
   word.parts.push_back(std::move(part));
 }
 
 void Parser::braced(Part& part) {
   const std::size_t size = parameter_length(source_.substr(at_ + 1));
   if (size > 0 && (peek(size + 1) == '}' || source_.substr(at_ + size + 1, 3) == ":?}")) {
-    part.kind = Kind::variable;
+    part.kind = Part::Kind::variable;
     part.text = source_.substr(at_ + 1, size);
     at_ = source_.find('}', at_) + 1;
   } else {
@@ -144,7 +143,7 @@ void Parser::braced(Part& part) {
 
 /// From an opener to its closer, keeping only the commands inside.
 void Parser::enclosed(Part& part, char opener, char closer) {
-  part.kind = Kind::opaque;
+  part.kind = Part::Kind::opaque;
   Word inside;
   ++at_;
   for (std::size_t open = 1; open > 0;) {
@@ -185,7 +184,7 @@ void Parser::substitution(Part& part) {
 
 void Parser::word_list(Word& word) {
   const Level level(*this);
-  Part part{Kind::opaque, false, "(...)"};
+  Part part{Part::Kind::opaque, false, "(...)"};
   take("(");
   for (skip_lines(); at_word() || at("|"); skip_lines()) {
     if (!take("|")) adopt_commands(part, this->word());
@@ -203,7 +202,7 @@ void Parser::backquoted(Word& word, bool quoted) {
   if (!take("`")) fail("a ` is never closed");
   Script script = Parser(inside, depth_ + 1).script();
   if (!script.error.empty()) fail(std::move(script.error));
-  word.parts.push_back({Kind::command, quoted, "`" + inside + "`"});
+  word.parts.push_back({Part::Kind::command, quoted, "`" + inside + "`"});
   word.parts.back().inner.push_back(std::move(script.root));
 }
 

@@ -7,8 +7,6 @@
 namespace babelci::shell {
 namespace {
 
-using Kind = Node::Kind;
-
 bool is_assignment(const Word& word) {
   if (word.parts.empty() || word.parts[0].kind != Part::Kind::text || word.parts[0].quoted) {
     return false;
@@ -94,7 +92,7 @@ Feed Walker::walk(const Node& node, Context context) {
   if (context.depth > 4 * deepest_nesting || !spend(8)) return {};
   if (node.negated || node.background) context.decides_exit = false;
   std::optional<Subshell> subshell;
-  if (node.background || node.kind == Kind::subshell) subshell.emplace(*this);
+  if (node.background || node.kind == Node::Kind::subshell) subshell.emplace(*this);
   if (node.redirects.empty()) return walk_kind(node, context);
 
   Feed input;
@@ -126,7 +124,7 @@ Feed Walker::walk(const Node& node, Context context) {
   const std::size_t redirection = owner;
   Feed output = walk_kind(node, context);
   std::vector<Step>& steps = reading_.steps;
-  for (std::size_t i = redirection + 1; node.kind == Kind::simple && i < steps.size(); ++i) {
+  for (std::size_t i = redirection + 1; node.kind == Node::Kind::simple && i < steps.size(); ++i) {
     if (!steps[i].transparent && !steps[i].guarded && !steps[i].implied) owner = i;
   }
   steps[redirection].transparent = steps.size() > redirection + 1;
@@ -140,30 +138,30 @@ Feed Walker::walk(const Node& node, Context context) {
 }
 
 Feed Walker::walk_kind(const Node& node, const Context& context) {
-  if (node.kind != Kind::simple && node.kind != Kind::each) {
+  if (node.kind != Node::Kind::simple && node.kind != Node::Kind::each) {
     for (const Word& word : node.words) expand_whole(word, context);
   }
   switch (node.kind) {
-    case Kind::simple: return simple(node, context);
-    case Kind::sequence:
-    case Kind::subshell: return sequence(node, context);
-    case Kind::chain: return chain(node, context);
-    case Kind::pipeline: return pipeline(node, context);
-    case Kind::branches: branches(node, context); break;
-    case Kind::each: each(node, context); break;
-    case Kind::loop: {
+    case Node::Kind::simple: return simple(node, context);
+    case Node::Kind::sequence:
+    case Node::Kind::subshell: return sequence(node, context);
+    case Node::Kind::chain: return chain(node, context);
+    case Node::Kind::pipeline: return pipeline(node, context);
+    case Node::Kind::branches: branches(node, context); break;
+    case Node::Kind::each: each(node, context); break;
+    case Node::Kind::loop: {
       Context inside = context.aside();
       inside.repeats = true;
       sequence(node, inside);
       break;
     }
-    case Kind::function: {
+    case Node::Kind::function: {
       Function& function = functions_[node.name];
       function.body = &node.children.front();
       function.called = false;
       break;
     }
-    case Kind::test: break;
+    case Node::Kind::test: break;
   }
   return {};
 }

@@ -7,7 +7,7 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_add_fact(const Arguments& arguments, io::Console& console) {
   TRY(check_texts(arguments, {"KEY", "--source"}));
   const std::string& typed = arguments["VALUE"];
   if (!text::trim(typed).empty()) TRY(check_texts(arguments, {"VALUE"}));
@@ -25,7 +25,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
                   [&](author::Draft& draft) { return author::Edits{add_fact(draft, fact)}; });
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter add_fact_parameters[] = {
     {"KEY", "The fact's id", {}, Parameter::Count::required},
     {"VALUE", "JSON if it parses, else text", {}, Parameter::Count::required},
     {"--source", "Where it was read; by default the producer's own word", "SOURCE"},
@@ -44,10 +44,10 @@ constinit const Command add_fact_command{
     "With --basis or --score it is a claim: brief shows how sure you were, and diff asks for "
     "review when that rises with no new source. The bases are verified-data, derived, reported, "
     "pattern-match, speculation and unknown.",
-    parameters,
+    add_fact_parameters,
     "babelci add fact db.engine postgres --source config/db.json --required\n"
     "babelci add fact tests '{\"passed\": 214, \"failed\": 0}' --source 'make test'\n"
     "babelci add fact leak.cause 'the image cache' --basis speculation --score 0.4",
-    run};
+    run_add_fact};
 
 }  // namespace babelci::app

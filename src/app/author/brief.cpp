@@ -13,7 +13,7 @@ Result<HandoffReading> read_project_handoff(const io::Project& project) {
   return source.place(read_handoff(source.text));
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_brief(const Arguments& arguments, io::Console& console) {
   const auto budget = TRY(arguments.integer("--max-chars", 1, 1'000'000'000));
   const ProjectBrief result = brief_project(TRY(io::require_project()), budget);
   const auto json = [&] {
@@ -30,7 +30,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return result.exit;
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter brief_parameters[] = {
     {"--max-chars", "Leave out the least important lines to fit, and say so", "N"},
     json_flag,
 };
@@ -67,9 +67,9 @@ constinit const Command brief_command{
     "Print the verified handoff as Markdown, for the next agent",
     "MUSTs come first, word for word. A handoff that fails is labelled so and exits 1, and pinned "
     "constraints that it lost are shown from the expectation.",
-    parameters,
+    brief_parameters,
     "babelci brief\n"
     "babelci brief --max-chars 4000",
-    run};
+    run_brief};
 
 }  // namespace babelci::app

@@ -105,7 +105,7 @@ std::string closing_line(const std::vector<Proposal>& proposals, const Edited* e
   return line;
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_import(const Arguments& arguments, io::Console& console) {
   const Source note = TRY(load_note(arguments["FILE"], console));
   const std::vector<Proposal> proposals = author::propose(note.text);
   std::optional<Edited> edited;
@@ -124,7 +124,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return Exit::pass;
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter import_parameters[] = {
     {"FILE",
      "A HANDOFF.md, an AGENTS.md or a compaction summary; - for standard input",
      {},
@@ -141,9 +141,9 @@ constinit const Command import_command{
     "It goes by English headings and by words such as Never and Always, copies the text word for "
     "word, and lists what it left unclassified. Read the proposals first: only the owner can end a "
     "MUST.",
-    parameters,
+    import_parameters,
     "babelci import HANDOFF.md\n"
     "babelci import AGENTS.md --write",
-    run};
+    run_import};
 
 }  // namespace babelci::app

@@ -35,7 +35,7 @@ Result<Handoff> first_handoff(const io::Project& project, const Arguments& argum
   return seal(author::start(task, arguments.value("--agent").value_or("agent")).handoff);
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
   TRY(check_texts(arguments, {"--task", "--title", "--agent"}));
   const io::Project project{TRY(io::current_folder()), "."};
   if (arguments.has("--merge-driver")) TRY(io::Git::open(project.root));
@@ -77,7 +77,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return report_edits(edited, arguments, console);
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter init_parameters[] = {
     {"--task", "The task's id; by default the folder's name", "ID"},
     {"--title", "The task in a few words", "TEXT"},
     {"--agent", "The first producer's name; by default 'agent'", "AGENT"},
@@ -91,9 +91,9 @@ constinit const Command init_command{
     "init",
     "Start a handoff and an expectation in .babel/",
     "It works in the current folder and overwrites nothing. Commit both files.",
-    parameters,
+    init_parameters,
     "babelci init\n"
     "babelci init --task billing --title 'Move billing to the ledger' --merge-driver",
-    run};
+    run_init};
 
 }  // namespace babelci::app

@@ -95,7 +95,7 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
   return all;
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_merge(const Arguments& arguments, io::Console& console) {
   std::optional<author::Side> preferred;
   if (arguments.has("--prefer"))
     preferred = arguments["--prefer"] == "ours" ? author::Side::ours : author::Side::theirs;
@@ -113,7 +113,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return report_edits(outcome.edited, arguments, console);
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter merge_parameters[] = {
     {"BASE", "The common ancestor"},
     {"OURS", "Our version, which the result replaces"},
     {"THEIRS", "Their version"},
@@ -131,10 +131,10 @@ constinit const Command merge_command{
     "Merge two branches' handoffs or expectations, item by item",
     "git runs it as a merge driver after `babelci init --merge-driver`. With no files, it settles "
     "the conflict that git has stopped at. A true conflict is named, changes nothing and exits 1.",
-    parameters,
+    merge_parameters,
     "babelci merge\n"
     "babelci merge --prefer theirs\n"
     "babelci merge base.json ours.json theirs.json",
-    run};
+    run_merge};
 
 }  // namespace babelci::app

@@ -75,7 +75,7 @@ Result<Edits> advance(author::Draft& draft, const io::Project& project, const Ar
   return edits;
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_next(const Arguments& arguments, io::Console& console) {
   TRY(check_texts(arguments, {"--summary", "--to", "--new-task", "--title"}));
   if (arguments.has("--title") && !arguments.has("--new-task")) {
     return Error{"--title names a new task", "Add --new-task ID."};
@@ -87,7 +87,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return report_edits(TRY(edit_project(project, editor)), arguments, console);
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter next_parameters[] = {
     {"--summary", "Where the work stands; the old summary is never carried", "TEXT"},
     {"--to", "Who takes over", "AGENT"},
     {"--new-task", "For the owner: start another task, keeping only the constraints", "ID"},
@@ -102,9 +102,9 @@ constinit const Command next_command{
     "Hand the work on: verify, refresh file digests, seal a new checkpoint",
     "The old consumer becomes the producer; with none, the producer stays. A handoff that fails "
     "verify is refused.",
-    parameters,
+    next_parameters,
     "babelci next --summary 'The importer works; nothing is deployed.' --to reviewer\n"
     "babelci next --new-task refunds",
-    run};
+    run_next};
 
 }  // namespace babelci::app

@@ -18,7 +18,7 @@ Result<Handoff> handoff_at(const io::Project& project, const std::string& revisi
   return source.place(parse_handoff(source.text, Stage::unsealed));
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_restore(const Arguments& arguments, io::Console& console) {
   if (arguments.has("ID") && !arguments.has("--from")) {
     return Error{"restoring single items needs --from",
                  "Name a commit that has them, or give no ID to restore the pins."};
@@ -38,7 +38,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return report_edits(edited, arguments, console);
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter restore_parameters[] = {
     {"ID", "Items to copy back; by default all whose loss is refused", {}, Parameter::Count::any},
     {"--from", "Copy from the handoff in this commit", "COMMIT"},
     json_flag,
@@ -51,9 +51,9 @@ constinit const Command restore_command{
     "Put back what was lost or weakened",
     "Alone, it restores each pinned constraint from the expectation. With --from it copies "
     "constraints, decisions and facts back from git, and keeps everything added since.",
-    parameters,
+    restore_parameters,
     "babelci restore\n"
     "babelci restore C1 --from 4f2a9c1^",
-    run};
+    run_restore};
 
 }  // namespace babelci::app

@@ -8,16 +8,16 @@
 namespace babelci::app {
 namespace {
 
-constexpr Parameter parameters[] = {traces_operand,
-                                    map_option,
-                                    failed_flag,
-                                    strict_flag,
-                                    {"-v,--verbose", "Draw every run and every call"},
-                                    json_flag,
-                                    format_option,
-                                    report_option};
+constexpr Parameter blame_parameters[] = {traces_operand,
+                                          map_option,
+                                          failed_flag,
+                                          strict_flag,
+                                          {"-v,--verbose", "Draw every run and every call"},
+                                          json_flag,
+                                          format_option,
+                                          report_option};
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_blame(const Arguments& arguments, io::Console& console) {
   const box::Map map = TRY(load_map(arguments)).map;
   const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
   const std::vector<box::Run> runs = blame_all(traces, map, arguments.has(failed_flag.key()));
@@ -54,9 +54,9 @@ constinit const Command box_blame_command{
     "failed "
     "with no box broken. A value that was not recorded is counted as unchecked. With --strict, "
     "that or a note on a run exits 3.",
-    parameters,
+    blame_parameters,
     "babelci box blame trace.json\n"
     "babelci box blame web.jsonl worker.jsonl --failed --json",
-    run};
+    run_blame};
 
 }  // namespace babelci::app

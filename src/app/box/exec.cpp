@@ -16,7 +16,7 @@ namespace {
 constexpr const char* trace_variable = "BABELCI_TRACE";
 constexpr const char* map_variable = "BABELCI_BOX_MAP";
 
-constexpr Parameter parameters[] = {
+constexpr Parameter exec_parameters[] = {
     {"ID", "The box that the command is", {}, Parameter::Count::required},
     {"COMMAND", "The program and its arguments", {}, Parameter::Count::at_least_one},
     map_option,
@@ -79,7 +79,7 @@ Result<int> run_command(const io::Launch& launch, std::string_view input, trace:
   return exited ? ending.code : 128 + ending.code;
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_exec(const Arguments& arguments, io::Console& console) {
   const LoadedMap loaded = TRY(inherited_map(arguments));
   const box::Box* const box = TRY(loaded.map.find(arguments["ID"]));
   box::Matcher matcher(loaded.map);
@@ -131,8 +131,8 @@ constinit const Command box_exec_command{
     "Bad input exits 1 without running the command. Bad output is passed on, and exits 1. "
     "Otherwise "
     "the exit code is the command's.",
-    parameters,
+    exec_parameters,
     "babelci box exec price --trace run.jsonl -- python3 price.py",
-    run};
+    run_exec};
 
 }  // namespace babelci::app

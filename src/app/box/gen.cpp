@@ -7,12 +7,12 @@
 namespace babelci::app {
 namespace {
 
-constexpr Parameter parameters[] = {
+constexpr Parameter gen_parameters[] = {
     {"LANGUAGE", "The language to write", {}, Parameter::Count::required, "js"},
     map_option,
     {"--out", "Where to write the module (default: print it)", "FILE"}};
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_gen(const Arguments& arguments, io::Console& console) {
   const box::Map map = TRY(load_map(arguments)).map;
   const std::string module = TRY(box::javascript_wrappers(map));
   const std::string path = arguments.value("--out").value_or("-");
@@ -34,8 +34,8 @@ constinit const Command box_gen_command{
     "Writes an ES module on the OpenTelemetry API. Its box(id, fn) wraps a function so that each "
     "call becomes a span with its input and output, and with personal fields as their shape. Its "
     "traceparent() and continueRun(parent, fn) carry a run across processes.",
-    parameters,
+    gen_parameters,
     "babelci box gen js --out src/boxes.mjs",
-    run};
+    run_gen};
 
 }  // namespace babelci::app

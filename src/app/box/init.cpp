@@ -8,7 +8,7 @@
 namespace babelci::app {
 namespace {
 
-constexpr Parameter parameters[] = {
+constexpr Parameter init_parameters[] = {
     traces_operand,
     {"--out", "Where to write; - prints it (default: .babel/boxes.json)", "FILE"},
     {"--force", "Replace a map that exists"}};
@@ -35,7 +35,7 @@ std::string summary(const box::Draft& draft, const std::string& path) {
          "files and personal fields, and each scenario's goal.\n";
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
   const std::string path =
       arguments.value("--out").value_or(TRY(project_or_here()).file(box_map_name));
   const bool force = arguments.has("--force");
@@ -64,9 +64,9 @@ constinit const Command box_init_command{
     "Each span name becomes a box, with a contract that its recorded values fit: their types, the "
     "keys that are always there, and a minimum of 0 where no number was negative. No value is "
     "copied into the map. Runs whose root span is an error are left out.",
-    parameters,
+    init_parameters,
     "babelci box init good.jsonl\n"
     "babelci box init monday.json tuesday.json --out -",
-    run};
+    run_init};
 
 }  // namespace babelci::app

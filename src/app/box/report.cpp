@@ -12,7 +12,7 @@
 namespace babelci::app {
 namespace {
 
-constexpr Parameter parameters[] = {
+constexpr Parameter report_parameters[] = {
     {"TRACE", "Show these traces in place of the kept runs", {}, Parameter::Count::any},
     {"--out", "Where to write the page; - prints it", "FILE", Parameter::Count::required},
     {"--tier", "Show only this tier's kept runs", "TIER", Parameter::Count::optional,
@@ -72,7 +72,7 @@ Result<report::BoxPage> from_store(const Arguments& arguments, std::size_t limit
   return page;
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_report(const Arguments& arguments, io::Console& console) {
   const auto limit =
       static_cast<std::size_t>(TRY(arguments.integer("--limit", 1, 100'000)).value_or(200));
   const box::Map map = TRY(load_map(arguments)).map;
@@ -104,9 +104,9 @@ constinit const Command box_report_command{
     "call marked, and maps the scenarios onto the boxes. It is one file, and loads nothing. It "
     "holds "
     "the recorded values, with personal fields as their shape.",
-    parameters,
+    report_parameters,
     "babelci box report --out report.html\n"
     "babelci box report run.jsonl --out run.html",
-    run};
+    run_report};
 
 }  // namespace babelci::app

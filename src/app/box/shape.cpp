@@ -13,7 +13,7 @@
 namespace babelci::app {
 namespace {
 
-constexpr Parameter parameters[] = {
+constexpr Parameter shape_parameters[] = {
     {"BOX", "More boxes for --only", {}, Parameter::Count::any},
     {"--base", "Check everything since HEAD left this branch or commit", "REF"},
     {"--only", "The change must stay inside this box", "BOX", Parameter::Count::any},
@@ -94,7 +94,7 @@ Result<bool> run_scenario(const box::Scenario& scenario, const io::Project& proj
   return finished.ending.succeeded();
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_shape(const Arguments& arguments, io::Console& console) {
   const LoadedMap loaded = TRY(load_map(arguments));
   const std::vector<const box::Box*> only = TRY(named_boxes(arguments, loaded.map));
   const io::Project project = TRY(project_or_here());
@@ -131,9 +131,9 @@ constinit const Command box_shape_command{
     "CI workflow or private key, and remove no kept file.\n"
     "The change is the uncommitted work, and with --base the branch's commits too. When there is "
     "neither, every tracked file is checked.",
-    parameters,
+    shape_parameters,
     "babelci box shape --only price --run\n"
     "babelci box shape --base origin/main --format github",
-    run};
+    run_shape};
 
 }  // namespace babelci::app

@@ -9,7 +9,7 @@
 namespace babelci::app {
 namespace {
 
-constexpr Parameter parameters[] = {
+constexpr Parameter evidence_parameters[] = {
     {"ID", "An id from the contract's evidence", {}, Parameter::Count::required}};
 
 std::string first_difference(const io::FileDigests& before, const io::FileDigests& after) {
@@ -18,7 +18,7 @@ std::string first_difference(const io::FileDigests& before, const io::FileDigest
   return fresh == after.end() ? old->first : std::min(old->first, fresh->first);
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_evidence(const Arguments& arguments, io::Console& console) {
   Gate gate = TRY(Gate::here());
   TRY(gate.require_authorization());
   const std::vector<guard::Evidence>& all = gate.contract().evidence;
@@ -66,8 +66,8 @@ constinit const Command guard_evidence_command{
     "Runs the contract's command from the project's root. The result holds until a watched file "
     "changes or it grows too old. Nothing else counts as evidence.\n"
     "Exit 0 if it passed, 1 if it failed, and 3 if a watched file changed while it ran.",
-    parameters,
+    evidence_parameters,
     "babelci guard evidence tests",
-    run};
+    run_evidence};
 
 }  // namespace babelci::app

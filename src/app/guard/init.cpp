@@ -19,7 +19,7 @@ Result<io::Project> project_to_start() {
   return here;
 }
 
-Result<Exit> run(const Arguments& /*arguments*/, io::Console& console) {
+Result<Exit> run_init(const Arguments& /*arguments*/, io::Console& console) {
   const io::Project project = TRY(project_to_start());
   const std::string path = project.file(contract_file);
   if (has_contract(project)) {
@@ -44,6 +44,6 @@ constinit const Command guard_init_command{
     "Writes .babel/intent.json, unless it exists. `babelci schema intent` describes its keys.",
     {},
     "babelci guard init",
-    run};
+    run_init};
 
 }  // namespace babelci::app

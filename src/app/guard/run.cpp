@@ -9,7 +9,7 @@ namespace {
 
 constexpr auto did_not_run = static_cast<Exit>(125);
 
-constexpr Parameter parameters[] = {
+constexpr Parameter run_parameters[] = {
     {"--key", "Run once for this key, whatever the command's words are", "KEY"},
     {"COMMAND", "The program and its arguments", {}, Parameter::Count::at_least_one}};
 
@@ -71,7 +71,7 @@ Result<Exit> decide_and_run(const Arguments& arguments, io::Console& console) {
   return static_cast<Exit>(exit_status(TRY(ran).ending));
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_command(const Arguments& arguments, io::Console& console) {
   const Result<Exit> exit = decide_and_run(arguments, console);
   if (exit) return *exit;
   console.error(exit.error());
@@ -86,9 +86,9 @@ constinit const Command guard_run_command{
     "An action that runs once is claimed on disk before it starts, so that neither a retry, a "
     "race nor a crash runs it twice.\n"
     "The exit code is the command's, or 125 when the guard did not run it.",
-    parameters,
+    run_parameters,
     "babelci guard run -- make deploy\n"
     "babelci guard run --key invoice-1042 -- ./send-invoice 1042",
-    run};
+    run_command};
 
 }  // namespace babelci::app

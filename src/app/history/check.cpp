@@ -173,7 +173,7 @@ Result<io::Project> project_to_check() {
   return io::Project{TRY(io::current_folder()), "."};
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_check(const Arguments& arguments, io::Console& console) {
   io::take_signing_key();
   const io::Project project = TRY(project_to_check());
   Versions versions = TRY(Versions::open(project));
@@ -185,7 +185,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return gate.verdict() == "FAIL" ? Exit::fail : exit_of(gate.diff_verdict(), arguments);
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter check_parameters[] = {
     {"--base", "The branch that this change merges into; by default the main one", "REF"},
     {"--attest", "Also compare the handoff with the files, and run the base's probes"},
     require_option,
@@ -205,10 +205,10 @@ constinit const Command check_command{
     "cannot hide behind later handoffs, and one that is restored by the end is a note. A "
     "retirement "
     "or a new task is REVIEW, for the owner to approve.",
-    parameters,
+    check_parameters,
     "babelci check\n"
     "babelci check --base origin/main --strict --format github\n"
     "babelci check --attest --report sarif=babelci.sarif",
-    run};
+    run_check};
 
 }  // namespace babelci::app

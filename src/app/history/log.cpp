@@ -16,7 +16,7 @@ bool names_task(Versions& versions, const std::string& commit, const std::string
   return expectation && expectation->task_id == task;
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_log(const Arguments& arguments, io::Console& console) {
   const io::Project project = TRY(io::require_project());
   Versions versions = TRY(Versions::open(project));
   Policy policy;
@@ -42,7 +42,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return log.has_loss() ? Exit::fail : Exit::pass;
 }
 
-constexpr Parameter parameters[] = {{"ID", "One item; by default all"}, json_flag};
+constexpr Parameter log_parameters[] = {{"ID", "One item; by default all"}, json_flag};
 
 }  // namespace
 
@@ -51,9 +51,9 @@ constinit const Command log_command{
     "Name the commit that added, changed or lost each item",
     "It walks the git history of the handoff, up to the working tree. Exit 1 means that something "
     "lost or weakened has not been restored; the first commit that broke it is blamed.",
-    parameters,
+    log_parameters,
     "babelci log\n"
     "babelci log C1",
-    run};
+    run_log};
 
 }  // namespace babelci::app

@@ -54,7 +54,7 @@ class Demo {
   bool as_told_ = true;
 };
 
-Result<Exit> run(const Arguments& /*arguments*/, io::Console& console) {
+Result<Exit> run_demo(const Arguments& /*arguments*/, io::Console& console) {
   const auto trial = [](std::string_view name) { return lab::prepare(*lab::case_named(name)); };
   Demo demo(console);
   Policy policy;
@@ -97,6 +97,6 @@ constinit const Command demo_command{
     "Every result is computed as you watch. It leaves no file behind.",
     {},
     "babelci demo",
-    run};
+    run_demo};
 
 }  // namespace babelci::app

@@ -24,7 +24,7 @@ Status list_cases(const Arguments& arguments, io::Console& console) {
               arguments, console);
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_lab(const Arguments& arguments, io::Console& console) {
   if (arguments.has("--list")) {
     TRY(list_cases(arguments, console));
     return Exit::pass;
@@ -52,7 +52,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return std::all_of(outcomes.begin(), outcomes.end(), is_right) ? Exit::pass : Exit::fail;
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter lab_parameters[] = {
     {"CASE", "One case to show in full"},
     {"--list", "Name the cases, and run none"},
     {"--out", "Also write each case's files to this folder", "DIR"},
@@ -66,10 +66,10 @@ constinit const Command lab_command{
     "Break a handoff in each known way, and see what catches it",
     "Every case comes from one clean handoff by one change. Exit 1 means that a case was missed, "
     "or caught by the wrong layer.",
-    parameters,
+    lab_parameters,
     "babelci lab\n"
     "babelci lab constraint-softened\n"
     "babelci lab --out cases",
-    run};
+    run_lab};
 
 }  // namespace babelci::app

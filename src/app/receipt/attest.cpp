@@ -83,7 +83,7 @@ Result<std::string> signature_note(const std::optional<crypto::PrivateKey>& key,
       "with `babelci pin --trust KEY.pub`.");
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_attest(const Arguments& arguments, io::Console& console) {
   const std::optional<crypto::PrivateKey> key = TRY(signing_key(arguments, console));
   const io::Project project = TRY(io::require_project());
   const Source source = TRY(load_project_handoff(project));
@@ -122,7 +122,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return receipt.findings().empty() ? Exit::pass : Exit::fail;
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter attest_parameters[] = {
     {"--key", "Sign with this Ed25519 key; by default the one in BABELCI_SIGNING_KEY, if any",
      "FILE"},
     {"--embed", "Also write an unsigned external_receipt into the handoff"},
@@ -136,9 +136,9 @@ constinit const Command attest_command{
     "Compare the handoff with the real files, and write a receipt",
     "It hashes each listed file and runs the owner's probes, says which facts nothing checked, and "
     "writes .babel/receipt.json for verify's eighth layer. Exit 1 means that it rejects.",
-    parameters,
+    attest_parameters,
     "babelci attest\n"
     "babelci attest --key ~/keys/ci",
-    run};
+    run_attest};
 
 }  // namespace babelci::app

@@ -9,7 +9,7 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_keygen(const Arguments& arguments, io::Console& console) {
   const std::string& secret = arguments["PATH"];
   const std::string shared = secret + ".pub";
   for (const std::string& path : {secret, shared}) {
@@ -39,7 +39,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   return Exit::pass;
 }
 
-constexpr Parameter parameters[] = {
+constexpr Parameter keygen_parameters[] = {
     {"PATH",
      "Where the private key goes; the public one is PATH.pub",
      {},
@@ -53,8 +53,8 @@ constinit const Command keygen_command{
     "keygen",
     "Make an Ed25519 key pair for signing receipts",
     "Both files are PEM, as OpenSSL writes them. Only you can read the private one.",
-    parameters,
+    keygen_parameters,
     "babelci keygen ~/keys/ci",
-    run};
+    run_keygen};
 
 }  // namespace babelci::app

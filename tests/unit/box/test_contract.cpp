@@ -14,7 +14,7 @@ using test::parsed;
 namespace {
 
 /// "held", "undecided", or the pointer and the complaint.
-std::string verdict(std::string_view schema, json::Value value) {
+std::string contract_verdict(std::string_view schema, json::Value value) {
   const box::Contract contract = must(box::Contract::compile(parsed(schema), "$"));
   const box::Finding finding = contract.check(value, box::replace_shapes(value));
   if (finding.kind == box::Finding::Kind::held) return "held";
@@ -31,7 +31,7 @@ struct Case {
 void check_all(std::initializer_list<Case> cases) {
   for (const Case& each : cases) {
     INFO(each.schema << " on " << each.value);
-    CHECK(verdict(each.schema, parsed(each.value)) == each.wanted);
+    CHECK(contract_verdict(each.schema, parsed(each.value)) == each.wanted);
   }
 }
 
@@ -105,10 +105,10 @@ TEST_CASE("a masked value is judged only on what its shape tells", "[box]") {
 }
 
 TEST_CASE("long values and explosive schemas end quickly", "[box]") {
-  CHECK(verdict(R"({"pattern": "^(a|b)*$"})", std::string(300'000, 'a')) == "held");
-  CHECK(verdict(R"({"pattern": "^(a+)+$"})", std::string(200, 'a') + "!") != "held");
-  CHECK(verdict(R"({"items": {"$ref": "#"}})",
-                parsed(std::string(256, '[') + std::string(256, ']'))) == "held");
+  CHECK(contract_verdict(R"({"pattern": "^(a|b)*$"})", std::string(300'000, 'a')) == "held");
+  CHECK(contract_verdict(R"({"pattern": "^(a+)+$"})", std::string(200, 'a') + "!") != "held");
+  CHECK(contract_verdict(R"({"items": {"$ref": "#"}})",
+                         parsed(std::string(256, '[') + std::string(256, ']'))) == "held");
 
   const auto chain = [](int length, std::string_view link) {
     std::string definitions;
@@ -121,8 +121,8 @@ TEST_CASE("long values and explosive schemas end quickly", "[box]") {
     return text::format(R"({{"$ref": "#/$defs/0", "$defs": {{{}"{}": true}}}})", definitions,
                         length);
   };
-  CHECK(verdict(chain(60, "allOf"), 1) == "undecided");
-  CHECK(verdict(chain(1500, ""), 1) == "undecided");
+  CHECK(contract_verdict(chain(60, "allOf"), 1) == "undecided");
+  CHECK(contract_verdict(chain(1500, ""), 1) == "undecided");
 }
 
 TEST_CASE("whatever a validator would ignore is refused", "[box]") {
@@ -191,7 +191,7 @@ TEST_CASE("the published schema takes the example's map", "[box]") {
   const std::string_view schema = embedded::file("schema/boxes.schema.json");
   json::Value map =
       parsed(must(io::read_file(test::source_path("examples/boxes/.babel/boxes.json"))));
-  CHECK(verdict(schema, map) == "held");
+  CHECK(contract_verdict(schema, map) == "held");
   map.object()->set("box", 1);
-  CHECK(verdict(schema, map) == "/box must not be there");
+  CHECK(contract_verdict(schema, map) == "/box must not be there");
 }
