@@ -23,12 +23,8 @@ bool asks_for_help(Words words) {
                      [](const std::string& word) { return word == "--help" || word == "-h"; });
 }
 
-std::string_view first_word(const Command* command) {
-  return command->name.substr(0, command->name.find(' '));
-}
-
-std::string_view last_word(const Command* command) {
-  return command->name.substr(command->name.find(' ') + 1);
+bool asks_for_version(Words words) {
+  return !words.empty() && (words[0] == "--version" || words[0] == "-V");
 }
 
 Error unknown_command(const std::string& family, const std::string& word,
@@ -59,7 +55,7 @@ Result<Exit> route(Words words, io::Console& console) {
   const bool help_command = !words.empty() && words[0] == "help";
   if (help_command) words = words.subspan(1);
   const bool help = help_command || asks_for_help(words);
-  if (!words.empty() && (words[0] == "--version" || words[0] == "-V")) {
+  if (asks_for_version(words)) {
     console.out(text::format("babelci {}\n", version()));
     return Exit::pass;
   }
@@ -107,6 +103,17 @@ Exit dispatch(Words words, io::Console& console) {
   if (exit && written) return *exit;
   console.error(exit ? written.error() : exit.error());
   return Exit::could_not_check;
+}
+
+std::vector<std::string> words_for(std::string_view program, std::vector<std::string> words) {
+  if (program.substr(program.rfind('/') + 1) != "babel-verify" || words.empty()) return words;
+  const std::vector<Entry> all = entries(groups());
+  const std::string& first = words.front();
+  const bool routed =
+      first == "help" || asks_for_version(words) || asks_for_help(Words(words).first(1)) ||
+      std::any_of(all.begin(), all.end(), [&](const Entry& entry) { return entry.word == first; });
+  if (!routed) words.insert(words.begin(), "verify");
+  return words;
 }
 
 }  // namespace babelci::cli

@@ -35,6 +35,22 @@ std::vector<Row> command_rows(app::Commands commands) {
   return rows;
 }
 
+/// A family takes two rows, so that the overview stays near one screen.
+std::vector<Row> overview_rows(const Group& group) {
+  std::vector<Row> rows;
+  for (const Entry& entry : entries({&group, 1})) {
+    if (!entry.is_family()) {
+      rows.push_back({std::string(entry.word), std::string(entry.summary)});
+      continue;
+    }
+    std::vector<std::string_view> members(entry.commands.size());
+    std::transform(entry.commands.begin(), entry.commands.end(), members.begin(), last_word);
+    rows.push_back({text::format("{} ...", entry.word), text::format("{}:", entry.summary)});
+    rows.push_back({"", text::join(members, ", ")});
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::string label_of(const Parameter& parameter) {
@@ -72,12 +88,11 @@ std::string usage_line(const Command& command) {
 }
 
 std::string overview_help(std::span<const Group> groups, const report::Style& style) {
-  constexpr std::size_t name_width = 15;
+  constexpr std::size_t name_width = 12;
   std::string out = "babelci checks what passes between AI agents.\n\n" + style.strong("Usage:") +
                     " babelci COMMAND [options]\n";
   for (const Group& group : groups) {
-    out +=
-        "\n" + style.strong(group.heading) + "\n" + table(command_rows(group.commands), name_width);
+    out += "\n" + style.strong(group.heading) + "\n" + table(overview_rows(group), name_width);
   }
   return out +
          "\nExit codes: 0 pass, 1 fail, 2 could not check, 3 review.\n"
@@ -85,7 +100,7 @@ std::string overview_help(std::span<const Group> groups, const report::Style& st
 }
 
 std::string family_help(app::Commands family, const report::Style& style) {
-  const std::string_view word = family.front()->name.substr(0, family.front()->name.find(' '));
+  const std::string_view word = first_word(family.front());
   return text::format("{} babelci {} COMMAND [options]\n\n{}\nEach has --help, with examples.\n",
                       style.strong("Usage:"), word, table(command_rows(family)));
 }
