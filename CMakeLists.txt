@@ -15,8 +15,11 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/src/cmake")
 include(GNUInstallDirs)
 include(Toolchain)
 include(Dependencies)
+include(Unity)
 
 add_subdirectory(src)
+include(Install)
+include(Package)
 
 if(BABELCI_TESTS)
   enable_testing()

@@ -28,6 +28,7 @@ target_link_libraries(babelci_headers INTERFACE nlohmann_json::nlohmann_json)
 # The installed library: the pure code behind include/babelci.
 babelci_sources(sources base json crypto model world verify diff seal receipt lab envelope)
 add_library(babelci_library STATIC ${sources} embedded_files.cpp)
+babelci_group_by_folder(babelci_library)
 add_library(babelci::babelci ALIAS babelci_library)
 set_target_properties(babelci_library PROPERTIES OUTPUT_NAME babelci EXPORT_NAME babelci)
 target_compile_features(babelci_library PUBLIC cxx_std_20)
@@ -41,6 +42,7 @@ babelci_sources(sources author history attest shell guard claims trace box
                         report io app hooks mcp cli)
 list(FILTER sources EXCLUDE REGEX "/(cli/main|io/static_link)\\.cpp$")
 add_library(babelci_program STATIC ${sources})
+babelci_group_by_folder(babelci_program)
 target_link_libraries(babelci_program PUBLIC babelci_library CLI11::CLI11 external::sqlite3
   external::re2 external::cmark-gfm-extensions external::cmark-gfm external::stemmer
   external::utf8proc OpenSSL::Crypto Threads::Threads)
@@ -53,3 +55,12 @@ if(BABELCI_LINKS_STATICALLY)
   target_link_options(babelci PRIVATE -static
     LINKER:--gc-sections,--wrap=dlopen,--wrap=getaddrinfo,--wrap=gethostbyname)
 endif()
+
+# The build folder holds the alias and the schemas, as an installation does.
+add_custom_command(TARGET babelci POST_BUILD VERBATIM
+  COMMAND "${CMAKE_COMMAND}" -E create_symlink babelci "$<TARGET_FILE_DIR:babelci>/babel-verify")
+file(GLOB schemas CONFIGURE_DEPENDS ../schema/*.json)
+foreach(schema IN LISTS schemas)
+  get_filename_component(name "${schema}" NAME)
+  configure_file("${schema}" "${PROJECT_BINARY_DIR}/share/babelci/schema/${name}" COPYONLY)
+endforeach()

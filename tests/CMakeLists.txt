@@ -1,14 +1,27 @@
 find_package(Catch2 REQUIRED)
+# The system's Python is the one that sees the system's python3-jsonschema.
+if(NOT Python3_EXECUTABLE AND EXISTS /etc/debian_version AND EXISTS /usr/bin/python3)
+  set(Python3_EXECUTABLE /usr/bin/python3)
+endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/*.cpp support/*.cpp)
 add_executable(unit_tests ${sources})
+babelci_group_by_folder(unit_tests)
 target_include_directories(unit_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(unit_tests PRIVATE babelci_program Catch2::Catch2)
 # Test code is cheap to run and dear to optimise.
 target_compile_options(unit_tests PRIVATE -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "BABELCI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+# Compiled here so that the warnings and the linters see it. The package tests run it.
+add_executable(library_example ../examples/library/main.cpp)
+target_link_libraries(library_example PRIVATE babelci::babelci)
+
+if(BABELCI_SANITIZE)
+  target_sources(babelci PRIVATE sanitizer/options.cpp)
+endif()
 
 # One test for each folder under unit/, whose cases carry its name as a tag.
 file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" CONFIGURE_DEPENDS unit/*)
@@ -28,11 +41,15 @@ foreach(page IN LISTS pages)
 endforeach()
 
 # Tests with real processes. Those under outside/ also need Node or a browser: `make test-all`.
+# Those under package/ install the build: `make test-package`.
 file(GLOB scripts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS
-     process/test_*.py outside/test_*.py)
+     process/test_*.py outside/test_*.py package/test_*.py)
+set(environment "BABELCI=$<TARGET_FILE:babelci>" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+if(BABELCI_SANITIZE)
+  list(APPEND environment BABELCI_SANITIZED=1)
+endif()
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   get_filename_component(folder ${script} DIRECTORY)
-  set_tests_properties(${script} PROPERTIES LABELS ${folder} ENVIRONMENT
-    "BABELCI=$<TARGET_FILE:babelci>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+  set_tests_properties(${script} PROPERTIES LABELS ${folder} ENVIRONMENT "${environment}")
 endforeach()

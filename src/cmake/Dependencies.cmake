@@ -3,7 +3,8 @@
 set(BABELCI_LINKS_STATICALLY OFF)
 if(BABELCI_STATIC AND NOT BABELCI_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(BABELCI_LINKS_STATICALLY ON)
-  foreach(name c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc)
+  set(BABELCI_ARCHIVES c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc)
+  foreach(name IN LISTS BABELCI_ARCHIVES)
     find_library(BABELCI_ARCHIVE_${name} "lib${name}.a")
     if(NOT BABELCI_ARCHIVE_${name})
       message(STATUS "No lib${name}.a: linking with shared libraries, which start slower")
@@ -40,3 +41,15 @@ babelci_find_library(cmark-gfm-extensions cmark-gfm-core-extensions.h)
 babelci_find_library(stemmer libstemmer.h)
 babelci_find_library(utf8proc utf8proc.h)
 find_path(BABELCI_HEADER_valijson valijson/validator.hpp REQUIRED)
+
+# Since mid-2023, RE2 needs parts of Abseil.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(BABELCI_RE2 QUIET re2)
+  list(FILTER BABELCI_RE2_STATIC_LIBRARIES INCLUDE REGEX "^absl_")
+  if(BABELCI_RE2_STATIC_LIBRARIES)
+    set_target_properties(external::re2 PROPERTIES
+      INTERFACE_LINK_LIBRARIES "${BABELCI_RE2_STATIC_LIBRARIES}"
+      INTERFACE_LINK_DIRECTORIES "${BABELCI_RE2_STATIC_LIBRARY_DIRS}")
+  endif()
+endif()

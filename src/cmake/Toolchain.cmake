@@ -21,5 +21,6 @@ if(BABELCI_WERROR)
 endif()
 if(BABELCI_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  # Older runtimes crash at random when the kernel places a PIE in their shadow memory.
+  add_link_options(-fsanitize=address,undefined -no-pie)
 endif()

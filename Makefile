@@ -1,0 +1,61 @@
+# Short names for the usual jobs. CMake does the work, and can be used without this file.
+
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+
+generator = $(if $(wildcard build/CMakeCache.txt),,$(if $(shell command -v ninja),-G Ninja))
+configure = cmake -S . -B build $(generator) --log-level=WARNING -DCMAKE_UNITY_BUILD=ON $(CMAKE_FLAGS)
+compile = MAKEFLAGS= cmake --build build --parallel $(JOBS)
+ctest = ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+.PHONY: all demo test-programs test test-all test-outside test-package \
+        bench lint format reference install package clean
+.NOTPARALLEL:
+
+all:
+	$(configure)
+	$(compile) --target program
+
+demo: packages-build all
+	build/babelci demo
+
+test-programs: packages-test
+	$(configure) -DBABELCI_TESTS=ON
+	$(compile)
+
+test: test-programs
+	$(ctest) --label-exclude 'outside|package'
+
+test-all: test test-outside
+
+test-outside: packages-outside test-programs
+	.ci/node-modules
+	$(ctest) --label-regex outside
+
+test-package: packages-ci test-programs
+	$(ctest) --label-regex package
+
+bench: packages-test all
+	python3 tests/bench/run.py build/babelci
+
+lint: packages-lint
+	JOBS=$(JOBS) .ci/lint
+
+format:
+	.ci/lint --format
+
+reference: all
+	build/babelci manual --markdown >docs/commands.md
+
+install: all
+	cmake --install build --prefix "$(PREFIX)" --strip
+
+package: all
+	cpack --config build/CPackConfig.cmake -B build/packages
+
+clean:
+	rm -rf build build-lint build-sanitize build-portability
+
+packages-%:
+	@.ci/packages $*
