@@ -1,0 +1,39 @@
+#include "guarded.hpp"
+
+#include "properties.hpp"
+#include "report/guard_decision.hpp"
+#include "support/fake_disk.hpp"
+
+namespace babelci::fuzz {
+namespace {
+
+constexpr std::string_view rules = R"({"babel_intent": "0.1", "rules": [
+  {"id": "force", "effect": "block", "command": ["git", "push"], "any_arg": ["--force*", "-f"]},
+  {"id": "ledger", "effect": "block", "writes": ["ledger/**", "**/*.pem"]},
+  {"id": "release", "effect": "allow", "command": ["make", "release"], "needs_approval": true},
+  {"id": "publish", "effect": "allow", "command": ["npm", "publish"], "once": true}]})";
+
+test::FakeDisk project() {
+  test::FakeDisk disk;
+  disk.files = {"/p/README.md", "/p/src/a.c", "/p/src/key.pem", "/p/ledger/1.sql", "/tmp/x"};
+  disk.links = {{"/p/link", "ledger"}, {"/p/loop", "loop"}};
+  return disk;
+}
+
+}  // namespace
+
+guard::Decision checked_decision(const guard::Action& action) {
+  static const guard::Contract contract = *guard::read_contract(*json::parse(rules));
+  static const test::FakeDisk disk = project();
+  guard::MemoryStore state;
+  const guard::Situation situation{
+      {"/p", "/p", "/home/me", disk}, state, 0, [](const auto&) { return std::string(); }, false};
+  guard::Decision decision =
+      required(guard::decide(contract, action, situation), "every action gets a decision");
+  require(decision.allows() == decision.reasons.empty(), "only a refusal has reasons");
+  require_printable(report::decision_text(decision));
+  require_json(report::decision_json(decision));
+  return decision;
+}
+
+}  // namespace babelci::fuzz

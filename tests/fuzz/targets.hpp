@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+
+/// A target takes any bytes, and throws when a property of what reads them does not hold.
+namespace babelci::fuzz {
+
+void try_json(std::string_view bytes);
+void try_glob(std::string_view bytes);
+void try_handoff(std::string_view bytes);
+void try_expectation(std::string_view bytes);
+void try_receipt(std::string_view bytes);
+void try_markdown(std::string_view bytes);
+void try_shell(std::string_view bytes);
+void try_patch(std::string_view bytes);
+void try_envelope(std::string_view bytes);
+void try_otlp(std::string_view bytes);
+
+struct Target {
+  std::string_view name;
+  void (*run)(std::string_view bytes);
+  bool reads_json;  ///< Most mutations then keep the syntax whole, so as to get past the parser.
+};
+
+inline constexpr Target targets[] = {
+    {"json", try_json, false},        {"glob", try_glob, false},
+    {"handoff", try_handoff, true},   {"expectation", try_expectation, true},
+    {"receipt", try_receipt, true},   {"markdown", try_markdown, false},
+    {"shell", try_shell, false},      {"patch", try_patch, false},
+    {"envelope", try_envelope, true}, {"otlp", try_otlp, true},
+};
+
+constexpr const Target* target_named(std::string_view name) {
+  for (const Target& target : targets) {
+    if (target.name == name) return &target;
+  }
+  return nullptr;
+}
+
+}  // namespace babelci::fuzz

@@ -1,0 +1,25 @@
+#include "guarded.hpp"
+#include "properties.hpp"
+#include "targets.hpp"
+
+namespace babelci::fuzz {
+
+void try_patch(std::string_view bytes) {
+  const auto allows = [](const std::string& patch) {
+    return checked_decision({"apply_patch", json::Object{{"command", patch}}}).allows();
+  };
+  const std::string patch(bytes);
+  for (const std::string& file : shell::patched_files(patch)) {
+    require(file.find('\n') == std::string::npos, "a file's name is on one line", file);
+  }
+  allows(patch);
+  if (bytes.size() % 2 == 0) {
+    require(!allows("*** Begin Patch\n" + patch + "\n*** Delete File: ledger/1.sql\n*** End Patch"),
+            "nothing before it hides a file");
+  } else {
+    require(!allows("--- a/ledger/1.sql\n+++ b/ledger/1.sql\n@@ -1 +1 @@\n-a\n+" + patch),
+            "nothing after it hides a file");
+  }
+}
+
+}  // namespace babelci::fuzz

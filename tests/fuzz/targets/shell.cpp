@@ -1,0 +1,26 @@
+#include "base/text.hpp"
+#include "guarded.hpp"
+#include "properties.hpp"
+#include "targets.hpp"
+
+namespace babelci::fuzz {
+
+void try_shell(std::string_view bytes) {
+  const auto allows = [](std::string script) {
+    return checked_decision(guard::shell_action(std::move(script))).allows();
+  };
+  const std::string script(bytes);
+  const bool allowed = allows(script);
+  const std::string quoted = text::shell_word(script);
+  // One further decision for each input keeps the pace up.
+  switch (bytes.size() % 4) {
+    case 0: return require(!allows("git push -f\n" + script), "no sequel excuses a command");
+    case 1: return require(!allows("echo >ledger/1.sql\n" + script), "no sequel excuses a write");
+    case 2: return require(allowed || !allows("bash -c " + quoted), "a subshell hides nothing");
+    default:
+      require(allows("echo " + quoted) || script.find('\0') != std::string::npos,
+              "quoted text is not a command");
+  }
+}
+
+}  // namespace babelci::fuzz
