@@ -1,0 +1,190 @@
+"""Each stated limit, just inside and just past it, under caps on memory and on CPU time."""
+
+import json
+import os
+import resource
+import subprocess
+import unittest
+from typing import Any
+
+from harness import ROOT, ProjectTest
+from otlp import box_map, export, span
+
+MIB = 1 << 20
+DOCUMENT = 256 * MIB
+DRAFT = {"handoff_id": "h", "task": {"task_id": "t"}, "producer": {"agent": "p"}, "objects": [],
+         "provenance": {"authority_root": "r", "edges": []}}
+
+
+class Capped(ProjectTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.sanitized = b"__asan_init" in self.binary.read_bytes()
+
+    def capped(self, *words: Any, mib: int = 128, says: str = "",
+               **options: Any) -> subprocess.CompletedProcess[str]:
+        """The CPU cap only ends a runaway: an unoptimised build has to fit under it too."""
+        def cap() -> None:
+            resource.setrlimit(resource.RLIMIT_CPU, (100, 100))
+            if not self.sanitized:  # ASan reserves terabytes of address space.
+                resource.setrlimit(resource.RLIMIT_AS, (mib * MIB, mib * MIB))
+
+        done = self.babelci(*words, preexec_fn=cap, **options)
+        self.assertIn(says, done.stdout + done.stderr)
+        return done
+
+    def sparse(self, name: str, size: int, tail: bytes = b"") -> None:
+        """`size` NUL bytes that take no room, and then the tail."""
+        with open(self.folder / name, "wb") as file:
+            file.truncate(size)
+            file.seek(0, os.SEEK_END)
+            file.write(tail)
+
+
+class Documents(Capped):
+    def test_a_file_of_256_mib(self) -> None:
+        text = (ROOT / "examples/clean.json").read_bytes()
+        (self.folder / "full.json").write_bytes(text.ljust(DOCUMENT))
+        self.capped("verify", "full.json", mib=1200, says="PASS")
+
+    def test_a_larger_file_is_refused_unread_by_every_reader(self) -> None:
+        self.sparse("over", DOCUMENT + 1)
+        clean = ROOT / "examples/clean.json"
+        for words in (["verify", "over"], ["verify", clean, "--expect", "over"], ["seal", "over"],
+                      ["diff", clean, "over"], ["envelope", "audit", "over"],
+                      ["guard", "check", "-c", "ls", "--intent", "over"],
+                      ["box", "blame", clean, "--map", "over"]):
+            self.capped(*words, exit=2, says="limit of 256 MiB")
+
+    def test_endless_input_is_cut_off(self) -> None:
+        self.capped("verify", "/dev/zero", mib=1000, exit=2, says="limit of 256 MiB")
+
+    def test_a_line_of_256_mib(self) -> None:
+        line = json.dumps(json.loads((ROOT / "examples/clean.json").read_text()))
+        for size, problem in ((DOCUMENT, "NUL"), (DOCUMENT + 1, "limit of 256 MiB")):
+            self.sparse("lines", size, f"\n{line}\n".encode())
+            done = self.capped("verify", "--lines", "lines", mib=1200, exit=2, says=problem)
+            self.assertIn("1 passed, 0 failed, 1 could not be checked", done.stdout)
+
+    def test_a_line_of_a_trace(self) -> None:
+        self.write("map.json", box_map({"id": "a"}))
+        self.sparse("trace", DOCUMENT + 1, b"\n{}\n")
+        self.capped("box", "blame", "trace", "--map", "map.json", mib=1000, exit=2,
+                    says="limit of 256 MiB")
+
+    def seal_value(self, spelling: str, **options: Any) -> str:
+        fact = {"object_id": "a", "kind": "fact", "provenance": "r", "value": "VALUE"}
+        self.write("draft", json.dumps({**DRAFT, "objects": [fact]}).replace('"VALUE"', spelling))
+        return self.capped("seal", "draft", **options).stdout
+
+    def test_nesting_of_256(self) -> None:
+        levels = 256 - 3  # A value sits in an object, in a list, in the document.
+        self.capped("verify", "-", stdin=self.seal_value("[" * levels + "]" * levels), says="PASS")
+        for deeper in (levels + 1, 1_000_000):
+            self.seal_value("[" * deeper + "]" * deeper, exit=2, says="limit of 256 levels")
+
+    def test_a_number_of_4300_digits(self) -> None:
+        sealed = self.seal_value("-" + "7" * 4300, says="-" + "7" * 4300)
+        self.capped("verify", "-", stdin=sealed, says="PASS")
+        self.seal_value("7" * 4301, exit=2, says="limit of 4300 digits")
+
+    def test_aliases_that_spell_out_to_1_gib(self) -> None:
+        # Each use counts its target and one byte more. The draft is no valid handoff, so what is
+        # inside the limit gets a verdict without a gibibyte being hashed.
+        for uses, exit, says in ((1024, 1, "FAIL"), (1025, 2, "limit of 1024 MiB")):
+            edges = [["x", f"s{number}"] for number in range(uses)]
+            self.write("aliased", {**DRAFT, "aliases": [["x", "t" * (MIB - 1)]],
+                                   "provenance": {"authority_root": "r", "edges": edges}})
+            self.capped("verify", "aliased", exit=exit, says=says)
+
+    def test_1000_violations_are_listed(self) -> None:
+        clean = json.loads((ROOT / "examples/clean.json").read_text())
+        for count, rest in ((1000, []), (1001, ["1"]), (200_000, ["199000"])):
+            self.write("wrong", {**clean, "decisions": [0] * count})
+            result = json.loads(self.capped("verify", "wrong", "--json", exit=1).stdout)
+            findings = result["layers"][0]["findings"]
+            self.assertIn("$.decisions[999]", findings[999]["detail"])
+            self.assertEqual([more["detail"].split()[0] for more in findings[1000:]], rest)
+
+    def test_a_note_of_1_mib(self) -> None:
+        note = "\n\n- Never push.\n".rjust(MIB)
+        for source, stdin in (("note", ""), ("-", note)):
+            self.write("note", note)
+            self.capped("import", source, stdin=stdin, says="Never push.")
+            self.write("note", note + "\n")
+            self.capped("import", source, stdin=stdin + "\n", exit=2, says="limit of 1 MiB")
+
+
+class Receipts(Capped):
+    def test_16_mib_of_probe_output(self) -> None:
+        self.babelci("init")
+        for size, exit, says in ((16 * MIB, 0, "ACCEPTED"), (16 * MIB + 1, 1, "limit of 16 MiB"),
+                                 (1 << 50, 1, "limit of 16 MiB")):
+            probe = {"id": "loud", "run": ["head", "-c", str(size), "/dev/zero"]}
+            self.write(".babel/expect.json", {"probes": [probe]})
+            self.capped("attest", exit=exit, says=says)
+
+    def test_16_signatures(self) -> None:
+        stem = ROOT / "examples/receipt-signed"
+        receipt = json.loads(stem.with_suffix(".receipt.json").read_text())
+        for count, exit, says in ((16, 0, "PASS"), (17, 2, "limit of 16")):
+            signatures = [{"sig": "A" * 86}] * (count - 1) + receipt["signatures"]
+            self.write("receipt", {**receipt, "signatures": signatures})
+            self.capped("verify", f"{stem}.json", "--expect", f"{stem}.expect.json",
+                        "--receipt", "receipt", exit=exit, says=says)
+
+
+class Guard(Capped):
+    def decide(self, command: str, rules: Any = (), **options: Any) -> None:
+        ledger = {"id": "ledger", "effect": "block", "writes": ["**/*.ledger"]}
+        self.write("intent", {"babel_intent": "0.1", "rules": list(rules) or [ledger]})
+        action = json.dumps({"tool": "Bash", "input": {"command": command}})
+        self.capped("guard", "check", "--intent", "intent", stdin=action, **options)
+
+    def test_4_mib_of_shell_text(self) -> None:
+        self.decide("ls #".ljust(4 * MIB, "x"), says="ALLOW")
+        self.decide("ls #".ljust(4 * MIB + 1, "x"), exit=3, says="4 MiB")
+
+    def test_shell_text_nested_64_deep(self) -> None:
+        for levels, exit in ((64, 0), (65, 3), (500_000, 3)):
+            depth = levels - 1  # The command itself is a level.
+            self.decide("{ " * depth + "ls" + "; }" * depth, exit=exit)
+
+    def test_expansion_that_outgrows_the_text_is_held(self) -> None:
+        self.decide("rm " + "{a,b}" * 4, says="ALLOW")
+        self.decide("rm " + "{a,b}" * 60, exit=3)
+        calls = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(40))
+        self.decide(f"f0() {{ ls; }}; {calls} f40", exit=3, mib=256)
+
+    def test_10000_entries_in_a_contract(self) -> None:
+        rules = [{"id": f"r{n}", "effect": "block", "command": [f"c{n}"]} for n in range(10_001)]
+        self.decide("c9999", rules[:-1], exit=1, says="r9999")
+        self.decide("ls", rules, exit=2, says="more than 10,000 entries")
+
+    def test_braces_that_stand_for_1000_globs(self) -> None:
+        for count, exit, says in ((1000, 1, "BLOCK"), (1002, 2, "more than 1,000 globs")):
+            names = ",".join(map(str, range(count)))
+            self.decide("rm 999", [{"id": "r", "effect": "block", "writes": [f"{{{names}}}"]}],
+                        exit=exit, says=says)
+
+
+class Boxes(Capped):
+    def test_a_recorded_value_of_8_mib(self) -> None:
+        self.write("map.json", box_map({"id": "a", "contract": {"out": {"type": "string"}}}))
+        for size, recorded in ((8 * MIB, True), (8 * MIB + 1, False)):
+            self.write("value", json.dumps("x" * (size - 2)))
+            self.capped("box", "exec", "a", "--map", "map.json", "--trace", size, "--",
+                        "cat", "value", mib=256)
+            self.assertEqual((self.folder / str(size)).stat().st_size > MIB, recorded)
+
+    def test_calls_nest_to_any_depth(self) -> None:
+        depth = 20_000
+        self.write("map.json", box_map({"id": "a"}))
+        calls = (span(n, n - 1, "a", error="no") for n in range(1, depth + 1))
+        self.write("trace", json.dumps(export(*calls)))
+        self.capped("box", "blame", "trace", "--map", "map.json", "--json", exit=1,
+                    says=f"{depth:016x}")
+
+
+if __name__ == "__main__":
+    unittest.main()
