@@ -6,7 +6,9 @@ namespace babelci::shell {
 std::vector<std::string> patched_files(std::string_view patch) {
   constexpr std::string_view markers[] = {
       "*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:"};
-  const bool enveloped = patch.find("*** Begin Patch") != std::string_view::npos;
+  const auto has = [&](std::string_view part) { return patch.find(part) != std::string::npos; };
+  // A unified diff may quote the envelope's first line, but cannot do without a numbered hunk.
+  const bool enveloped = has("*** Begin Patch") && !has("\n@@ -");
   std::vector<std::string> files;
   const auto add_header = [&](std::string_view header) {
     std::string_view path = text::trim(header.substr(0, header.find('\t')));
@@ -24,7 +26,7 @@ std::vector<std::string> patched_files(std::string_view patch) {
       add_header(previous.substr(4));
       add_header(line.substr(4));
     }
-    if (!enveloped && (line.starts_with("rename from ") || line.starts_with("rename to "))) {
+    if (line.starts_with("rename from ") || line.starts_with("rename to ")) {
       files.emplace_back(text::trim(line.substr(line.find(' ', 7))));
     }
     previous = line;
