@@ -2,11 +2,16 @@
 #include "app/author/editing.hpp"
 #include "base/text.hpp"
 #include "io/git.hpp"
+#include "io/path.hpp"
 
 namespace babelci::app {
 namespace {
 
 Result<Handoff> handoff_at(const io::Project& project, const std::string& revision) {
+  if (revision.ends_with(".json") && io::exists(revision)) {
+    const Source saved = TRY(load_file(revision));
+    return saved.place(parse_handoff(saved.text, Stage::unsealed));
+  }
   const io::Git git = TRY(io::Git::open(project.root));
   const std::optional<std::string> commit = git.commit(revision);
   if (!commit) {
@@ -31,7 +36,7 @@ Result<Exit> run_restore(const Arguments& arguments, io::Console& console) {
     return restore_pins(draft);
   }));
   if (edited.edits.empty() && !edited.refusal) {
-    edited.notes.emplace_back(earlier ? "Nothing was lost since that commit."
+    edited.notes.emplace_back(earlier ? "Nothing was lost since then."
                                       : "No pinned wording is missing. To bring back anything "
                                         "else, add --from COMMIT; `babelci log` names it.");
   }
@@ -40,7 +45,7 @@ Result<Exit> run_restore(const Arguments& arguments, io::Console& console) {
 
 constexpr Parameter restore_parameters[] = {
     {"ID", "Items to copy back; by default all whose loss is refused", {}, Parameter::Count::any},
-    {"--from", "Copy from the handoff in this commit", "COMMIT"},
+    {"--from", "Copy from the handoff in this commit, or in this .json file", "COMMIT"},
     json_flag,
 };
 
