@@ -6,7 +6,7 @@ namespace {
 using app::Outcome;
 
 // PostCompact cannot add context, but SessionStart fires again after a compaction.
-constexpr Subscription subscriptions[] = {
+constexpr Subscription claude_events[] = {
     {"SessionStart", Moment::start},
     {"SubagentStart", Moment::subagent_start},
     {"UserPromptSubmit", Moment::prompt},
@@ -26,7 +26,7 @@ std::size_t size_in_utf16(std::string_view text) {
   return units;
 }
 
-Outcome outcome(const Event& event) {
+Outcome claude_outcome(const Event& event) {
   const json::Value& fields = event.fields;
   if (event.name().ends_with("Failure")) {
     if (is_true(fields["is_interrupt"])) return Outcome::unknown;
@@ -41,7 +41,7 @@ Outcome outcome(const Event& event) {
   return is_true(response["isError"]) ? Outcome::failed : Outcome::succeeded;
 }
 
-std::string switched_off(const io::Project& project) {
+std::string claude_switch(const io::Project& project) {
   for (const std::string file : {".claude/settings.local.json", ".claude/settings.json"}) {
     const json::Value settings = settings_or_null(project, file);
     if (const bool* const off = settings["disableAllHooks"].boolean())
@@ -57,14 +57,14 @@ constinit const Host claude{
     .title = "Claude Code",
     .settings_file = ".claude/settings.json",
     .skill_file = ".claude/skills/babelci/SKILL.md",
-    .subscriptions = subscriptions,
+    .subscriptions = claude_events,
     .root_variable = "CLAUDE_PROJECT_DIR",
     .contract_test = R"([ -e "${CLAUDE_PROJECT_DIR:-.}/.babel/intent.json" ])",
     .trust_step = "Start Claude Code in the project's root, and trust the folder when it asks.",
     .context_cap = 9'800,
     .measure = size_in_utf16,
     .encode = encode_as_claude,
-    .outcome = outcome,
-    .switched_off = switched_off};
+    .outcome = claude_outcome,
+    .switched_off = claude_switch};
 
 }  // namespace babelci::hooks

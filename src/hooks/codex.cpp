@@ -7,7 +7,7 @@ namespace {
 
 using app::Outcome;
 
-constexpr Subscription subscriptions[] = {
+constexpr Subscription codex_events[] = {
     {"SessionStart", Moment::start},      {"SubagentStart", Moment::subagent_start},
     {"UserPromptSubmit", Moment::prompt}, {"PreToolUse", Moment::before_tool},
     {"PostToolUse", Moment::after_tool},  {"Stop", Moment::stop},
@@ -25,7 +25,7 @@ std::optional<Outcome> outcome_in_header(std::string_view response) {
   return std::nullopt;
 }
 
-Outcome outcome(const Event& event) {
+Outcome codex_outcome(const Event& event) {
   const json::Value& response = event.fields["tool_response"];
   for (const json::Value* const holder : {&response, &response["metadata"]}) {
     if (const json::Number* const status = (*holder)["exit_code"].number())
@@ -39,7 +39,7 @@ Outcome outcome(const Event& event) {
   return outcome_in_header(response.text()).value_or(Outcome::unknown);
 }
 
-std::string switched_off(const io::Project& project) {
+std::string codex_switch(const io::Project& project) {
   const Result<std::string> config = io::read_file(project.path(".codex/config.toml"));
   if (!config) return {};
   std::string table;
@@ -61,7 +61,7 @@ constinit const Host codex{
     .title = "Codex",
     .settings_file = ".codex/hooks.json",
     .skill_file = ".agents/skills/babelci/SKILL.md",
-    .subscriptions = subscriptions,
+    .subscriptions = codex_events,
     .contract_test = R"sh([ -e .babel/intent.json ] || )sh"
                      R"sh([ -e "$(git rev-parse --show-toplevel)/.babel/intent.json" ])sh",
     .trust_step = "Start Codex here, trust the project, and approve the hooks under /hooks.",
@@ -69,7 +69,7 @@ constinit const Host codex{
     .context_cap = 7'500,  // Its cap is about 2,500 tokens, and ids take more than prose does.
     .measure = size_in_bytes,
     .encode = encode_as_claude,
-    .outcome = outcome,
-    .switched_off = switched_off};
+    .outcome = codex_outcome,
+    .switched_off = codex_switch};
 
 }  // namespace babelci::hooks

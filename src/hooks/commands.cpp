@@ -69,12 +69,12 @@ Result<Exit> run_uninstall(const Arguments& arguments, io::Console& console) {
   return show_changes(host, TRY(uninstall(TRY(installation_site()), host)), {}, arguments, console);
 }
 
-std::string_view name_of(Level level) {
+std::string_view level_name(Level level) {
   return level == Level::ok ? "ok" : level == Level::note ? "note" : "problem";
 }
 
 std::string diagnosis_text(const Diagnosis& one, const report::Style& style) {
-  const std::string label = text::format("{:<8}", name_of(one.level));
+  const std::string label = text::format("{:<8}", level_name(one.level));
   const std::string painted = one.level == Level::ok     ? style.good(label)
                               : one.level == Level::note ? style.caution(label)
                                                          : style.bad(label);
@@ -95,7 +95,7 @@ Result<Exit> run_doctor(const Arguments& arguments, io::Console& console) {
   const auto json = [&] {
     json::Array checks;
     for (const Diagnosis& one : all) {
-      checks.emplace_back(json::Object{{"level", name_of(one.level)},
+      checks.emplace_back(json::Object{{"level", level_name(one.level)},
                                        {"subject", one.subject},
                                        {"message", one.message},
                                        {"cure", one.cure}});

@@ -88,6 +88,12 @@ bool Event::follows_a_block() const {
   return is_true(fields["stop_hook_active"]) || (loops != nullptr && loops->text != "0");
 }
 
+bool Event::rules_out_asking() const {
+  const std::string_view mode = fields["permission_mode"].text();
+  // Cursor also runs the hooks in Claude Code's settings, and takes "ask" for a yes.
+  return mode == "bypassPermissions" || mode == "dontAsk" || !fields["cursor_version"].is_null();
+}
+
 Event read_event(std::string_view bytes) {
   if (Result<json::Value> whole = json::parse(bytes)) return from_document(*std::move(whole));
   const std::string mended = mend(bytes);

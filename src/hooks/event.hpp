@@ -20,8 +20,8 @@ struct Event {
   std::string_view folder() const;
   /// Whether a stop hook has already sent the agent back to work in this turn.
   bool follows_a_block() const;
-  /// Cursor also runs the hooks in Claude Code's settings.
-  bool is_from_cursor() const { return !fields["cursor_version"].is_null(); }
+  /// Whether a question might never reach the user, even in a host that can ask.
+  bool rules_out_asking() const;
 };
 
 /// Never fails. Lone surrogates and bytes that are not UTF-8 read as U+FFFD.

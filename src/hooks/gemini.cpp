@@ -9,13 +9,13 @@ namespace {
 using app::Outcome;
 
 // No event follows a compression, so the one before it leaves a mark for the next that can speak.
-constexpr Subscription subscriptions[] = {
+constexpr Subscription gemini_events[] = {
     {"SessionStart", Moment::start},   {"PreCompress", Moment::compaction},
     {"BeforeAgent", Moment::prompt},   {"BeforeTool", Moment::before_tool},
     {"AfterTool", Moment::after_tool}, {"AfterAgent", Moment::stop},
 };
 
-json::Object encode(const Reply& reply, std::string_view event) {
+json::Object encode_as_gemini(const Reply& reply, std::string_view event) {
   if (reply.ruling == Reply::Ruling::deny) return {{"decision", "deny"}, {"reason", reply.reason}};
   if (reply.ruling == Reply::Ruling::ask)
     return {{"decision", "ask"}, {"reason", reply.reason}, {"systemMessage", reply.reason}};
@@ -45,7 +45,7 @@ bool was_left_unfinished(std::string_view content) {
                      [&](std::string_view opening) { return content.starts_with(opening); });
 }
 
-Outcome outcome(const Event& event) {
+Outcome gemini_outcome(const Event& event) {
   const json::Value& response = event.fields["tool_response"];
   if (!response["error"].is_null()) return outcome_of_error(json::compact(response["error"]));
   if (!is_shell_call(event)) return Outcome::succeeded;
@@ -56,7 +56,7 @@ Outcome outcome(const Event& event) {
   return outcome_in_trailer(*content);
 }
 
-std::string switched_off(const io::Project& project) {
+std::string gemini_switch(const io::Project& project) {
   const json::Value settings = settings_or_null(project, gemini.settings_file);
   return settings["hooksConfig"]["enabled"] == json::Value(false)
              ? "hooksConfig.enabled in .gemini/settings.json"
@@ -70,7 +70,7 @@ constinit const Host gemini{
     .title = "Gemini CLI",
     .settings_file = ".gemini/settings.json",
     .skill_file = ".agents/skills/babelci/SKILL.md",
-    .subscriptions = subscriptions,
+    .subscriptions = gemini_events,
     .timeout_units_per_second = 1000,
     .root_variable = "GEMINI_PROJECT_DIR",
     .contract_test = "[ -e .babel/intent.json ]",
@@ -78,9 +78,9 @@ constinit const Host gemini{
     .escapes_angle_brackets = true,
     .context_cap = 20'000,  // It states none.
     .measure = size_in_bytes,
-    .encode = encode,
-    .outcome = outcome,
-    .switched_off = switched_off,
+    .encode = encode_as_gemini,
+    .outcome = gemini_outcome,
+    .switched_off = gemini_switch,
     .silence = "{}\n"};
 
 }  // namespace babelci::hooks

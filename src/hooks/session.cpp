@@ -15,7 +15,7 @@
 namespace babelci::hooks {
 namespace {
 
-constexpr std::string_view schema = "babel-session/1";
+constexpr std::string_view session_schema = "babel-session/1";
 constexpr std::string_view folder_name = "state/sessions";
 constexpr const char* record_suffix = ".json";
 constexpr const char* baseline_suffix = ".handoff.json";
@@ -28,7 +28,7 @@ std::int64_t integer(const json::Value& value) {
 Session read_session(const std::string& path) {
   const Result<std::string> bytes = io::read_file(path);
   const Result<json::Value> parsed = json::parse(bytes ? *bytes : "");
-  if (!parsed || (*parsed)["schema"].text() != schema) return {};
+  if (!parsed || (*parsed)["schema"].text() != session_schema) return {};
   const json::Value& record = *parsed;
   return {.host = std::string(record["host"].text()),
           .updated_ms = integer(record["updated_ms"]),
@@ -40,9 +40,9 @@ Session read_session(const std::string& path) {
           .compaction = std::string(record["compaction"].text())};
 }
 
-json::Value to_json(const Session& session) {
+json::Value session_json(const Session& session) {
   return json::Object{
-      {"schema", schema},         {"host", session.host},       {"updated_ms", session.updated_ms},
+      {"schema", session_schema}, {"host", session.host},       {"updated_ms", session.updated_ms},
       {"began", session.began},   {"commit", session.commit},   {"branch", session.branch},
       {"blocks", session.blocks}, {"settled", session.settled}, {"compaction", session.compaction}};
 }
@@ -87,7 +87,7 @@ Status SessionStore::save(Session& session) const {
   const bool is_new = session.updated_ms == 0;
   session.host = host_;
   session.updated_ms = io::now_ns() / 1'000'000;
-  TRY(io::write_atomically(stem_ + record_suffix, json::pretty(to_json(session))));
+  TRY(io::write_atomically(stem_ + record_suffix, json::pretty(session_json(session))));
   return is_new ? prune(project_) : Status();
 }
 

@@ -48,7 +48,8 @@ Reply before_tool(const Occasion& occasion) {
   const Result<guard::Decision> decision = app::claim_call(occasion.project, call);
   if (!decision) return cannot_decide(decision.error());
   if (decision->allows()) return {};
-  if (decision->needs_only_approval() && occasion.host.can_ask && !occasion.event.is_from_cursor())
+  if (decision->needs_only_approval() && occasion.host.can_ask &&
+      !occasion.event.rules_out_asking())
     return {Reply::Ruling::ask, question_text(*decision)};
   return {Reply::Ruling::deny,
           text::format("babelci guard: {}", text::trim(report::decision_text(*decision)))};
