@@ -156,6 +156,23 @@ bool cover_other_years(const Side& a, const Side& b) {
   return a.own_year && b.own_year && a.own_measure && b.own_measure;
 }
 
+/// One wording gives a figure for something of its own, and the other says something else. With no
+/// figure or verb in common they share only a topic: "the new menu is dull", "the new menu cut
+/// waste by 9%".
+bool measure_something_else(const Wording& a, const Wording& b, const Side& left,
+                            const Side& right) {
+  const auto measures = [](const Side& side, const Side& other) {
+    return side.own_measure && side.own_words >= 2 && other.own_words >= 1;
+  };
+  if (!measures(left, right) && !measures(right, left)) return false;
+  const auto shares_point = [](const Wording& wording, const Wording& other) {
+    return std::any_of(wording.terms.begin(), wording.terms.end(), [&](const Term& term) {
+      return (term.is_quantity() || term.is_verb) && other.has(term.id);
+    });
+  };
+  return !shares_point(a, b) && !shares_point(b, a);
+}
+
 /// Signs that two sentences with many words in common speak of different things.
 bool differ_in_topic(const Side& a, const Side& b) {
   if ((a.own_name && b.own_name) || (a.own_label && b.own_label)) return true;
@@ -193,6 +210,8 @@ std::optional<double> similarity(const Wording& a, const Wording& b) {
   if (differ_in_topic(left, right) || swaps_the_point(a, b) || qualify_differently(a, b)) {
     return std::nullopt;
   }
+  constexpr double beyond_a_topic = 0.7;
+  if (dice < beyond_a_topic && measure_something_else(a, b, left, right)) return std::nullopt;
   // Sentences that disagree are one claim only when their words leave little doubt.
   const std::size_t fewer_own = std::min(left.own_words, right.own_words);
   const bool disagree = changed_number(a, b) || contradicts(a, b);

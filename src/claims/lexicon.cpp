@@ -94,6 +94,8 @@ constexpr MeaningRow meanings[] = {
     {false, "month monthly"},
     {false, "year yearly annual annually"},
     {true, "cause causes caused causing"},
+    {false, "affect affects affected affecting impact impacts impacted impacting"},
+    {false, "leave leaves leaving depart departs departed departing departure departures"},
     {true, "need needs needed require requires required"},
     {true, "start starts started begin begins began begun"},
     // Irregular verbs, which a stemmer cannot bring together.
@@ -116,6 +118,11 @@ constexpr MeaningRow meanings[] = {
     {true, "win won wins"},
     {true, "steal stole stolen steals"},
     {true, "see saw seen sees"},
+    {true, "withdraw withdrew withdrawn withdraws"},
+    {true, "drive drove driven drives"},
+    {true, "build built"},
+    {true, "keep kept keeps"},
+    {true, "choose chose chosen chooses"},
     {true, "get got gets"},
 };
 

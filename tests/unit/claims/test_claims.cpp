@@ -74,6 +74,8 @@ TEST_CASE("rewordings are one claim, with nothing to report", "[claims]") {
                {"The refund was €1.200,50", "The refund was €1200.5"},
                {"The repair takes two hours", "The repair takes 120 min"},
                {"Twenty-five crates were damaged", "25 damaged crates"},
+               {"The storm affected 300 homes", "300 homes were impacted"},
+               {"The bidder withdrew", "The bidder has withdrawn"},
                {"No mail was lost", "Mail wasn't lost"},
                {"The ladder is unsafe", "The ladder is not safe"},
                {"The form has no signature", "The form lacks a signature"},
@@ -95,23 +97,26 @@ TEST_CASE("rewordings are one claim, with nothing to report", "[claims]") {
 }
 
 TEST_CASE("lookalikes stay apart", "[claims]") {
-  check_pairs({{"The door is open", "The bill is due"},
-               {"Q2 rent is high", "Q2 footfall is high"},
-               {"Q2 rent was 5% over budget", "Q3 rent was 5% over budget"},
-               {"Footfall in Leeds grew 4%", "Footfall in York grew 4%"},
-               {"Pump 1 is leaking oil", "Pump 2 is leaking oil"},
-               {"Pump 1's seal is worn", "Pump 2 has a worn seal"},
-               {"Plan A costs too much", "Plan B costs too much"},
-               {"The north gate was left open overnight", "The south gate was left open overnight"},
-               {"The night ferry is full", "The night ferry is cancelled"},
-               {"The delay was caused by fog", "The delay was caused by a strike"},
-               {"The river may flood", "If the river floods, the road will close"},
-               {"Rent rose after the May election", "Crime fell after the May election"},
-               {"Profit in 2024 was $4M", "Profit in 2025 was $5M"},
-               {"第四季度流失率很高", "第四季度收入很高"},
-               {"40%", "40 crates"},
-               {"???", "!!!"}},
-              "1 1", "");
+  check_pairs(
+      {{"The door is open", "The bill is due"},
+       {"Q2 rent is high", "Q2 footfall is high"},
+       {"Q2 rent was 5% over budget", "Q3 rent was 5% over budget"},
+       {"Footfall in Leeds grew 4%", "Footfall in York grew 4%"},
+       {"Pump 1 is leaking oil", "Pump 2 is leaking oil"},
+       {"Pump 1's seal is worn", "Pump 2 has a worn seal"},
+       {"Plan A costs too much", "Plan B costs too much"},
+       {"The north gate was left open overnight", "The south gate was left open overnight"},
+       {"The night ferry is full", "The night ferry is cancelled"},
+       {"The delay was caused by fog", "The delay was caused by a strike"},
+       {"The river may flood", "If the river floods, the road will close"},
+       {"Rent rose after the May election", "Crime fell after the May election"},
+       {"Profit in 2024 was $4M", "Profit in 2025 was $5M"},
+       {"第四季度流失率很高", "第四季度收入很高"},
+       {"Guests dislike the new lunch menu", "The new lunch menu cut waste per guest by 9%"},
+       {"Rust was found on the tow hook", "Tow hook replacement is quoted at $300"},
+       {"40%", "40 crates"},
+       {"???", "!!!"}},
+      "1 1", "");
 }
 
 TEST_CASE("a reversed claim is linked and reported", "[claims]") {
@@ -169,7 +174,7 @@ TEST_CASE("the tuning set keeps its precision and recall", "[claims]") {
       }
     }
   }
-  CHECK(linked_rightly / linked >= 0.95);
+  CHECK(linked_rightly / linked >= 0.97);
   CHECK(linked_rightly / same >= 0.86);
 }
 
