@@ -31,6 +31,16 @@ class AppendTest(ProjectTest):
         self.assertEqual([json.loads(line)["meta"]["seq"] for line in lines], list(range(20)))
         self.babelci("envelope", "audit", "log.jsonl", "--strict")
 
+    def test_a_torn_line_exits_2_unless_a_failure_was_found(self):
+        self.babelci(*APPEND)
+        line = (self.folder / "log.jsonl").read_text()
+        wrong = json.dumps({**json.loads(line), "intent": "SHOUT"}) + "\n"
+        for command in ("check", "audit"):
+            for rest, exit in ((line, 2), (wrong, 1)):
+                self.write("torn.jsonl", rest + line[:20])
+                done = self.babelci("envelope", command, "torn.jsonl", exit=exit)
+                self.assertIn("torn.jsonl:2", done.stderr)
+
     def test_a_failed_write_leaves_the_log_as_it_was(self):
         self.babelci(*APPEND)
         before = (self.folder / "log.jsonl").read_bytes()

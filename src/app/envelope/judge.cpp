@@ -43,20 +43,25 @@ Exit name_bad_lines(const Source& source, const envelope::Log& log, io::Console&
   return exit;
 }
 
+/// A failure that was found stands, whatever else could not be read.
+Exit despite(Exit unread, Exit found) { return found == Exit::fail ? found : worse(unread, found); }
+
 Result<Exit> run_check(const Arguments& arguments, io::Console& console) {
   const Source source = TRY(load(arguments["FILE"], console));
   const envelope::Log log = TRY(source.place(envelope::read_log(source.text)));
   report::CheckedLog checked{source.name, log};
-  Exit exit = name_bad_lines(source, log, console);
+  const Exit unread = name_bad_lines(source, log, console);
+  Exit exit = Exit::pass;
   for (const envelope::Entry& entry : log.entries) {
     const envelope::Report& found = checked.reports.emplace_back(envelope::check(entry.reading));
+    if (!entry.is_json) continue;
     exit = worse(exit, exit_for(!found.valid(), !found.warnings.empty(), arguments));
   }
   TRY(show({[&](const report::Style& style) { return report::envelope_check_text(checked, style); },
             [&] { return report::envelope_check_json(checked); },
             [&] { return report::envelope_check_sections(checked); }},
            arguments, console));
-  return exit;
+  return despite(unread, exit);
 }
 
 /// Entries that name no chain stay, since they may belong to this one.
@@ -77,8 +82,10 @@ Result<Exit> run_audit(const Arguments& arguments, io::Console& console) {
   envelope::Log log = TRY(source.place(envelope::read_log(source.text)));
   if (arguments.has("--chain")) TRY(source.place(keep_chain(log, arguments["--chain"])));
   const std::vector<claims::ChainAudit> chains = claims::audit(log);
-  Exit exit = name_bad_lines(source, log, console);
+  const Exit unread = name_bad_lines(source, log, console);
+  Exit exit = Exit::pass;
   for (const claims::ChainAudit& chain : chains) {
+    if (!chain.chain_id && unread != Exit::pass) continue;
     exit = worse(exit, exit_for(chain.fails(), chain.needs_review(), arguments));
   }
   const auto text = [&](const report::Style& style) {
@@ -87,7 +94,7 @@ Result<Exit> run_audit(const Arguments& arguments, io::Console& console) {
   TRY(show({text, [&] { return report::envelope_audit_json(chains); },
             [&] { return report::envelope_audit_sections(source.name, chains); }},
            arguments, console));
-  return exit;
+  return despite(unread, exit);
 }
 
 Result<Exit> run_rules(const Arguments& arguments, io::Console& console) {
@@ -101,8 +108,8 @@ constinit const Command envelope_check_command{
     "envelope check",
     "Check each envelope's shape and rules",
     "Each envelope is judged alone. Exit 1 when one is invalid, and 3 under --strict when one has "
-    "a warning. A line of a log that is not JSON is named and exits 2; the others are still "
-    "checked.",
+    "a warning. A line of a log that is not JSON is named, and exits 2 if none of the others is "
+    "invalid.",
     check_parameters,
     "babelci envelope check message.json\nbabelci envelope check chain.jsonl --format github",
     run_check};
@@ -113,8 +120,8 @@ constinit const Command envelope_audit_command{
     "Shows which claim grew surer, changed its basis or changed its meaning, at which hop, and who "
     "did it. Claims are the same when they share an id, or else when their wording matches.\n"
     "Exit 1 for a HIGH risk, a broken sequence or a malformed envelope, and 3 under --strict for a "
-    "MEDIUM risk. A line of a log that is not JSON is named and exits 2; the rest is still "
-    "audited.",
+    "MEDIUM risk. A line of a log that is not JSON is named, and exits 2 if the rest does not "
+    "fail.",
     audit_parameters,
     "babelci envelope audit chain.jsonl\nbabelci envelope audit chain.jsonl --chain launch -v",
     run_audit};
