@@ -53,6 +53,7 @@ std::string shape_text(const ShapeReport& report, const Style& style) {
   if (report.map_changed) {
     out += style.caution("  Note: ") + "the map changed too. See that no contract was loosened.\n";
   }
+  if (!report.left_out.empty()) out += style.caution("  Note: ") + report.left_out + ".\n";
   if (!report.result.boxes.empty()) {
     out += text::format("  Boxes: {}\n", printable(text::join(box_ids(report), ", ")));
   }
@@ -78,6 +79,8 @@ json::Value shape_json(const ShapeReport& report) {
   return json::Object{{"schema", "babel-shape/0.1"},
                       {"verdict", report.passed() ? "PASS" : "FAIL"},
                       {"files", report.files},
+                      {"scope", report.scope},
+                      {"left_out", report.left_out.empty() ? json::Value() : report.left_out},
                       {"map_changed", report.map_changed},
                       {"boxes", box_ids(report)},
                       {"problems", std::move(problems)},

@@ -20,6 +20,7 @@ struct ShapeReport {
   std::string scope;  ///< Which files were checked: "changed since main".
   std::size_t files = 0;
   bool map_changed = false;
+  std::string left_out{};     ///< What this scope cannot show, and the cure.
   box::ShapeResult result{};  ///< Each problem names its file, as seen from here.
   std::vector<ScenarioOutcome> scenarios{};
 

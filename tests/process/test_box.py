@@ -173,6 +173,16 @@ class Shape(ProjectTest):
         self.assertEqual(self.problems("--base", "main"), set())
         self.babelci("box", "shape", "--only", "a", exit=2)
 
+    def test_a_branch_is_checked_from_where_it_left_the_default_one(self):
+        self.write("b/two", "2\n")
+        (self.folder / "old/ship.sh").unlink()
+        self.run_program("sh", "-c", "git checkout -qb fix && git commit -qam two")
+        self.assertEqual(self.problems(), {("kept-file", "old/ship.sh")})
+        self.assertIn(("left-box", "b/two"), self.problems("--only", "a"))
+        self.write("a/one", "2\n")
+        self.assertIn("commits were not checked. Add --base main",
+                      self.babelci("box", "shape", "--only", "a").stdout)
+
     def test_only_the_scenarios_of_touched_boxes_run(self):
         self.map["scenarios"] = [{"id": box, "boxes": [box], "run": ["sh", "-c", f"! echo {box}"]}
                                  for box in "ab"]

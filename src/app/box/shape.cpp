@@ -38,6 +38,7 @@ struct Change {
   std::optional<std::string> commit;
   std::vector<box::ChangedFile> files{};
   std::string scope{};
+  std::string left_out{};
   bool is_whole_project = false;
 
   bool edits(const std::string& path) const {
@@ -47,17 +48,40 @@ struct Change {
   }
 };
 
+/// The default branch, if HEAD has commits that it lacks.
+std::optional<std::string> branched_from(const io::Git& git) {
+  for (const char* const name : {"origin/HEAD", "origin/main", "main", "origin/master", "master"}) {
+    if (!git.commit(name)) continue;
+    const Result<std::string> fork = git.merge_base(name);
+    if (fork && git.commit("HEAD") != *fork) return name;
+    break;
+  }
+  return std::nullopt;
+}
+
+Result<Change> change_since(const io::Git& git, const std::string& base) {
+  const std::string fork = TRY(git.merge_base(base));
+  return Change{fork, TRY(io::files_changed_since(git, fork)), "changed since " + base};
+}
+
 Result<Change> find_change(const io::Git& git, const Arguments& arguments) {
-  const std::optional<std::string> base = arguments.value("--base");
-  Change change{base ? TRY(git.merge_base(*base)) : git.commit("HEAD")};
+  if (arguments.has("--base")) return change_since(git, arguments["--base"]);
+  Change change{git.commit("HEAD")};
   change.files = TRY(io::files_changed_since(git, change.commit));
-  change.scope = change.commit ? "changed since " + base.value_or("HEAD") : "not yet committed";
-  if (base || !change.files.empty()) return change;
+  change.scope = change.commit ? "changed since HEAD" : "not yet committed";
+  const std::optional<std::string> trunk = branched_from(git);
+  if (!change.files.empty()) {
+    if (trunk) change.left_out = "this branch's commits were not checked. Add --base " + *trunk;
+    return change;
+  }
+  if (trunk) return change_since(git, *trunk);
   if (arguments.has("--only")) {
     return Error{"nothing is uncommitted, so there is no fix to check",
-                 "For a fix that is committed, name where it started, such as --base main."};
+                 "For a fix that is committed, name where it started, such as --base HEAD~1."};
   }
-  return Change{change.commit, TRY(io::tracked_files(git)), "in the project", true};
+  return Change{change.commit, TRY(io::tracked_files(git)), "in the project",
+                "new workflows and removed files show only in a change. Name its start with --base",
+                true};
 }
 
 /// Empty when the change brings the map, or mends one that could not be read.
@@ -102,7 +126,8 @@ Result<Exit> run_shape(const Arguments& arguments, io::Console& console) {
   const Change change = TRY(find_change(git, arguments));
 
   const std::string map_path = io::relative_to(io::resolve(loaded.source.name), project.root);
-  report::ShapeReport report{change.scope, change.files.size(), change.edits(map_path)};
+  report::ShapeReport report{change.scope, change.files.size(), change.edits(map_path),
+                             change.left_out};
   const auto before =
       report.map_changed ? earlier_map(git, *change.commit, map_path) : std::nullopt;
   report.result = box::check_shape(loaded.map, before ? *before : loaded.map, change.files, only);
@@ -129,8 +154,8 @@ constinit const Command box_shape_command{
     "Each file that the change touches must be in a box or be legacy, and keep to the map's limits "
     "on size and names. Each box needs a contract, an owner and a scenario. The change may add no "
     "CI workflow or private key, and remove no kept file.\n"
-    "The change is the uncommitted work, and with --base the branch's commits too. When there is "
-    "neither, every tracked file is checked.",
+    "The change is the uncommitted work, and with --base the branch's commits too. With neither, "
+    "it is the commits that the default branch lacks, or else every tracked file.",
     shape_parameters,
     "babelci box shape --only price --run\n"
     "babelci box shape --base origin/main --format github",
