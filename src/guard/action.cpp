@@ -12,9 +12,10 @@ namespace {
 using shell::listed;
 
 constexpr std::string_view shells =
-    "Bash PowerShell Monitor Shell shell local_shell shell_command exec_command run_shell_command";
+    "Bash PowerShell Monitor Shell shell local_shell shell_command exec_command run_shell_command "
+    "bash powershell execute_bash execute_command run_command run_terminal_cmd run_in_terminal";
 constexpr std::string_view editors =
-    "Write Edit MultiEdit NotebookEdit Delete StrReplace write_file replace edit";
+    "Write Edit MultiEdit NotebookEdit Delete StrReplace write_file replace edit write";
 constexpr std::string_view readers =
     "Read Glob Grep LS LSP NotebookRead TodoRead TodoWrite TaskCreate TaskGet TaskList TaskUpdate "
     "TaskOutput BashOutput AskUserQuestion EnterPlanMode ExitPlanMode ToolSearch Skill "

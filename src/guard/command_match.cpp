@@ -55,6 +55,49 @@ const Grammar& grammar_of(std::string_view program) {
   return unknown;
 }
 
+/// Variables that by custom name one kind of program, and the starts of those programs' names.
+struct Custom {
+  std::string_view variables;
+  std::string_view programs;
+};
+
+constexpr Custom customs[] = {{"CC CXX CPP FC AS LD", "cc c++ cpp gcc g++ clang gfortran as ld"},
+                              {"AR", "ar"},
+                              {"PYTHON PYTHON3 PYTHON_BIN PY", "py"},
+                              {"PIP", "pip uv"},
+                              {"PYTEST", "py"},
+                              {"NODE", "node"},
+                              {"RUBY", "ruby"},
+                              {"PERL", "perl"},
+                              {"PHP", "php"},
+                              {"JAVA JAVAC", "java"},
+                              {"GO", "go"},
+                              {"CARGO RUSTC", "cargo rustc"},
+                              {"CMAKE", "cmake"},
+                              {"EDITOR VISUAL PAGER", "vi nvim nano emacs ed code less more cat"},
+                              {"GREP", "grep rg"},
+                              {"JQ", "jq"}};
+
+/// Whether the word is such a variable, as in `$CC` or `${CC:-gcc}`, and `program` of another kind.
+bool names_another_kind(const Arg& word, std::string_view program) {
+  std::string_view name = word.source;
+  if (word.text.size() != 1 || !name.starts_with('$')) return false;
+  name.remove_prefix(name.starts_with("${") ? 2 : 1);
+  const std::string_view rest = name.substr(shell::name_length(name));
+  name.remove_suffix(rest.size());
+  if (name.empty() || shell::has_wildcard(program) || rest.find(program) != std::string::npos) {
+    return false;
+  }
+  for (const Custom& custom : customs) {
+    if (!listed(custom.variables, name)) continue;
+    for (std::size_t size = 1; size <= program.size(); ++size) {
+      if (listed(custom.programs, program.substr(0, size))) return false;
+    }
+    return true;
+  }
+  return false;
+}
+
 std::string_view without_dot(std::string_view path) {
   return path.size() > 2 && path.starts_with("./") ? path.substr(2) : path;
 }
@@ -187,7 +230,11 @@ Match match_command(const Rule& rule, const shell::Step& step, Purpose purpose) 
     (is_option(word) ? required : wanted).push_back(word);
   }
   const Args arguments = Args(step.argv).subspan(1);
-  if (computed && first.may_split && arguments.empty()) return Match::maybe;
+  const bool unlikely = computed && names_another_kind(first, program);
+  // `$COMMAND` may be a whole line, but `./$test` is a file.
+  if (computed && first.may_split && first.text.starts_with('\0') && arguments.empty()) {
+    return unlikely ? Match::no : Match::maybe;
+  }
   const std::string_view known_as = computed ? program : name;
   Grammar grammar = grammar_of(known_as);
   // In `docker -H prod`, the rule means the option's value.
@@ -199,6 +246,8 @@ Match match_command(const Rule& rule, const shell::Step& step, Purpose purpose) 
   const Operands operands = match_operands(wanted, arguments, grammar, purpose);
   const Match match = std::min(of_program, operands.match);
   if (match == Match::no) return match;
+  // In `$CC $CFLAGS`, nothing points to this rule; in `$CC push -f`, something does.
+  if (unlikely && (wanted.empty() || operands.match != Match::yes)) return Match::no;
   if (required.empty() && rule.any_arg.empty()) {
     // In `$PYTHON -m pytest "$file"`, nothing points to this rule.
     const bool far_fetched =

@@ -248,6 +248,11 @@ void Walker::launcher(Args argv, Context context) {
              argv[2].text == "run") {
     context.guarded = true;
     start(Options(after(argv, 3), "--key", in_front).operands);
+  } else if (program == "babelci" && argv.size() > 3 && argv[1].text == "box" &&
+             argv[2].text == "exec") {
+    const auto dashes =
+        std::find_if(argv.begin(), argv.end(), [](const Arg& arg) { return arg.text == "--"; });
+    if (dashes != argv.end()) start(Args(dashes + 1, argv.end()));
   } else if (program.starts_with("python") || listed("node ruby perl php", program)) {
     const Options options(arguments, "-W -X -r -I --require --import", in_front);
     if (!options.has("-c -e -E -p -l --eval --check")) start(options.operands);
