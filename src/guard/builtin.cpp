@@ -36,6 +36,7 @@ std::vector<Rule> owner_command_rules() {
           rule({"add"}, {"--block-command", "--block-writes"}),
           rule({"hook", "uninstall"}),
           rule({"guard", "authorize"}),
+          rule({"guard", "end"}),
           rule({"guard", "approve"}),
           rule({"guard", "reconcile"})};
 }

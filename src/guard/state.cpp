@@ -17,6 +17,7 @@ class Change {
   Status apply() {
     const std::string& kind = event_.kind;
     if (kind == "authorized") return put("contract", stamped(event_.data));
+    if (kind == "ended") return put("contract", {});
     if (kind == "evidence") return put("evidence/" + field("id"), stamped(event_.data));
     if (kind == "approved") return update_approvals(stamped(event_.data), 0);
     if (kind == "claimed") return claim();

@@ -10,7 +10,7 @@
 
 /// The guard's memory: events, and the records that follow from them.
 ///
-///     contract        the authorized digest, and that of each assumption's files
+///     contract        the authorized digest, and that of each assumption's files, until it ends
 ///     evidence/ID     the latest result
 ///     approvals/RULE  those that are not yet used
 ///     action/ID       the latest attempt at a `once` action

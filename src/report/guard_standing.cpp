@@ -106,6 +106,7 @@ json::Array criteria_json(const Standing& standing) {
 std::string event_line(const guard::Event& event) {
   const auto field = [&](std::string_view key) { return short_text(event.data[key].text()); };
   if (event.kind == "authorized") return field("digest").substr(0, 19);
+  if (event.kind == "ended") return "by the owner";
   if (event.kind == "evidence") {
     return field("id") + (guard::is_true(event.data["passed"]) ? " passed" : " failed");
   }

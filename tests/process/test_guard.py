@@ -251,6 +251,37 @@ class Journal(GuardTest):
         self.babelci("guard", "replay")
 
 
+class Ending(GuardTest):
+    def test_a_deleted_contract_denies_until_the_owner_ends_it(self):
+        (self.folder / ".babel/intent.json").unlink()
+        self.assertIn("guard end", self.check("ls", 2).stderr)
+        self.babelci(*RUN, exit=125)
+        self.babelci("guard", "end")
+        self.assertIn("guard init", self.check("ls", 2).stderr)
+        self.babelci("guard", "replay")
+
+    def test_ending_keeps_the_text_and_what_has_run(self):
+        contract, ended = (self.folder / f".babel/intent{name}.json" for name in ("", ".ended"))
+        text = contract.read_text()
+        self.babelci(*RUN)
+        self.babelci("guard", "end")
+        self.assertFalse(contract.exists())
+        self.assertEqual(ended.read_text(), text)
+        ended.rename(contract)
+        self.assertIn("has not been authorized", self.check("ls", 1).stdout)
+        self.babelci("guard", "authorize")
+        self.babelci(*RUN, exit=125)
+        self.assertEqual(self.sent(), ["a"])
+
+
+class Tools(GuardTest):
+    def test_other_hosts_shell_tools_are_read_as_shells(self):
+        self.contract({"id": "no", "effect": "block", "command": ["send"]})
+        for tool in ("bash", "execute_command", "run_terminal_cmd"):
+            self.write("plan.json", [{"tool": tool, "input": {"command": "ls && ./send"}}])
+            self.babelci("guard", "plan", "plan.json", exit=1)
+
+
 class Grounds(GuardTest):
     def evidence(self, *argv):
         self.contract(evidence=[{"id": "e", "run": argv, "watch": ["src/**"]}],

@@ -6,6 +6,7 @@ namespace babelci::app {
 
 extern const Command guard_init_command;
 extern const Command guard_authorize_command;
+extern const Command guard_end_command;
 extern const Command guard_check_command;
 extern const Command guard_plan_command;
 extern const Command guard_run_command;

@@ -23,8 +23,13 @@ Result<Gate> Gate::load(const std::string& path, io::Project project, std::strin
 
 Result<Gate> Gate::open(const io::Project& project, const std::string& folder) {
   Result<Gate> gate = load(project.file(contract_file), project, shell::normalise(folder));
-  if (gate || has_contract(project)) return gate;
-  return Error{"this project has no .babel/intent.json", "Run `babelci guard init`."};
+  if (gate || !io::is_absent(project.file(contract_file))) return gate;
+  const json::Value authorized = TRY(TRY(io::Journal::read(project)).get("contract"));
+  if (authorized.is_null()) {
+    return Error{"this project has no .babel/intent.json", "Run `babelci guard init`."};
+  }
+  return Error{".babel/intent.json was authorized and is now gone, so everything is denied",
+               "The owner restores it, from git say, or runs `babelci guard end`."};
 }
 
 Result<Gate> Gate::here() {

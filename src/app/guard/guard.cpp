@@ -65,7 +65,11 @@ Result<guard::Standing> standing_in(const io::Project& project) {
 }  // namespace
 
 bool has_contract(const io::Project& project) {
-  return !io::is_absent(project.file(contract_file));
+  if (!io::is_absent(project.file(contract_file))) return true;
+  Result<io::Journal> journal = io::Journal::read(project);
+  if (!journal) return true;
+  const Result<json::Value> authorized = journal->get("contract");
+  return !authorized || !authorized->is_null();
 }
 
 Result<Decision> decide_call(const io::Project& project, const ToolCall& call) {

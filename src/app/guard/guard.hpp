@@ -23,6 +23,8 @@ struct ToolCall {
   std::string id{};
 };
 
+/// Also true when the file is gone but the journal has it in force, or cannot tell: only the
+/// owner's `guard end` switches the guard off.
 bool has_contract(const io::Project& project);
 
 /// Decides, and records nothing.

@@ -22,7 +22,7 @@ Result<io::Project> project_to_start() {
 Result<Exit> run_init(const Arguments& /*arguments*/, io::Console& console) {
   const io::Project project = TRY(project_to_start());
   const std::string path = project.file(contract_file);
-  if (has_contract(project)) {
+  if (!io::is_absent(path)) {
     return Error{text::format("{} already exists", path),
                  "Edit it, then run `babelci guard authorize`."};
   }

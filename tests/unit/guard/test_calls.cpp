@@ -83,6 +83,15 @@ TEST_CASE("a call that the host's user approved still runs once", "[guard]") {
   CHECK(p.answer({{"pay", parsed(R"({"sum": 1, "to": "a"})")}, p.project.root}) == "BLOCK");
 }
 
+TEST_CASE("a contract is in force until it is ended, even with its file gone", "[guard]") {
+  const GuardedProject p;
+  REQUIRE(io::remove_file(p.project.file("intent.json")));
+  CHECK(app::has_contract(p.project));
+  CHECK_FALSE(app::claim_call(p.project, p.shell("ls")));
+  REQUIRE(must(io::Journal::write(p.project)).record("ended", {}));
+  CHECK_FALSE(app::has_contract(p.project));
+}
+
 TEST_CASE("checkpoints stay at their interval, and replay needs each", "[guard]") {
   const GuardedProject p;
   io::Journal journal = must(io::Journal::write(p.project));
