@@ -23,7 +23,6 @@ std::string_view family_summary(std::string_view word) {
       {"add", "Record something in the handoff"},
       {"guard", "Hold an agent's actions to the owner's contract"},
       {"hook", "Run the checks from an agent's or git's hooks"},
-      {"mcp", "Serve the checks over MCP, or guard another server"},
       {"envelope", "Say how sure each claim is, and find those that hardened on the way"},
       {"box", "Trace a wrong result to the one part that broke its contract"},
   };
