@@ -17,7 +17,8 @@ Result<std::string> javascript_wrappers(const Map& map) {
   Matcher matcher(map);
   std::string rows;
   for (const Box& box : map.boxes) {
-    json::Object row{{"span", TRY(matcher.span_name(box))}};
+    const auto span = TRY(matcher.span_name(box));
+    json::Object row{{"span", span}};
     if (!box.in.personal.empty()) row.append("personalIn", personal_fields(box.in));
     if (!box.out.personal.empty()) row.append("personalOut", personal_fields(box.out));
     rows += text::format("  [{}, {}],\n", json::canonical(box.id), json::canonical(row));

@@ -45,10 +45,11 @@ class Rehearsal {
           spoil(assumed.watch, write, subject);
       }
       if (const Evidence* const evidence = produced_by(step)) {
+        const auto files = TRY(digest_of(evidence->watch));
         TRY(record("evidence", {{"id", evidence->id},
                                 {"passed", true},
                                 {"definition", evidence->definition()},
-                                {"files", TRY(digest_of(evidence->watch))}}));
+                                {"files", files}}));
       }
     }
     return {};

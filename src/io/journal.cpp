@@ -112,7 +112,8 @@ Result<std::vector<json::Member>> Journal::scan(const std::string& prefix) {
       TRY(database_->query("SELECT key, value FROM records WHERE key >= ? AND key < ? ORDER BY key",
                            {prefix, prefix + '\xff'}));
   for (bool more = TRY(rows.step()); more;) {
-    members.push_back({std::string(rows.text(0).substr(prefix.size())), TRY(parse(rows.text(1)))});
+    json::Value value = TRY(parse(rows.text(1)));
+    members.push_back({std::string(rows.text(0).substr(prefix.size())), std::move(value)});
     more = TRY(rows.step());
   }
   return members;
@@ -124,8 +125,9 @@ Result<std::vector<guard::Event>> Journal::events(std::int64_t count) {
   sqlite::Statement rows = TRY(database_->query(
       "SELECT seq, at, kind, data FROM events ORDER BY seq DESC LIMIT ?", {count}));
   for (bool more = TRY(rows.step()); more;) {
+    json::Value data = TRY(parse(rows.text(3)));
     latest.push_back(
-        {rows.integer(0), rows.integer(1), std::string(rows.text(2)), TRY(parse(rows.text(3)))});
+        {rows.integer(0), rows.integer(1), std::string(rows.text(2)), std::move(data)});
     more = TRY(rows.step());
   }
   std::reverse(latest.begin(), latest.end());

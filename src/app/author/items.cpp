@@ -43,7 +43,8 @@ Result<Exit> run_file(const Arguments& arguments, io::Console& console) {
     const std::string absolute =
         io::join(io::resolve(io::parent_of(typed)), typed.substr(typed.rfind('/') + 1));
     const std::string path = io::relative_to(absolute, project.root);
-    files.push_back({path, TRY(hash_listed_file(project.root, path, console))});
+    auto digest = TRY(hash_listed_file(project.root, path, console));
+    files.push_back({path, std::move(digest)});
   }
   const auto add_all = [&](Draft& draft) {
     Edits edits;

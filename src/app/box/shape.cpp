@@ -61,7 +61,8 @@ std::optional<std::string> branched_from(const io::Git& git) {
 
 Result<Change> change_since(const io::Git& git, const std::string& base) {
   const std::string fork = TRY(git.merge_base(base));
-  return Change{fork, TRY(io::files_changed_since(git, fork)), "changed since " + base};
+  auto files = TRY(io::files_changed_since(git, fork));
+  return Change{fork, std::move(files), "changed since " + base};
 }
 
 Result<Change> find_change(const io::Git& git, const Arguments& arguments) {
@@ -79,7 +80,8 @@ Result<Change> find_change(const io::Git& git, const Arguments& arguments) {
     return Error{"nothing is uncommitted, so there is no fix to check",
                  "For a fix that is committed, name where it started, such as --base HEAD~1."};
   }
-  return Change{change.commit, TRY(io::tracked_files(git)), "in the project",
+  auto tracked = TRY(io::tracked_files(git));
+  return Change{change.commit, std::move(tracked), "in the project",
                 "new workflows and removed files show only in a change. Name its start with --base",
                 true};
 }

@@ -32,8 +32,8 @@ Result<Exit> run_carry(const Arguments& arguments, io::Console& console) {
   const Source source = TRY(load(arguments["FILE"], console));
   const bool forced = arguments.has("--force");
   if (!forced) {
-    const report::Verified verified{source.name, TRY(source.place(verify_text(source.text))), false,
-                                    true};
+    Verification result = TRY(source.place(verify_text(source.text)));
+    const report::Verified verified{source.name, std::move(result), false, true};
     if (!verified.result->passed()) {
       console.err(verification_text(verified, report::Detail::usual, {}) + "\n");
       console.error(
