@@ -22,7 +22,7 @@ std::string_view family_summary(std::string_view word) {
   constexpr std::pair<std::string_view, std::string_view> summaries[] = {
       {"add", "Record something in the handoff"},
       {"guard", "Hold an agent's actions to the owner's contract"},
-      {"hook", "Run the checks from an agent's or git's hooks"},
+      {"hook", "Run the checks from an agent's hooks"},
       {"envelope", "Say how sure each claim is, and find those that hardened on the way"},
       {"box", "Trace a wrong result to the one part that broke its contract"},
   };

@@ -16,7 +16,6 @@ namespace {
 using app::Arguments;
 using app::Exit;
 using app::Parameter;
-using Level = Diagnosis::Level;
 
 std::string change_line(const FileChange& change) {
   const std::string file = text::printable(change.file);
@@ -56,7 +55,7 @@ Result<Exit> run_install(const Arguments& arguments, io::Console& console) {
   const std::vector<FileChange> changes = TRY(install(project, host));
   std::vector<std::string> next;
   for (const Diagnosis& one : diagnose(project, &host)) {
-    if (one.level == Level::problem)
+    if (one.level == Diagnosis::Level::problem)
       next.push_back(
           text::format("Still to do ({}): {}\n  {}", one.subject, one.message, one.cure));
   }
@@ -69,15 +68,17 @@ Result<Exit> run_uninstall(const Arguments& arguments, io::Console& console) {
   return show_changes(host, TRY(uninstall(TRY(installation_site()), host)), {}, arguments, console);
 }
 
-std::string_view level_name(Level level) {
-  return level == Level::ok ? "ok" : level == Level::note ? "note" : "problem";
+std::string_view level_name(Diagnosis::Level level) {
+  return level == Diagnosis::Level::ok     ? "ok"
+         : level == Diagnosis::Level::note ? "note"
+                                           : "problem";
 }
 
 std::string diagnosis_text(const Diagnosis& one, const report::Style& style) {
   const std::string label = text::format("{:<8}", level_name(one.level));
-  const std::string painted = one.level == Level::ok     ? style.good(label)
-                              : one.level == Level::note ? style.caution(label)
-                                                         : style.bad(label);
+  const std::string painted = one.level == Diagnosis::Level::ok     ? style.good(label)
+                              : one.level == Diagnosis::Level::note ? style.caution(label)
+                                                                    : style.bad(label);
   return text::format("{} {:<8} {}\n", painted, one.subject, one.message) +
          (one.cure.empty() ? "" : text::format("{:<18}{}\n", "", one.cure));
 }
@@ -85,8 +86,9 @@ std::string diagnosis_text(const Diagnosis& one, const report::Style& style) {
 Result<Exit> run_doctor(const Arguments& arguments, io::Console& console) {
   const std::vector<Diagnosis> all = diagnose(
       TRY(installation_site()), arguments.has("HOST") ? &host_named(arguments["HOST"]) : nullptr);
-  const bool healthy = std::none_of(
-      all.begin(), all.end(), [](const Diagnosis& one) { return one.level == Level::problem; });
+  const bool healthy = std::none_of(all.begin(), all.end(), [](const Diagnosis& one) {
+    return one.level == Diagnosis::Level::problem;
+  });
   const auto text = [&](const report::Style& style) {
     std::string out;
     for (const Diagnosis& one : all) out += diagnosis_text(one, style);

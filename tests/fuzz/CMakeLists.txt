@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
 add_library(fuzz_targets OBJECT ${sources} fixtures.cpp guarded.cpp properties.cpp)
+babelci_group_by_folder(fuzz_targets)
 target_include_directories(fuzz_targets PUBLIC . ..)
 target_link_libraries(fuzz_targets PUBLIC babelci_program)
 

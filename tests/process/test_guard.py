@@ -150,6 +150,7 @@ class EverySystemCall(GuardTest):
     def sweep(self, calls, fault):
         if self.run_program("strace", "-o", os.devnull, "true", exit=None).returncode:
             self.skipTest("strace may not trace here")
+        self.env["ASAN_OPTIONS"] = "detect_leaks=0"  # The leak checker is a tracer too.
         clean = self.journal.read_bytes()
         injected = 0
         for call in calls:

@@ -77,7 +77,7 @@ class LayoutTest(unittest.TestCase):
     def test_private_names_differ_within_a_folder(self):
         """A folder is compiled as one unit, where a namesake would clash, or become an overload."""
         files = defaultdict(set)
-        for path in [*ROOT.glob("src/**/*.cpp"), *ROOT.glob("tests/unit/**/*.cpp")]:
+        for path in [*ROOT.glob("src/**/*.cpp"), *ROOT.glob("tests/**/*.cpp")]:
             for block in PRIVATE_BLOCK.findall(path.read_text()):
                 for names in DECLARATION.findall(block):
                     files[path.parent.relative_to(ROOT), "".join(names)].add(path.name)
