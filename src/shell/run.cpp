@@ -82,6 +82,8 @@ Feed Walker::run(Args argv, Context context) {
       listed("cat tee sort uniq head tail xargs git patch apply_patch", program)) {
     size += (context.input->text ? context.input->text->size() : 0) + context.input->files.size();
   }
+  arguments_left_ -= std::min(argv.size(), arguments_left_);
+  if (arguments_left_ == 0) size = work_left_;
   if (context.depth > 4 * deepest_nesting || !spend(size)) return {};
 
   const Args arguments = argv.subspan(1);

@@ -35,7 +35,8 @@ Reading read(std::string_view script, const Surroundings& surroundings) {
 Walker::Walker(const Surroundings& surroundings, std::size_t script_size)
     : surroundings_(surroundings),
       work_left_(1'000'000 + 64 * script_size),
-      unrolling_stops_at_(work_left_ / 4 * 3) {
+      unrolling_stops_at_(work_left_ / 4 * 3),
+      arguments_left_(250'000 + script_size) {
   place_.folders = {{surroundings.folder}};
 }
 

@@ -120,6 +120,7 @@ class Walker {
   std::deque<Script> scripts_;
   std::size_t work_left_;
   std::size_t unrolling_stops_at_;
+  std::size_t arguments_left_;  ///< Each wrapper copies them, and one is far larger than its text.
 };
 
 }  // namespace babelci::shell
