@@ -54,7 +54,7 @@ class Sorter {
         i += body.size();
       } else if (block.type == Type::paragraph && is_label(block) &&
                  leads_a_list(blocks.subspan(i))) {
-        context = under_label(block, outer);
+        context = bounded(under_label(block, outer), block);
       } else if (block.type != Type::tag_end) {
         if (block.type == Type::paragraph) context = outer;
         statement(block, context, depth + 1);
@@ -82,6 +82,14 @@ class Sorter {
     return from.subspan(1, size);
   }
 
+  /// A lead-in is repeated in each statement below it, so a long one leaves them all unclassified.
+  Context bounded(Context context, const Block& label) {
+    constexpr std::size_t longest_lead_in = 512;
+    if (context.lead_in.size() <= longest_lead_in) return context;
+    record(Reading::unclassified, label.line, label.text);
+    return {Reading::unclassified};
+  }
+
   Context under_label(const Block& label, const Context& outer) {
     const std::optional<Reading> rule = reading_of_sentence(label.text);
     if (rule && !is_lead_in(label.text)) return {rule, label.text};
@@ -98,7 +106,7 @@ class Sorter {
     const bool is_rule = !is_tag && reading_of_sentence(heading.text) && !is_lead_in(heading.text);
     const std::optional<Context> named = section_named(heading.text);
     if (named && !is_rule && (!sorted || is_only_a_label(heading.text)))
-      return sort(body, *named, depth);
+      return sort(body, bounded(*named, heading), depth);
 
     constexpr std::size_t longest_topic = 2;
     const bool is_topic = word_count(heading.text) <= longest_topic && !body.empty() &&
@@ -117,14 +125,14 @@ class Sorter {
     if (!block.children.empty() && !reading_of_sentence(block.text)) {
       const std::optional<Context> named =
           is_only_a_label(block.text) ? section_named(block.text) : std::nullopt;
-      if (named) return sort(block.children, *named, depth);
+      if (named) return sort(block.children, bounded(*named, block), depth);
       if (!context.reading || context.reading == Reading::unclassified) {
         record(Reading::unclassified, block.line, block.text);
         return sort(block.children, context, depth);
       }
     }
     if (!block.children.empty() && is_lead_in(block.text))
-      return sort(block.children, *section_named(block.text), depth);
+      return sort(block.children, bounded(*section_named(block.text), block), depth);
     classify(block, context);
   }
 

@@ -98,6 +98,41 @@ class TagLifter {
   std::size_t indent_ = 0;
 };
 
+/// `[name]: address`, perhaps with a title.
+bool defines_link(std::string_view line) {
+  const std::size_t close = line.find(']');
+  if (!line.starts_with('[') || close == none || line.substr(close, 2) != "]:") return false;
+  const std::string_view rest = text::trim(line.substr(close + 2));
+  return !rest.empty() && (rest.find(' ') == none || rest.find(" \"") == rest.find(' '));
+}
+
+/// What cmark gets, column for column. Only blocks are wanted of it, and it would copy a link's
+/// address at each use, so it sees no links.
+std::string without_links(const std::vector<std::string>& lines) {
+  std::string source;
+  bool starts_block = true;
+  for (const std::string& line : lines) {
+    starts_block = line.empty() || (starts_block && defines_link(line));
+    source.append(starts_block ? "" : line).append("\n");
+  }
+  std::replace(source.begin(), source.end(), '[', '{');
+  return source;
+}
+
+/// cmark pads short rows to the table's width, so a small note could ask for billions of cells.
+bool tables_fit(const std::vector<std::string>& lines, std::size_t most_cells) {
+  std::size_t cells = 0;
+  std::size_t columns = 0;
+  for (const std::string& line : lines) {
+    if (line.empty()) columns = 0;
+    if (line.find_first_not_of("|-:> \t\v\f") == none) {
+      columns = std::max<std::size_t>(columns, std::count(line.begin(), line.end(), '|'));
+    }
+    cells += columns;
+  }
+  return cells <= most_cells;
+}
+
 class Reducer {
  public:
   explicit Reducer(const std::vector<std::string>& lines) : lines_(lines) {}
@@ -198,8 +233,10 @@ std::vector<Block> read_markdown(std::string_view text) {
   cmark_gfm_core_extensions_ensure_registered();
   const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(
       cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
-  cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-  const std::string source = text::join(lines, "\n");
+  if (tables_fit(lines, text.size())) {
+    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
+  }
+  const std::string source = without_links(lines);
   cmark_parser_feed(parser.get(), source.data(), source.size());
   const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
       cmark_parser_finish(parser.get()), cmark_node_free);

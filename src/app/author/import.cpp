@@ -17,6 +17,12 @@ using author::Proposal;
 using author::Reading;
 
 constexpr std::size_t largest_note = 1 << 20;
+constexpr std::ptrdiff_t most_written = 10'000;
+
+std::ptrdiff_t count_classified(const std::vector<Proposal>& proposals) {
+  return std::count_if(proposals.begin(), proposals.end(),
+                       [](const Proposal& one) { return one.reading != Reading::unclassified; });
+}
 
 /// A summary pasted from a chat often comes inside one fence, which would make all of it code.
 void unwrap_fence(std::string& text) {
@@ -87,9 +93,7 @@ json::Value proposals_json(const std::vector<Proposal>& proposals, const Edited*
 
 std::string closing_line(const std::vector<Proposal>& proposals, const Edited* edited) {
   if (edited == nullptr) {
-    const bool any = std::any_of(proposals.begin(), proposals.end(), [](const Proposal& one) {
-      return one.reading != Reading::unclassified;
-    });
+    const bool any = count_classified(proposals) > 0;
     return any ? "Nothing was written. If these are right, add --write.\n" : "";
   }
   const auto is_new = [](const author::Edit& edit) {
@@ -110,6 +114,9 @@ Result<Exit> run_import(const Arguments& arguments, io::Console& console) {
   const std::vector<Proposal> proposals = author::propose(note.text);
   std::optional<Edited> edited;
   if (arguments.has("--write")) {
+    if (count_classified(proposals) > most_written) {
+      return note.place(Error{"more statements than the limit of 10,000", "Split the note."});
+    }
     edited = TRY(edit_project(TRY(io::require_project()), [&](author::Draft& draft) {
       return adopt(draft, proposals, note.name);
     }));
