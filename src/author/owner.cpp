@@ -1,5 +1,6 @@
 #include "author/owner.hpp"
 
+#include <map>
 #include <utility>
 
 #include "base/text.hpp"
@@ -47,10 +48,8 @@ bool erase_entries(Draft& draft, std::string_view key, std::string_view id_key,
   return erased;
 }
 
-/// Adds the entry, or merges it into the one that `is_same`, which keeps its comments.
-template <class IsSame>
-std::string put_entry(json::Array& list, const json::Value& entry, IsSame is_same) {
-  const auto present = std::find_if(list.begin(), list.end(), is_same);
+/// Adds the entry, or merges it into the one that is `present`, which keeps its comments.
+std::string put_at(json::Array& list, json::Array::iterator present, const json::Value& entry) {
   if (present == list.end()) {
     list.push_back(entry);
     return "pinned";
@@ -65,29 +64,77 @@ std::string put_entry(json::Array& list, const json::Value& entry, IsSame is_sam
   return std::exchange(*present, merged) == merged ? "unchanged" : "updated";
 }
 
+template <class IsSame>
+std::string put_entry(json::Array& list, const json::Value& entry, IsSame is_same) {
+  return put_at(list, std::find_if(list.begin(), list.end(), is_same), entry);
+}
+
 std::string put_text(json::Array& list, std::string_view text) {
   return put_entry(list, text, [&](const json::Value& entry) { return entry.text() == text; });
 }
 
-Edit pin_constraint(Draft& draft, const Constraint& constraint) {
-  const std::string& id = constraint.constraint_id;
-  const std::string commitment = commit_to(constraint.statement).text();
-  if (const PinnedConstraint* const old = find_id(draft.expectation.required_constraints, id)) {
-    const bool weakened = old->binding == Binding::must && constraint.binding == Binding::should;
-    if (weakened || pinned_commitment(*old).value_or(commitment) != commitment) {
-      return Edit::refused(
-          text::format("constraint {} is not what was pinned, and a new pin would hide that", id),
-          "Undo the change with `babelci restore`, or `babelci retire` it and add a new one.");
+/// Pins many items, with an index of each list in place of a search for each item.
+class Pinner {
+ public:
+  explicit Pinner(Draft& draft) : draft_(draft) {
+    for (const Constraint& constraint : draft.handoff.retained_constraints)
+      constraints_.emplace(constraint.constraint_id, &constraint);
+    for (const PinnedConstraint& pin : draft.expectation.required_constraints)
+      old_pins_.emplace(pin.constraint_id, &pin);
+    for (const PinKeys& keys : pin_keys) {
+      std::size_t place = 0;
+      for (const json::Value& entry : draft.expectation_document[keys.pins].items()) {
+        const json::Value& id = entry.object() != nullptr ? entry[keys.id] : entry;
+        places_.emplace(std::pair(keys.pins, std::string(id.text())), place++);
+      }
     }
   }
-  const json::Object entry{{"constraint_id", id},
-                           {"statement", constraint.statement},
-                           {"statement_commitment", commitment},
-                           {"binding", name_of(constraint.binding)}};
-  return {put_entry(list_in(draft, "required_constraints"), entry,
-                    [&](const json::Value& old) { return old["constraint_id"].text() == id; }),
-          std::string(name_of(constraint.binding)), id};
-}
+
+  Edit pin(const Item& item) {
+    if (item.kind == Kind::file) {
+      return Edit::refused(item.label() + " cannot be pinned",
+                           "`babelci attest` compares every listed file.");
+    }
+    erase_entries(draft_, keys_for(item).retirements, keys_for(item).id, item.id);
+    if (item.kind != Kind::constraint)
+      return {put(item, item.id), std::string(name_of(item.kind)), item.id};
+    const auto found = constraints_.find(item.id);
+    if (found == constraints_.end())
+      return {"unchanged", "constraint", item.id, "it is pinned, but lost"};
+    return pin_constraint(item, *found->second);
+  }
+
+ private:
+  std::string put(const Item& item, const json::Value& entry) {
+    json::Array& list = list_in(draft_, keys_for(item).pins);
+    const auto place = places_.emplace(std::pair(keys_for(item).pins, item.id), list.size()).first;
+    return put_at(list, list.begin() + static_cast<std::ptrdiff_t>(place->second), entry);
+  }
+
+  Edit pin_constraint(const Item& item, const Constraint& constraint) {
+    const std::string& id = constraint.constraint_id;
+    const std::string commitment = commit_to(constraint.statement).text();
+    if (const auto found = old_pins_.find(id); found != old_pins_.end()) {
+      const PinnedConstraint& old = *found->second;
+      const bool weakened = old.binding == Binding::must && constraint.binding == Binding::should;
+      if (weakened || pinned_commitment(old).value_or(commitment) != commitment) {
+        return Edit::refused(
+            text::format("constraint {} is not what was pinned, and a new pin would hide that", id),
+            "Undo the change with `babelci restore`, or `babelci retire` it and add a new one.");
+      }
+    }
+    const json::Object entry{{"constraint_id", id},
+                             {"statement", constraint.statement},
+                             {"statement_commitment", commitment},
+                             {"binding", name_of(constraint.binding)}};
+    return {put(item, entry), std::string(name_of(constraint.binding)), id};
+  }
+
+  Draft& draft_;
+  std::map<std::string_view, const Constraint*> constraints_;
+  std::map<std::string_view, const PinnedConstraint*> old_pins_;
+  std::map<std::pair<std::string_view, std::string>, std::size_t> places_;
+};
 
 }  // namespace
 
@@ -122,19 +169,11 @@ std::vector<Item> usual_pins(const Handoff& handoff) {
   return items;
 }
 
-Edit pin(Draft& draft, const Item& item) {
-  if (item.kind == Kind::file) {
-    return Edit::refused(item.label() + " cannot be pinned",
-                         "`babelci attest` compares every listed file.");
-  }
-  erase_entries(draft, keys_for(item).retirements, keys_for(item).id, item.id);
-  if (item.kind != Kind::constraint) {
-    return {put_text(list_in(draft, keys_for(item).pins), item.id), std::string(name_of(item.kind)),
-            item.id};
-  }
-  const Constraint* const constraint = find_id(draft.handoff.retained_constraints, item.id);
-  if (constraint == nullptr) return {"unchanged", "constraint", item.id, "it is pinned, but lost"};
-  return pin_constraint(draft, *constraint);
+Edits pin(Draft& draft, const std::vector<Item>& items) {
+  Pinner pinner(draft);
+  Edits edits;
+  for (const Item& item : items) edits.push_back(pinner.pin(item));
+  return edits;
 }
 
 Edit pin_probe(Draft& draft, const Probe& probe) {

@@ -12,7 +12,7 @@ json::Value first_expectation(const Handoff& handoff);
 
 /// Every MUST and every required fact.
 std::vector<Item> usual_pins(const Handoff& handoff);
-Edit pin(Draft& draft, const Item& item);
+Edits pin(Draft& draft, const std::vector<Item>& items);
 Edit pin_probe(Draft& draft, const Probe& probe);
 Edit pin_key(Draft& draft, const TrustedKey& key);
 Edit pin_layer(Draft& draft, Layer layer);

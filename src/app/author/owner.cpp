@@ -74,8 +74,7 @@ Result<Exit> run_pin(const Arguments& arguments, io::Console& console) {
     }
     if (items.empty() && !probe && !key && required.empty())
       items = author::usual_pins(draft.handoff);
-    Edits edits;
-    for (const author::Item& item : items) edits.push_back(pin(draft, item));
+    Edits edits = pin(draft, items);
     if (probe) edits.push_back(pin_probe(draft, *probe));
     if (key) edits.push_back(pin_key(draft, *key));
     for (const Layer layer : required) edits.push_back(pin_layer(draft, layer));
