@@ -11,6 +11,14 @@ namespace {
 
 constexpr auto none = std::string_view::npos;
 
+/// A problem costs far more memory than the text that has it, so reading ends after this many.
+constexpr std::size_t most_problems = 100'000;
+
+Error too_many_problems() {
+  return {"it has more faults of shape than the limit of 100,000",
+          "See that it is a file of envelopes, or check a part of it."};
+}
+
 /// Reads a document's envelopes one at a time, so that a long list never becomes one tree.
 class Splitter final : public json::Handler {
  public:
@@ -37,16 +45,18 @@ class Splitter final : public json::Handler {
   Log take() { return {std::move(entries_), !in_list_}; }
 
   std::size_t cursor = 0;
+  std::size_t problems = 0;
 
  private:
   void finish_value() {
-    if (!builder_.complete()) return;
+    if (!builder_.complete() || problems > most_problems) return;
     const std::size_t start = text_.find_first_not_of(" \t\r\n,", previous_end_);
     const Position moved = text::position_of(text_.substr(counted_), start - counted_);
     here_ = {here_.line + moved.line - 1,
              moved.line == 1 ? here_.column + moved.column - 1 : moved.column};
     entries_.push_back(
         {read_leniently(builder_.take()), text_.substr(start, cursor - start), here_});
+    problems += entries_.back().reading.problems.size();
     counted_ = start;
     previous_end_ = cursor;
   }
@@ -75,20 +85,23 @@ bool is_json_lines(std::span<const std::string_view> lines) {
   return false;
 }
 
-Log read_lines(std::span<const std::string_view> lines) {
+Result<Log> read_lines(std::span<const std::string_view> lines) {
   Log log;
+  std::size_t problems = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (text::trim(lines[i]).empty()) continue;
     Entry& entry = log.entries.emplace_back(Entry{.text = lines[i], .position = {i + 1, 1}});
     const Result<json::Value> value = json::parse(lines[i]);
     if (value) {
       entry.reading = read_leniently(*value);
-      continue;
+    } else {
+      entry.is_json = false;
+      entry.position.column = std::max<std::size_t>(value.error().position.column, 1);
+      entry.reading.problems.push_back(value.error());
+      entry.reading.problems.back().position = entry.position;
     }
-    entry.is_json = false;
-    entry.position.column = std::max<std::size_t>(value.error().position.column, 1);
-    entry.reading.problems.push_back(value.error());
-    entry.reading.problems.back().position = entry.position;
+    problems += entry.reading.problems.size();
+    if (problems > most_problems) return too_many_problems();
   }
   return log;
 }
@@ -103,6 +116,7 @@ Result<Log> read_log(std::string_view text) {
     if (is_json_lines(lines)) return read_lines(lines);
     return scanned.error();
   }
+  if (splitter.problems > most_problems) return too_many_problems();
   Log log = splitter.take();
   if (log.entries.empty()) return Error{"the list is empty", "Give it at least one envelope."};
   return log;

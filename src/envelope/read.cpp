@@ -120,6 +120,8 @@ Trajectory read_trajectory(const Node& node) {
 }  // namespace
 
 Reading read_leniently(const json::Value& value) {
+  // The envelope is invalid by then, and a problem is hundreds of times the size of a bad item.
+  constexpr std::size_t most_problems = 1000;
   Reading reading{.seq = whole_number(value["meta"]["seq"])};
   Envelope& envelope = reading.envelope;
   Status status;
@@ -137,11 +139,13 @@ Reading read_leniently(const json::Value& value) {
   const std::vector<Node> claims = root["confidence"].items();
   if (claims.empty()) root["confidence"].fail("must list at least one claim");
   for (const Node& claim : noted(std::span(claims))) {
+    if (reading.problems.size() >= most_problems) break;
     envelope.claims.push_back(noted(read_claim(claim)));
   }
   envelope.audience = noted(one_of<Register>(root["register"], register_names));
   if (root["affect"].present()) envelope.affect = noted(read_affect(root["affect"]));
   for (const Node& ground : noted(root["grounds"].items())) {
+    if (reading.problems.size() >= most_problems) break;
     envelope.grounds.push_back(noted(read_ground(ground)));
   }
   if (root["trajectory"].present()) {

@@ -157,6 +157,11 @@ class SpanCollector final : public json::Handler {
 
   /// The resource may come after its spans.
   void share_resource() {
+    // Each span gets a copy, so the cost would be this length times their number.
+    constexpr std::size_t longest_shared = 1024;
+    if (std::max(resource_.service.size(), resource_.subject.size()) > longest_shared) {
+      return fail("a resource's service.name or enduser.id passes the limit of 1,024 bytes");
+    }
     for (std::size_t i = group_start_; i < spans_.size(); ++i) {
       if (spans_[i].service.empty()) spans_[i].service = resource_.service;
       if (spans_[i].subject.empty()) spans_[i].subject = resource_.subject;
