@@ -43,6 +43,7 @@ Node Node::operator[](std::string_view key) const {
 std::vector<Node> Node::items() const {
   if (present() && value_->array() == nullptr) fail_type("a list");
   std::vector<Node> nodes;
+  nodes.reserve(value_->items().size());
   for (const Value& item : value_->items()) {
     nodes.push_back({item, item_path(path_, nodes.size()), *status_});
   }

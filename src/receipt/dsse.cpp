@@ -54,11 +54,12 @@ Result<Attestation> open_envelope(const json::Value& document, const std::vector
   const std::string type = root["payloadType"].text();
   const std::string body = decoded(root["payload"]);
   std::vector<Signature> signatures;
+  if (document["signatures"].items().size() > most_signatures) {
+    root["signatures"].fail(text::format("has more than the limit of {}", most_signatures));
+  }
+  TRY(status);
   for (const Node& entry : root["signatures"].items()) {
     signatures.push_back({std::string(entry["keyid"].value().text()), decoded(entry["sig"])});
-  }
-  if (signatures.size() > most_signatures) {
-    root["signatures"].fail(text::format("has more than the limit of {}", most_signatures));
   }
   TRY(status);
 

@@ -55,7 +55,7 @@ json::Value to_statement(const Receipt& receipt) {
     json::Object entry{{"subject", comparison.subject},
                        {"method", comparison.method},
                        {"agrees", comparison.agrees}};
-    if (!comparison.agrees) entry.set("problem", comparison.problem);
+    if (!comparison.problem.empty()) entry.set("problem", comparison.problem);
     compared.emplace_back(std::move(entry));
   }
   json::Value git;
