@@ -15,6 +15,8 @@ void try_shell(std::string_view bytes);
 void try_patch(std::string_view bytes);
 void try_envelope(std::string_view bytes);
 void try_otlp(std::string_view bytes);
+void try_hook(std::string_view bytes);
+void try_mcp(std::string_view bytes);
 
 struct Target {
   std::string_view name;
@@ -28,6 +30,7 @@ inline constexpr Target targets[] = {
     {"receipt", try_receipt, true},   {"markdown", try_markdown, false},
     {"shell", try_shell, false},      {"patch", try_patch, false},
     {"envelope", try_envelope, true}, {"otlp", try_otlp, true},
+    {"hook", try_hook, true},         {"mcp", try_mcp, true},
 };
 
 constexpr const Target* target_named(std::string_view name) {

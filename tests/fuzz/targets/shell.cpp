@@ -16,7 +16,7 @@ void try_shell(std::string_view bytes) {
   switch (bytes.size() % 4) {
     case 0: return require(!allows("git push -f\n" + script), "no sequel excuses a command");
     case 1: return require(!allows("echo >ledger/1.sql\n" + script), "no sequel excuses a write");
-    case 2: return require(allowed || !allows("bash -c " + quoted), "a subshell hides nothing");
+    case 2: return require(allowed || !allows("eval ' '" + quoted), "eval hides nothing");
     default:
       require(allows("echo " + quoted) || script.find('\0') != std::string::npos,
               "quoted text is not a command");

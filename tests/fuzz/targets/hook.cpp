@@ -1,0 +1,48 @@
+#include "base/text.hpp"
+#include "guarded.hpp"
+#include "hooks/directives.hpp"
+#include "hooks/settings.hpp"
+#include "properties.hpp"
+#include "report/guard_decision.hpp"
+#include "targets.hpp"
+
+namespace babelci::fuzz {
+namespace {
+
+void require_installable(const hooks::Host& host, const json::Value& settings) {
+  const Result<json::Value> installed = hooks::with_hooks(host, settings);
+  if (refused(installed)) return;
+  require(required(hooks::with_hooks(host, *installed), "it installs again") == *installed,
+          "installing again changes nothing");
+  require(hooks::hook_commands(host, hooks::without_hooks(host, *installed)).size() <=
+              hooks::hook_commands(host, settings).size(),
+          "removal takes out what was installed");
+}
+
+}  // namespace
+
+/// The parts that open no file, since an event may name any folder.
+void try_hook(std::string_view bytes) {
+  const hooks::Host& host = *hooks::hosts()[bytes.size() % hooks::hosts().size()];
+  const hooks::Event event = hooks::read_event(bytes);
+  require(event.damage || !event.name().empty(), "a sound event has a name");
+  require_json(event.fields);
+  if (!event.fields["hooks"].is_null()) require_installable(host, event.fields);
+  if (event.damage) return;
+
+  host.outcome(event);
+  const std::string_view prompt = event.fields["prompt"].text();
+  for (const hooks::Directive& directive : hooks::read_prompt(prompt).directives) {
+    require(!directive.text.empty() && prompt.find(directive.text) != std::string_view::npos &&
+                directive.text.find('\n') == std::string::npos,
+            "a directive is one line of the user's own words", directive.text);
+  }
+  const guard::Decision decision =
+      checked_decision({std::string(event.fields["tool_name"].text()), event.fields["tool_input"]});
+  const hooks::Reply denial{hooks::Reply::Ruling::deny, report::decision_text(decision)};
+  const std::string reply = hooks::render(host, denial, event.name());
+  required(json::parse(reply), "a reply is JSON");
+  require(reply.find("\"deny\"") != std::string::npos, "a denial says so", reply);
+}
+
+}  // namespace babelci::fuzz
