@@ -115,6 +115,33 @@ class Documents(Capped):
             self.capped("import", source, stdin=stdin + "\n", exit=2, says="limit of 1 MiB")
 
 
+class Notes(Capped):
+    def test_10000_statements_are_written(self) -> None:
+        self.babelci("init")
+        for count, exit, says in ((10_001, 2, "limit of 10,000"), (10_000, 0, "Recorded 1 item")):
+            self.write("note", "- Never push.\n" * count)
+            self.capped("import", "note", "--write", exit=exit, says=says)
+
+    def test_small_notes_that_would_multiply(self) -> None:
+        for note in ("|a" * 5000 + "\n" + "|-" * 5000 + "\n" + "|a\n" * 20_000,
+                     "[a]: " + "x" * 100_000 + "\n\n" + "[a] " * 20_000,
+                     "# Rules\nWhen " + "x" * 100_000 + ":\n" + "- a\n" * 10_000):
+            self.capped("import", "-", stdin=note + "\n# Rules\n- Never push.", says="Never push.")
+
+
+class Envelopes(Capped):
+    def test_100000_faults_of_shape(self) -> None:
+        self.capped("envelope", "audit", "-", stdin=str([0] * 100_000), exit=1, mib=256)
+        for log in (str([0] * 100_001), "{}\n" * 1_000_000):
+            self.capped("envelope", "audit", "-", stdin=log, exit=2, says="limit of 100,000")
+
+    def test_1000_bad_claims_are_listed(self) -> None:
+        first = (ROOT / "examples/envelope/chain.jsonl").read_text().splitlines()[0]
+        self.write("one", {**json.loads(first), "confidence": [0] * 1001})
+        done = self.capped("envelope", "check", "one", "--json", exit=1, says="confidence[999]")
+        self.assertNotIn("confidence[1000]", done.stdout)
+
+
 class Receipts(Capped):
     def test_16_mib_of_probe_output(self) -> None:
         self.babelci("init")
@@ -156,6 +183,9 @@ class Guard(Capped):
         calls = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(40))
         self.decide(f"f0() {{ ls; }}; {calls} f40", exit=3, mib=256)
 
+    def test_wrappers_do_not_copy_a_long_command_without_end(self) -> None:
+        self.decide("sudo " * 40_000 + "ls", exit=3, mib=256, says="too much")
+
     def test_10000_entries_in_a_contract(self) -> None:
         rules = [{"id": f"r{n}", "effect": "block", "command": [f"c{n}"]} for n in range(10_001)]
         self.decide("c9999", rules[:-1], exit=1, says="r9999")
@@ -176,6 +206,15 @@ class Boxes(Capped):
             self.capped("box", "exec", "a", "--map", "map.json", "--trace", size, "--",
                         "cat", "value", mib=256)
             self.assertEqual((self.folder / str(size)).stat().st_size > MIB, recorded)
+
+    def test_a_service_name_of_1024_bytes(self) -> None:
+        self.write("map.json", box_map({"id": "a"}))
+        trace = export(span(1, 0, "a"))
+        for size, exit, says in ((1024, 0, ""), (1025, 2, "limit of 1,024 bytes")):
+            name = {"key": "service.name", "value": {"stringValue": "s" * size}}
+            trace["resourceSpans"][0]["resource"] = {"attributes": [name]}
+            self.capped("box", "blame", self.write("trace", trace), "--map", "map.json",
+                        exit=exit, says=says)
 
     def test_calls_nest_to_any_depth(self) -> None:
         depth = 20_000
