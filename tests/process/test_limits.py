@@ -151,6 +151,15 @@ class Receipts(Capped):
             self.write(".babel/expect.json", {"probes": [probe]})
             self.capped("attest", exit=exit, says=says)
 
+    def test_a_probe_that_outlasts_its_time(self) -> None:
+        self.babelci("init")
+        for program, seconds, exit, says in (("true", 86_400, 0, "ACCEPTED"),
+                                             ("true", 86_401, 2, "to 86400"),
+                                             ("sleep 100", 0.05, 1, "timed out")):
+            probe = {"id": "slow", "run": program.split(), "timeout_s": seconds}
+            self.write(".babel/expect.json", {"probes": [probe]})
+            self.capped("attest", exit=exit, says=says)
+
     def test_16_signatures(self) -> None:
         stem = ROOT / "examples/receipt-signed"
         receipt = json.loads(stem.with_suffix(".receipt.json").read_text())
@@ -196,6 +205,25 @@ class Guard(Capped):
             names = ",".join(map(str, range(count)))
             self.decide("rm 999", [{"id": "r", "effect": "block", "writes": [f"{{{names}}}"]}],
                         exit=exit, says=says)
+
+
+class Hosts(Capped):
+    def test_200_constraints_in_a_prompt(self) -> None:
+        self.babelci("init")
+        for count, kept in ((201, 0), (200, 200)):
+            event = {"hook_event_name": "UserPromptSubmit", "session_id": "s",
+                     "prompt": "".join(f"must: Keep rule {n}.\n" for n in range(count))}
+            self.capped("hook", "run", "claude", stdin=json.dumps(event),
+                        says="" if kept else "the limit is 200")
+            handoff = self.read_json(".babel/handoff.json")
+            self.assertEqual(len(handoff.get("retained_constraints", [])), kept)
+
+    def test_a_message_nested_256_deep(self) -> None:
+        self.babelci("init")
+        for levels, says in ((256, '"result"'), (257, "limit of 256 levels")):
+            extra = "[" * (levels - 1) + "]" * (levels - 1)
+            self.capped("mcp", says=says,
+                        stdin=f'{{"jsonrpc": "2.0", "id": 1, "method": "ping", "x": {extra}}}\n')
 
 
 class Boxes(Capped):

@@ -1,5 +1,6 @@
 """No command opens a socket: each one that `babelci --help` lists runs for real under strace."""
 
+import json
 import re
 import shlex
 import shutil
@@ -41,6 +42,14 @@ class Offline(ProjectTest):
             self.assertEqual(calls, [], line)
         return printed
 
+    def commands(self, *group: str) -> list[str]:
+        """The help shows a group as `NAME ...`, and the group's own help lists its commands."""
+        page = self.babelci(*group, "--help").stdout
+        names = []
+        for name in re.findall(r"^  (\S+(?: \S+)?)  ", page, re.MULTILINE):
+            names += self.commands(name.split()[0]) if name.endswith(" ...") else [name]
+        return names
+
     def commit(self) -> None:
         self.run_program("git", "add", "-A")
         self.run_program("git", "commit", "-qm", "Work")
@@ -72,6 +81,21 @@ class Offline(ProjectTest):
         self.offline(f"guard reconcile {action} --succeeded", "guard complete", "guard log",
                      "guard replay")
 
+    def use_hooks(self) -> None:
+        self.offline("hook install claude", "hook doctor claude")
+        for name in ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"):
+            event = {"hook_event_name": name, "session_id": "s", "cwd": str(self.folder),
+                     "prompt": "must: Be kind.", "tool_name": "Bash",
+                     "tool_input": {"command": "ls"}}
+            self.offline("hook run claude", stdin=json.dumps(event))
+        self.offline("hook uninstall claude")
+
+    def use_mcp(self) -> None:
+        call = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call",
+                           "params": {"name": "brief"}}) + "\n"
+        self.assertIn("Never push.", self.offline("mcp", stdin=call))
+        self.assertIn("tools/call", self.offline("guard proxy --name echo -- head -1", stdin=call))
+
     def use_envelopes(self) -> None:
         self.offline("envelope new --sender a --recipient b --chain c --derived 'It rains=0.6' "
                      "--payload Wet. --append chain.jsonl",
@@ -92,11 +116,14 @@ class Offline(ProjectTest):
         self.run_program("git", "init", "-q")
         self.use_handoffs()
         self.use_guard()
+        self.use_hooks()
+        self.use_mcp()
         self.use_envelopes()
         self.use_boxes()
-        self.offline("demo", "lab", "rules", "codes", "schema handoff")
+        self.offline("demo", "lab", "rules", "codes", "schema handoff", "manual",
+                     "completion bash", "guard end")
 
-        listed = re.findall(r"^  (\S+(?: \S+)?)  ", self.offline("--help"), re.MULTILINE)
+        listed = self.commands()
         self.assertIn("box blame", listed)
         covered = {" ".join(words[:count]) for words in self.ran for count in (1, 2)}
         self.assertEqual(set(listed) - covered, set(), "run these commands in this test too")
