@@ -119,13 +119,17 @@ std::string without_links(const std::vector<std::string>& lines) {
   return source;
 }
 
+bool could_rule_a_table(std::string_view line) {
+  return line.find('-') != none && line.find_first_not_of("|-:> \t\v\f") == none;
+}
+
 /// cmark pads short rows to the table's width, so a small note could ask for billions of cells.
 bool tables_fit(const std::vector<std::string>& lines, std::size_t most_cells) {
   std::size_t cells = 0;
   std::size_t columns = 0;
   for (const std::string& line : lines) {
     if (line.empty()) columns = 0;
-    if (line.find_first_not_of("|-:> \t\v\f") == none) {
+    if (could_rule_a_table(line)) {
       columns = std::max<std::size_t>(columns, std::count(line.begin(), line.end(), '|'));
     }
     cells += columns;
@@ -174,17 +178,31 @@ class Reducer {
     return block;
   }
 
+  /// cmark gives a paragraph right above a table no place, and starts the table there instead.
+  static cmark_node* placed(cmark_node* node) {
+    cmark_node* const next = cmark_node_next(node);
+    return cmark_node_get_start_line(node) == 0 && next != nullptr ? next : node;
+  }
+
+  std::size_t last_line(cmark_node* node, std::size_t first) const {
+    if (cmark_node_get_type(node) == CMARK_NODE_HEADING) return first;
+    if (placed(node) == node)
+      return std::max(first, static_cast<std::size_t>(cmark_node_get_end_line(node)));
+    std::size_t last = first;  // The header and then its rule follow.
+    while (last + 1 < lines_.size() && !could_rule_a_table(lines_[last + 1])) ++last;
+    return last;
+  }
+
   /// The node's own source text, since rendering its inlines would turn `__init__` into `init`.
   std::string source_of(cmark_node* node) const {
-    const auto first = static_cast<std::size_t>(std::max(cmark_node_get_start_line(node), 1));
-    const bool is_heading = cmark_node_get_type(node) == CMARK_NODE_HEADING;
-    const auto last =
-        is_heading ? first
-                   : std::max(first, static_cast<std::size_t>(cmark_node_get_end_line(node)));
+    const auto first =
+        static_cast<std::size_t>(std::max(cmark_node_get_start_line(placed(node)), 1));
+    const std::size_t last = last_line(node, first);
     std::string joined;
     for (std::size_t number = first; number <= std::min(last, lines_.size()); ++number) {
       std::string_view line = lines_[number - 1];
-      const auto column = static_cast<std::size_t>(std::max(cmark_node_get_start_column(node), 1));
+      const auto column =
+          static_cast<std::size_t>(std::max(cmark_node_get_start_column(placed(node)), 1));
       line.remove_prefix(
           std::min(line.size(), number == first ? column - 1 : line.find_first_not_of("> \t")));
       if (!text::trim(line).empty())
@@ -202,7 +220,7 @@ class Reducer {
       words = words.substr(0, last);
     words = text::trim(words);
 
-    Block block{type, static_cast<std::size_t>(cmark_node_get_start_line(node))};
+    Block block{type, static_cast<std::size_t>(cmark_node_get_start_line(placed(node)))};
     block.is_done = words.starts_with("[x] ") || words.starts_with("[X] ");
     if (block.is_done || words.starts_with("[ ] ")) words.remove_prefix(4);
     block.is_done = block.is_done || words.starts_with("~~");

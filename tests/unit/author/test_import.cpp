@@ -19,6 +19,10 @@ std::string sorted(std::string_view markdown) {
 
 TEST_CASE("notes are sorted by their headings and their wording", "[author]") {
   const std::pair<const char*, const char*> notes[] = {
+      {"# Rules\n\nNever push\nto main.\n| a | b |\n|---|---|\n| c | d |\n",
+       "3 MUST: Never push to main.\n7 MUST: c | d\n"},
+      {"# Rules\n- Follow [the guide].\n\n[the guide]: guide.md \"Guide\"\n",
+       "2 MUST: Follow [the guide].\n"},
       {"## 2) Requirements\n1. Amounts are\n   in cents.\n2. Prefer small commits.\n",
        "2 MUST: Amounts are in cents.\n4 SHOULD: Prefer small commits.\n"},
       {"## Gotchas\n* **Cache:** it is cold.\n* **Git:** never rebase.\n",
