@@ -39,6 +39,7 @@ class Walker {
       report(commit, "", nullptr, after, judge_content(nothing, after, {}));
     }
     std::vector<std::vector<Change>> changes;
+    changes.reserve(parents.size());
     for (const auto& parent : parents) {
       changes.push_back(judge_content(
           *parent.second, after, TRY(repository_.sanction_for(commit, *parent.second, after))));
