@@ -1,3 +1,5 @@
+#include <map>
+
 #include "author/edit.hpp"
 #include "babelci/diff.hpp"
 #include "base/text.hpp"
@@ -101,8 +103,15 @@ Edit drop(Draft& draft, const Item& item) {
 Edits restore_pins(Draft& draft) {
   Edits edits;
   std::vector<Constraint>& all = draft.handoff.retained_constraints;
+  struct Place {
+    std::size_t first;
+    bool restored = false;
+  };
+  std::map<std::string, Place> places;
+  for (std::size_t i = 0; i < all.size(); ++i) places.emplace(all[i].constraint_id, Place{i});
   for (const PinnedConstraint& pin : draft.expectation.required_constraints) {
-    const Constraint* const carried = find_id(all, pin.constraint_id);
+    const auto found = places.find(pin.constraint_id);
+    const Constraint* const carried = found == places.end() ? nullptr : &all[found->second.first];
     if (carried == nullptr && !pin.statement) continue;
     Constraint whole = carried != nullptr
                            ? *carried
@@ -110,10 +119,18 @@ Edits restore_pins(Draft& draft) {
     if (pin.statement) whole.statement = *pin.statement;
     if (pin.binding == Binding::must) whole.binding = Binding::must;
     if (carried != nullptr && content_of(*carried) == content_of(whole)) continue;
-    copy_back(all, {whole},
-              [&](const Constraint& one) { return one.constraint_id == pin.constraint_id; });
+    Place& place = places.emplace(pin.constraint_id, Place{all.size()}).first->second;
+    place.restored = true;
+    (carried == nullptr ? all.emplace_back() : all[place.first]) = whole;
     edits.push_back({"restored", std::string(name_of(whole.binding)), pin.constraint_id});
   }
+  // A restored constraint takes the place of every entry with its id.
+  std::vector<Constraint> kept;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Place& place = places.at(all[i].constraint_id);
+    if (!place.restored || place.first == i) kept.push_back(std::move(all[i]));
+  }
+  all = std::move(kept);
   return edits;
 }
 
