@@ -49,10 +49,12 @@ class Salvager final : public json::Handler {
   void boolean(bool /*flag*/) override {}
   void number(std::string_view /*spelling*/) override {}
   void string(std::string_view text) override {
-    if (depth_ == 1) found.append(key_, text);
+    if (depth_ == 1 && key_) found.append(*key_, text);
   }
   void start_object() override { ++depth_; }
-  void key(std::string_view name) override { key_ = name; }
+  void key(std::string_view name) override {
+    if (depth_ == 1) key_ = name;
+  }
   void end_object() override { --depth_; }
   void start_array() override { ++depth_; }
   void end_array() override { --depth_; }
@@ -60,7 +62,7 @@ class Salvager final : public json::Handler {
   json::Object found;
 
  private:
-  std::string key_;
+  std::optional<std::string> key_;  ///< None in a list, whose items are no fields.
   int depth_ = 0;
 };
 

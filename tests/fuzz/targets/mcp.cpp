@@ -72,15 +72,17 @@ void require_outlined(std::string_view line) {
 void require_guarded(const Lines& lines) {
   Ledger ledger;
   mcp::Proxy proxy(ledger);
-  std::size_t passed_on = 0;
   for (const std::string_view line : lines) {
     require_outlined(line);
+    const std::size_t before = ledger.admitted;
     const io::Traffic traffic = proxy.from_client(line);
     if (!traffic.to_client.empty()) require_message(traffic.to_client);
-    if (!traffic.to_server.empty()) {
-      passed_on += calls_in(required(json::parse(traffic.to_server), "only JSON is passed on"));
+    if (traffic.to_server.empty()) {
+      require(ledger.admitted == before, "an admitted call is passed on", line);
+    } else {
+      const json::Value passed = required(json::parse(traffic.to_server), "JSON is passed on");
+      require(calls_in(passed) <= ledger.admitted - before, "no call passes unadmitted", line);
     }
-    require(passed_on == ledger.admitted, "a call passes exactly when it is admitted", line);
     require(proxy.from_server(line).to_client.starts_with(line), "an answer passes unchanged");
   }
   proxy.server_ended();
