@@ -43,6 +43,8 @@ class Capped(ProjectTest):
 
 class Documents(Capped):
     def test_a_file_of_256_mib(self) -> None:
+        if self.sanitized:
+            self.skipTest("the sanitizers' build is not optimised, and would take minutes")
         text = (ROOT / "examples/clean.json").read_bytes()
         (self.folder / "full.json").write_bytes(text.ljust(DOCUMENT))
         self.capped("verify", "full.json", mib=1200, says="PASS")
