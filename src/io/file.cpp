@@ -107,7 +107,7 @@ Result<Descriptor> lock(const std::string& path) {
   constexpr int pause_ms = 2;
   Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) return system_error("lock", path);
-  for (int waited = 0; waited < patience_ms; waited += pause_ms) {
+  for (const std::int64_t began = steady_ms(); steady_ms() - began < patience_ms;) {
     if (::flock(file.number(), LOCK_EX | LOCK_NB) == 0) return file;
     if (errno != EWOULDBLOCK && errno != EINTR) return system_error("lock", path);
     ::usleep(pause_ms * 1000);
