@@ -19,10 +19,14 @@ SHA256_CTX* context(std::byte* state) { return std::launder(reinterpret_cast<SHA
 
 void Digest::append_text(std::string& out) const {
   std::array<char, text_size> spelt;
-  char* next = spelt.data() + prefix.copy(spelt.data(), prefix.size());
-  for (const unsigned char byte : bytes) {
-    *next++ = hex_digits[byte >> 4U];
-    *next++ = hex_digits[byte & 0xFU];
+  char* const next = spelt.data() + prefix.copy(spelt.data(), prefix.size());
+  // Arithmetic, not a table, so that the compiler does many bytes at once.
+  const auto digit = [](unsigned char nibble) {
+    return static_cast<char>(nibble + (nibble < 10 ? '0' : 'a' - 10));
+  };
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    next[2 * i] = digit(bytes[i] >> 4U);
+    next[2 * i + 1] = digit(bytes[i] & 0xFU);
   }
   out.append(spelt.data(), spelt.size());
 }

@@ -1,5 +1,6 @@
 #include "babelci/diff.hpp"
 
+#include "base/parallel.hpp"
 #include "diff/comparison.hpp"
 #include "world/world.hpp"
 
@@ -179,9 +180,11 @@ DiffVerdict Diff::verdict() const {
 
 Diff diff(const Handoff& before, const Handoff& after, const Expectation* expectation) {
   diffing::Comparison comparison(before, after, expectation);
-  diffing::compare_content(comparison);
-  const world::Encodings old_world = world::encode(before);
-  const world::Encodings new_world = world::encode(after);
+  world::Encodings old_world;
+  world::Encodings new_world;
+  run_all(world::is_large(after),
+          {[&] { old_world = world::encode(before); }, [&] { new_world = world::encode(after); },
+           [&] { diffing::compare_content(comparison); }});
   if (old_world.tree.world_digest == new_world.tree.world_digest) {
     diffing::compare_summaries(comparison);
   }

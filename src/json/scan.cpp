@@ -22,6 +22,22 @@ namespace {
 using Parser = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
                                     std::uint64_t, long double>;
 
+/// The offset of the next byte for the parser. Indentation is nearly half of a written file, and
+/// the parser would copy each space. Leaving it out is safe, as no string spans a line break.
+std::size_t next_offset(const char* text, std::size_t offset, std::size_t size) {
+  if (text[offset++] != '\n') return offset;
+  while (offset < size && text[offset] == ' ') ++offset;
+  return offset;
+}
+
+/// The bytes of `text` up to the end of the `taken` that the parser was given.
+std::size_t bytes_behind(std::string_view text, std::size_t taken) {
+  std::size_t offset = 0;
+  for (; taken > 1 && offset < text.size(); --taken)
+    offset = next_offset(text.data(), offset, text.size());
+  return offset + taken;
+}
+
 /// Publishes how far the parser has read, which its SAX interface does not tell.
 struct TrackingIterator {
   using iterator_category = std::input_iterator_tag;
@@ -32,11 +48,13 @@ struct TrackingIterator {
 
   const char* text;
   std::size_t offset;
+  std::size_t size;
   std::size_t* reached;
 
   reference operator*() const { return text[offset]; }
   TrackingIterator& operator++() {
-    *reached = ++offset;
+    *reached = offset + 1;
+    offset = next_offset(text, offset, size);
     return *this;
   }
   bool operator==(const TrackingIterator& other) const { return offset == other.offset; }
@@ -87,7 +105,7 @@ class StrictSax {
   bool end_array() { return --depth_, handler_.end_array(), true; }
 
   bool parse_error(std::size_t read, const std::string& token, const std::exception& error) {
-    error_ = explain_syntax_error(text_, read, token, error.what());
+    error_ = explain_syntax_error(text_, bytes_behind(text_, read), token, error.what());
     return false;
   }
 
@@ -130,8 +148,8 @@ Status scan(std::string_view text, Handler& handler, std::size_t* cursor) {
   std::size_t own_cursor = 0;
   std::size_t* const reached = cursor != nullptr ? cursor : &own_cursor;
   StrictSax sax(text, handler, *reached);
-  if (Parser::sax_parse(TrackingIterator{text.data(), 0, reached},
-                        TrackingIterator{text.data(), text.size(), reached}, &sax)) {
+  if (Parser::sax_parse(TrackingIterator{text.data(), 0, text.size(), reached},
+                        TrackingIterator{text.data(), text.size(), text.size(), reached}, &sax)) {
     return {};
   }
   return sax.take_error();

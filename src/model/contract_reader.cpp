@@ -31,6 +31,10 @@ std::string quoted(std::string_view text) { return '"' + text::excerpt(text, 80)
 
 }  // namespace
 
+Reader::Reader(Stage stage, std::size_t text_size) : stage_(stage) {
+  reading_.handoff.objects.reserve(text_size / sizeof(Object));
+}
+
 Reader::Target Reader::next_target() {
   if (open_.empty()) return {&document(), &reading_.handoff};
   Container& container = open_.back();

@@ -9,7 +9,8 @@ namespace babelci::contract {
 /// Fills a Handoff from parser events, and records each departure from the contract.
 class Reader final : public json::Handler {
  public:
-  explicit Reader(Stage stage) : stage_(stage) {}
+  /// Room for the objects is set aside by the text's size, since moving them is dear.
+  Reader(Stage stage, std::size_t text_size);
 
   void null() override;
   void boolean(bool flag) override;

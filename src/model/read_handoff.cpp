@@ -37,7 +37,7 @@ Status check_alias_expansion(const Handoff& handoff) {
 }  // namespace
 
 Result<HandoffReading> read_handoff(std::string_view text, Stage stage) {
-  contract::Reader reader(stage);
+  contract::Reader reader(stage, text.size());
   TRY(json::scan(text, reader));
   HandoffReading reading = std::move(reader).finish();
   TRY(check_alias_expansion(reading.handoff));

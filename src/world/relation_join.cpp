@@ -54,13 +54,20 @@ void print(HashStream& out, const Relation& relation, std::initializer_list<Cell
     }
     return false;
   };
-  out.list(order_by(relation.front().cells, by_other_columns), [&](std::uint32_t row) {
+  const auto print_row = [&](std::uint32_t row) {
     for (const Cell& cell : cells) {
       const Column& column = relation[cell.column];
       print_cell(out.raw(cell.lead), column.type, column.cells[row]);
     }
     out.raw(tail);
-  });
+  };
+  const auto load_row = [&](std::uint32_t row) {
+    for (const Cell& cell : cells) prefetch(relation[cell.column].cells[row]);
+  };
+  const auto load_text = [&](std::uint32_t row) {
+    for (const Cell& cell : cells) prefetch(*relation[cell.column].cells[row].data());
+  };
+  out.list(order_by(relation.front().cells, by_other_columns), print_row, load_row, load_text);
 }
 
 class Relations {
