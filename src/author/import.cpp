@@ -33,11 +33,22 @@ std::string whole_text(const Block& block) {
 
 bool is_label(const Block& block) { return block.is_bold || block.text.ends_with(':'); }
 
+std::string as_lead_in(const std::string& label) {
+  return label.ends_with(':') ? label : label + ":";
+}
+
 /// The context under a label, if the label names a section.
 std::optional<Context> section_named(const std::string& label) {
   const std::optional<Reading> reading = reading_of_heading(label);
   if (!reading) return std::nullopt;
-  return Context{reading, !is_lead_in(label) ? "" : label.ends_with(':') ? label : label + ":"};
+  const bool holds_rules = reading == Reading::must || reading == Reading::should;
+  return Context{reading,
+                 is_lead_in(label) || (holds_rules && negates(label)) ? as_lead_in(label) : ""};
+}
+
+/// The context under a label that only groups things. "Banned" must stay with each of them.
+Context under_topic(const std::string& label, const Context& outer) {
+  return outer.reading && negates(label) ? Context{outer.reading, as_lead_in(label)} : outer;
 }
 
 class Sorter {
@@ -55,6 +66,8 @@ class Sorter {
       } else if (block.type == Type::paragraph && is_label(block) &&
                  leads_a_list(blocks.subspan(i))) {
         context = bounded(under_label(block, outer), block);
+      } else if (block.type == Type::table_header) {
+        context = bounded(under_topic(block.text, outer), block);
       } else if (block.type != Type::tag_end) {
         if (block.type == Type::paragraph) context = outer;
         statement(block, context, depth + 1);
@@ -97,7 +110,7 @@ class Sorter {
     // "When deploying:" narrows every rule below it.
     if (outer.reading && word_count(label.text) > 1) return {outer.reading, label.text};
     if (!outer.reading) record(Reading::unclassified, label.line, label.text);
-    return outer;
+    return under_topic(label.text, outer);
   }
 
   void section(const Block& heading, Blocks body, const Context& outer, int depth) {
@@ -105,14 +118,15 @@ class Sorter {
     const bool sorted = outer.reading && outer.reading != Reading::unclassified;
     const bool is_rule = !is_tag && reading_of_sentence(heading.text) && !is_lead_in(heading.text);
     const std::optional<Context> named = section_named(heading.text);
-    if (named && !is_rule && (!sorted || is_only_a_label(heading.text)))
+    if (named && !is_rule && (!sorted || is_only_a_label(heading.text) || !named->lead_in.empty()))
       return sort(body, bounded(*named, heading), depth);
 
     constexpr std::size_t longest_topic = 2;
     const bool is_topic = word_count(heading.text) <= longest_topic && !body.empty() &&
                           body.front().type != Type::paragraph && !reason_in(body.front().text);
-    if (is_tag || heading.level == 1 || (!is_rule && (!sorted || is_topic)))
-      return sort(body, outer, depth);
+    if (is_tag || heading.level == 1 || (!is_rule && (!sorted || is_topic))) {
+      return sort(body, bounded(under_topic(heading.text, outer), heading), depth);
+    }
     // One sub-heading for each item: what stands under it belongs to it.
     Block item = heading;
     std::copy_if(body.begin(), body.end(), std::back_inserter(item.children),

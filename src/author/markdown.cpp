@@ -153,6 +153,14 @@ class Reducer {
         out.push_back(leaf(Block::Type::paragraph, node));
       } else if (type == "table_row") {
         out.push_back(leaf(Block::Type::item, node));
+      } else if (type == "table_header") {
+        out.push_back(leaf(Block::Type::item, node));
+        out.back().type = Block::Type::table_header;
+      } else if (type == "code_block" && !out.empty() &&
+                 out.back().type == Block::Type::paragraph && out.back().text.ends_with(':')) {
+        for (const std::string_view line : text::split(cmark_node_get_literal(node), '\n')) {
+          if (!text::trim(line).empty()) out.back().text += text::format(" `{}`", text::trim(line));
+        }
       } else if (type == "item") {
         out.push_back(item(node, depth));
       } else if (type == "html_block") {
@@ -195,9 +203,10 @@ class Reducer {
 
   /// The node's own source text, since rendering its inlines would turn `__init__` into `init`.
   std::string source_of(cmark_node* node) const {
-    const auto first =
-        static_cast<std::size_t>(std::max(cmark_node_get_start_line(placed(node)), 1));
-    const std::size_t last = last_line(node, first);
+    auto first = static_cast<std::size_t>(std::max(cmark_node_get_start_line(placed(node)), 1));
+    const bool is_header = std::string_view(cmark_node_get_type_string(node)) == "table_header";
+    while (is_header && first < lines_.size() && !could_rule_a_table(lines_[first])) ++first;
+    const std::size_t last = is_header ? first : last_line(node, first);
     std::string joined;
     for (std::size_t number = first; number <= std::min(last, lines_.size()); ++number) {
       std::string_view line = lines_[number - 1];
@@ -237,7 +246,7 @@ class Reducer {
 std::vector<Block> read_markdown(std::string_view text) {
   TagLifter lifter;
   std::vector<std::string> lines;
-  for (const std::string_view line : text::split(text, '\n')) {
+  for (const std::string_view line : text::split(text, text.find('\n') == none ? '\r' : '\n')) {
     std::string lifted = lifter.lift(line, lines.size() + 1);
     std::erase(lifted, '\r');  // cmark would count a lone one as a line.
     lines.push_back(std::move(lifted));

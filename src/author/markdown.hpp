@@ -6,9 +6,10 @@
 
 namespace babelci::author {
 
-/// A block of a Markdown file, reduced to what `import` needs. Code and comments are left out.
+/// A block of a Markdown file, reduced to what `import` needs. Comments are left out, and so is
+/// code that no colon leads to.
 struct Block {
-  enum class Type { heading, paragraph, item, tag_end };
+  enum class Type { heading, paragraph, item, table_header, tag_end };
 
   Type type;
   std::size_t line;

@@ -70,8 +70,13 @@ std::optional<Reading> reading_of_heading(std::string_view heading) {
   if (word_count(heading) > longest_heading) return std::nullopt;
   const std::string words = words_of(heading);
   if (is_lead_in(heading)) return starts(words, soft_leads) ? Reading::should : Reading::must;
+  if (has(words, "decisions|decision") &&
+      has(words, "to make|to be made|to take|needed|pending|required|outstanding|awaiting"))
+    return Reading::question;
   if (has(words,
-          "resolved|answered|closed|rejected|superseded|alternatives|retired|obsolete|dropped|non "
+          "allowed|permitted|out of "
+          "scope|resolved|answered|closed|rejected|superseded|alternatives|retired|obsolete|"
+          "dropped|non "
           "requirements|non goals|next steps|todo|examples")) {
     return Reading::unclassified;
   }
@@ -128,11 +133,23 @@ bool is_lead_in(std::string_view label) {
                    "avoid|what not to do|do not touch");
 }
 
+bool negates(std::string_view label) {
+  return has(words_of(label),
+             "never|not|no|dont|donts|avoid|forbidden|prohibited|banned|disallowed|anti|"
+             "antipatterns|bad|wrong|mistakes|deprecated|off limits");
+}
+
 bool says_nothing(std::string_view text) {
-  return text.find_first_not_of("-. ") == std::string_view::npos ||
-         is_one_of(words_of(text),
-                   "none|n a|nothing|none yet|none so far|none known|none currently|none right "
-                   "now|none at this time|none at the moment|no blockers|no open questions|tbd");
+  constexpr std::size_t longest = 7;
+  if (text.find_first_not_of("-. ") == std::string_view::npos) return true;
+  if (word_count(text) > longest) return false;
+  const std::string words = words_of(text);
+  if (has(words, "of|may|must|should|shall|allowed|except|but")) return false;
+  return starts(words, "none|n a|tbd") ||
+         is_one_of(words, "nothing|nothing yet|nothing so far|not applicable") ||
+         (starts(words, "no|there are no") &&
+          has(words, "blockers|questions|constraints|decisions|known issues|open issues") &&
+          !has(words, "without|in|to|before|on"));
 }
 
 std::optional<std::string_view> reason_in(std::string_view text) {

@@ -20,6 +20,9 @@ std::optional<Reading> reading_of_sentence(std::string_view sentence);
 /// Whether the items under this label lose their meaning without it, as under "Never:".
 bool is_lead_in(std::string_view label);
 
+/// Whether a label may turn what stands under it into a prohibition, as "Banned" does.
+bool negates(std::string_view label);
+
 /// "(none)", "N/A" and the like.
 bool says_nothing(std::string_view text);
 

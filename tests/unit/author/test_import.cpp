@@ -58,6 +58,17 @@ TEST_CASE("notes are sorted by their headings and their wording", "[author]") {
        "too.\r\n",
        "10 MUST: Always this, too.\n"},
       {"## Blockers\n\n(none)\n\n## Questions\nN/A\n", ""},
+      {"## Hard rules (never do these)\n- Delete the backups\n",
+       "2 MUST: Hard rules (never do these): Delete the backups\n"},
+      {"## Rules\n### Banned\n- lodash\n### Allowed\n- reading\n",
+       "3 MUST: Banned: lodash\n5 unclassified: reading\n"},
+      {"## Rules\n\n| Don't | Do |\n|---|---|\n| print | log |\n",
+       "5 MUST: Don't | Do: print | log\n"},
+      {"Never run:\n\n```sh\nrm -rf data\n```\n", "1 MUST: Never run: `rm -rf data`\n"},
+      {"## Rules\n- (none mentioned by user)\n- No constraints were given.\n- None of it may "
+       "leak.\n- No decisions without review\n",
+       "4 MUST: None of it may leak.\n5 MUST: No decisions without review\n"},
+      {"## Decisions to make\r- Which queue\r", "2 question: Which queue\n"},
       {"## Blockers\n- 在庫がない\n", "2 blocker: 在庫がない\n"},
   };
   for (const auto& [markdown, wanted] : notes) CHECK(sorted(markdown) == wanted);
