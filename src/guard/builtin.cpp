@@ -35,6 +35,7 @@ std::vector<Rule> owner_command_rules() {
           rule({"next"}, {"--new-task"}),
           rule({"add"}, {"--block-command", "--block-writes"}),
           rule({"hook", "uninstall"}),
+          rule({"hook", "run"}),
           rule({"guard", "authorize"}),
           rule({"guard", "end"}),
           rule({"guard", "approve"}),
