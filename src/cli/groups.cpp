@@ -4,6 +4,7 @@
 
 #include "app/catalog.hpp"
 #include "cli/self.hpp"
+#include "cli/status.hpp"
 #include "hooks/commands.hpp"
 #include "mcp/commands.hpp"
 
@@ -22,7 +23,7 @@ std::string_view family_summary(std::string_view word) {
   constexpr std::pair<std::string_view, std::string_view> summaries[] = {
       {"add", "Record something in the handoff"},
       {"guard", "Hold an agent's actions to the owner's contract"},
-      {"hook", "Run the checks from an agent's hooks"},
+      {"hook", "Run the checks from inside Claude Code, Codex or Gemini CLI"},
       {"envelope", "Say how sure each claim is, and find those that hardened on the way"},
       {"box", "Trace a wrong result to the one part that broke its contract"},
   };
@@ -41,7 +42,7 @@ std::vector<Group> groups() {
       group("May the agent do this?", {app::guard_commands(), hooks::commands(), mcp::commands()}),
       group("How sure was it, really?", {app::envelope_commands()}),
       group("Which part broke?", {app::box_commands()}),
-      group("Finding your way", {app::learning_commands(), self_commands()}),
+      group("Finding your way", {status_commands(), app::learning_commands(), self_commands()}),
   };
 }
 
