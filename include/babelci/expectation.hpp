@@ -56,6 +56,7 @@ struct Expectation {
   std::vector<Retirement> retired_objects{};
   std::vector<Retirement> retired_decisions{};
   std::vector<Retirement> retired_unresolved{};
+  std::vector<Retirement> retired_keys{};  ///< `producer`, `consumer` or `parent_checkpoint_id`.
   std::vector<Probe> probes{};
   std::vector<TrustedKey> trusted_keys{};
   std::vector<Layer> require_layers{};

@@ -127,7 +127,7 @@ Edit add_constraint(Draft& draft, const Statement& statement, Binding binding) {
   }
   // A retired id is never used again, or its old retirement would excuse a new loss.
   const auto retired = [&](const std::string& id) {
-    return is_retired(draft.expectation, {Kind::constraint, id});
+    return times_retired(draft.expectation, {Kind::constraint, id}) != 0;
   };
   if (statement.id && retired(*statement.id)) {
     return Edit::refused(text::format("the id {} was retired", *statement.id),

@@ -87,15 +87,15 @@ bool is_pinned(const Expectation& expectation, const Item& item) {
   return false;
 }
 
-bool is_retired(const Expectation& expectation, const Item& item) {
-  switch (item.kind) {
-    case Kind::constraint: return find_id(expectation.retired_constraints, item.id) != nullptr;
-    case Kind::decision: return find_id(expectation.retired_decisions, item.id) != nullptr;
-    case Kind::question: return find_id(expectation.retired_unresolved, item.id) != nullptr;
-    case Kind::fact: return find_id(expectation.retired_objects, item.id) != nullptr;
-    case Kind::file: break;
-  }
-  return false;
+std::size_t times_retired(const Expectation& expectation, const Item& item) {
+  if (item.kind == Kind::file) return 0;
+  const std::vector<Retirement>& records =
+      item.kind == Kind::constraint ? expectation.retired_constraints
+      : item.kind == Kind::decision ? expectation.retired_decisions
+      : item.kind == Kind::question ? expectation.retired_unresolved
+                                    : expectation.retired_objects;
+  return static_cast<std::size_t>(std::count_if(
+      records.begin(), records.end(), [&](const Retirement& one) { return one.id == item.id; }));
 }
 
 Result<Item> find_item(const Handoff& handoff, const Expectation& expectation,

@@ -29,7 +29,7 @@ std::optional<Item> item_of_subject(std::string_view subject);
 
 bool is_listed(const Handoff& handoff, const Item& item);
 bool is_pinned(const Expectation& expectation, const Item& item);
-bool is_retired(const Expectation& expectation, const Item& item);
+std::size_t times_retired(const Expectation& expectation, const Item& item);
 
 /// Finds what the user typed, an id or a subject, among the listed and the pinned items.
 Result<Item> find_item(const Handoff& handoff, const Expectation& expectation,

@@ -95,8 +95,15 @@ class Merger {
       for (const Value& entry : side->items()) {
         const std::string id = id_of(entry);
         if (!done.insert(id).second) continue;
+        const std::size_t conflicts = result.conflicts.size();
         const json::Array& kept = entries(name, id, {base[id], ours[id], theirs[id]}).items();
         merged.insert(merged.end(), kept.begin(), kept.end());
+        if (name == "decisions" && result.conflicts.size() != conflicts && !kept.empty()) {
+          // To the side that lost, the choice would change silently, so a new decision declares it.
+          json::Object& declared = *merged.emplace_back(kept.front()).object();
+          declared.set("decision_id", id + "-merged");
+          declared.set("supersedes", id);
+        }
       }
     }
     return merged;
@@ -165,8 +172,11 @@ void find_rival_decisions(Value& merged, const Sides& sides, Merger& merger) {
     const bool ours_won = merger.conflict(text::format("decisions[{}]", target),
                                           {our_id, our_id, rival->second}) == our_id;
     const Value& loser = ours_won ? rival->second : our_id;
-    std::erase_if(*merged.object()->find("decisions")->array(),
-                  [&](const Value& entry) { return entry["decision_id"] == loser; });
+    // The loser stays listed, since no decision may vanish, and the winner supersedes it.
+    for (Value& entry : *merged.object()->find("decisions")->array()) {
+      if (entry["decision_id"] == (ours_won ? our_id : rival->second))
+        entry.object()->set("supersedes", loser);
+    }
   }
 }
 

@@ -73,6 +73,13 @@ std::string put_text(json::Array& list, std::string_view text) {
   return put_entry(list, text, [&](const json::Value& entry) { return entry.text() == text; });
 }
 
+/// Records only ever accumulate, so that one of them excuses one removal and no later one.
+void record_retirement(Draft& draft, const PinKeys& keys, const Retirement& retirement) {
+  json::Object record{{std::string(keys.id), retirement.id}, {"reason", retirement.reason}};
+  if (retirement.by) record.set("by", *retirement.by);
+  list_in(draft, keys.retirements).emplace_back(std::move(record));
+}
+
 /// Pins many items, with an index of each list in place of a search for each item.
 class Pinner {
  public:
@@ -95,7 +102,6 @@ class Pinner {
       return Edit::refused(item.label() + " cannot be pinned",
                            "`babelci attest` compares every listed file.");
     }
-    erase_entries(draft_, keys_for(item).retirements, keys_for(item).id, item.id);
     if (item.kind != Kind::constraint)
       return {put(item, item.id), std::string(name_of(item.kind)), item.id};
     const auto found = constraints_.find(item.id);
@@ -212,22 +218,27 @@ Edit retire(Draft& draft, const Item& item, const std::string& reason,
   if (item.kind == Kind::file) return drop(draft, item);
   const PinKeys& keys = keys_for(item);
   erase_entries(draft, keys.pins, keys.id, item.id);
-  erase_entries(draft, keys.retirements, keys.id, item.id);
-  json::Object record{{std::string(keys.id), item.id}, {"reason", reason}};
-  if (by) record.set("by", *by);
-  list_in(draft, keys.retirements).emplace_back(std::move(record));
+  record_retirement(draft, keys, {item.id, reason, by});
   if (item.kind == Kind::fact) erase_entries(draft, "probes", "object_id", item.id);
 
   if (item.kind != Kind::decision) {
     remove_item(draft.handoff, item);
   } else if (successor_of(draft.handoff, item.id) == nullptr) {
     // The contract has no way to remove a decision, so another one ends it.
-    add_decision(draft, {text::format("{} no longer stands.", item.id)}, reason, item.id);
+    draft.handoff.decisions.push_back(
+        {item.id + "-retired", text::format("{} no longer stands.", item.id), reason, item.id});
   }
   return {"retired", std::string(name_of(item.kind)), item.id};
 }
 
-std::optional<Edit> retire_setting(Draft& draft, const std::string& name) {
+std::optional<Edit> retire_setting(Draft& draft, const Retirement& retirement) {
+  const std::string& name = retirement.id;
+  const bool is_key = name == "producer" || name == "consumer" || name == "parent_checkpoint_id";
+  if (is_key && !draft.expectation_document[name].is_null()) {
+    document_of(draft).erase(name);
+    record_retirement(draft, {"", "retired_keys", "key"}, retirement);
+    return Edit{"retired", "the pin on", name};
+  }
   if (erase_entries(draft, "probes", "id", name)) return Edit{"retired", "probe", name};
   if (erase_entries(draft, "trusted_keys", "name", name)) return Edit{"retired", "key", name};
   if (erase_entries(draft, "require_layers", "", name)) return Edit{"retired", "layer", name};

@@ -19,8 +19,9 @@ Edit pin_layer(Draft& draft, Layer layer);
 
 Edit retire(Draft& draft, const Item& item, const std::string& reason,
             const std::optional<std::string>& by);
-/// Ends a probe, a trusted key or a required layer of this name, if there is one.
-std::optional<Edit> retire_setting(Draft& draft, const std::string& name);
+/// Ends a probe, a trusted key, a required layer or a pinned key such as `producer`, if one has
+/// this name.
+std::optional<Edit> retire_setting(Draft& draft, const Retirement& retirement);
 
 /// Keeps only the constraints and their pins, and moves the expectation to the new task.
 void start_task(Draft& draft, const Task& task);

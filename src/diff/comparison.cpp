@@ -1,13 +1,28 @@
 #include "diff/comparison.hpp"
 
 namespace babelci::diffing {
+namespace {
+
+/// An item that was pinned again has outlived its retirement.
+template <class Pin>
+NameIndex still_retired(const std::vector<Retirement>& retirements, const std::vector<Pin>& pins) {
+  const NameIndex pinned = index_ids(pins);
+  NameIndex ids;
+  for (const Retirement& retirement : retirements) {
+    if (!pinned.contains(retirement.id)) ids.add(retirement.id);
+  }
+  return ids;
+}
+
+}  // namespace
 
 Comparison::Comparison(const Handoff& old_handoff, const Handoff& new_handoff,
                        const Expectation* expectation)
     : before(old_handoff), after(new_handoff), old_aliases(before), new_aliases(after) {
   if (expectation == nullptr) return;
-  retired_constraints = index_ids(expectation->retired_constraints);
-  retired_objects = index_ids(expectation->retired_objects);
+  retired_constraints =
+      still_retired(expectation->retired_constraints, expectation->required_constraints);
+  retired_objects = still_retired(expectation->retired_objects, expectation->required_objects);
 }
 
 void Comparison::add(std::string_view rule, const Subject& subject, std::string detail,

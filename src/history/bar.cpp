@@ -1,3 +1,5 @@
+#include <map>
+
 #include "author/item.hpp"
 #include "base/text.hpp"
 #include "history/gate.hpp"
@@ -16,11 +18,20 @@ class BarSetter {
 
   Bar set() && {
     for (const auto list : {&Expectation::retired_constraints, &Expectation::retired_objects,
-                            &Expectation::retired_decisions, &Expectation::retired_unresolved}) {
-      const NameIndex old = index_ids(base_.*list);
-      std::erase_if(bar_.expectation.*list,
-                    [&](const Retirement& one) { return old.contains(one.id); });
+                            &Expectation::retired_decisions, &Expectation::retired_unresolved,
+                            &Expectation::retired_keys}) {
+      std::map<std::string_view, std::size_t> old;
+      for (const Retirement& one : base_.*list) ++old[one.id];
+      (bar_.expectation.*list).clear();
+      for (const Retirement& one : head_.*list) {
+        if (old[one.id] == 0) {
+          (bar_.expectation.*list).push_back(one);
+        } else {
+          --old[one.id];
+        }
+      }
     }
+    bar_.base_pins = base_.required_constraints;
     const Expectation& bar = bar_.expectation;
     constraints();
     ids(Kind::fact, &Expectation::required_objects, bar.retired_objects);
@@ -29,6 +40,9 @@ class BarSetter {
     // Decisions may still name these, and only the verifier's conflicts layer reads them.
     bar_.expectation.retired_decisions = head_.retired_decisions;
     bar_.expectation.retired_unresolved = head_.retired_unresolved;
+    std::erase_if(bar_.expectation.retired_keys, [](const Retirement& one) {
+      return one.id == "task_id" || one.id == "authority_root";
+    });
     if (!bar_.new_task) {
       scalar("task_id", &Expectation::task_id);
       scalar("parent_checkpoint_id", &Expectation::parent_checkpoint_id);
@@ -96,6 +110,9 @@ class BarSetter {
 
   void scalar(const char* key, std::optional<std::string> Expectation::*member) {
     if (!(base_.*member) || base_.*member == head_.*member) return;
+    if (const Retirement* const record = find_id(bar_.expectation.retired_keys, key)) {
+      return add("pin-retired", key, record->reason, base_.*member, head_.*member);
+    }
     add(head_.*member ? "pin-changed" : "pin-removed", key,
         head_.*member ? "another value" : "no longer pinned", base_.*member, head_.*member);
     bar_.expectation.*member = base_.*member;

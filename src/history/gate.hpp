@@ -12,8 +12,9 @@ struct Bar {
   Expectation expectation;
   bool new_task = false;
   std::vector<Event> events;
+  std::vector<PinnedConstraint> base_pins{};
 
-  Sanction sanction() const { return {&expectation, new_task}; }
+  Sanction sanction() const { return {&expectation, new_task, &base_pins}; }
 };
 
 /// `base` is null when the base has no expectation, and `base_task` empty when it has no handoff.

@@ -15,6 +15,9 @@ struct Entry {
 struct ItemLog {
   std::string subject;
   std::vector<Entry> entries;
+
+  /// The entry that is to blame, or null while the item is whole.
+  const Entry* blamed() const;
 };
 
 struct Log {
@@ -25,7 +28,11 @@ struct Log {
   bool has_loss() const;
 };
 
-/// Each item's story. `only` keeps the items of one id or subject.
-Result<Log> make_log(const Repository& repository, const std::optional<std::string>& only);
+using ExpectationAt = std::function<Expectation(const std::string& commit)>;
+
+/// Each item's story. `only` keeps the items of one id or subject. What the owner sanctioned is
+/// read from each commit's own expectation, so the repository needs no `sanction_for`.
+Result<Log> make_log(Repository repository, const ExpectationAt& expectation_at,
+                     const std::optional<std::string>& only);
 
 }  // namespace babelci::history

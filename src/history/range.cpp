@@ -13,7 +13,7 @@ bool is_safe(const Change& change) { return change.rule->verdict == DiffVerdict:
 
 class Range {
  public:
-  Range(const Handoff& head, const Sanction& sanction) : head_(head), sanction_(sanction) {}
+  explicit Range(const Handoff& head) : head_(head) {}
 
   /// A step's loss counts as far as the last handoff still has it.
   void weigh(Step step) {
@@ -26,10 +26,13 @@ class Range {
       }
       const std::string topic = topic_of(change);
       if (is_safe(change) || is_repair(change, topic)) continue;
-      if (!standing) standing = standing_since(step.before);
+      if (!standing) standing = standing_since(step);
       const auto [first, last] = standing->equal_range(topic);
-      for (auto net = first; net != last; ++net)
+      for (auto net = first; net != last; ++net) {
+        // What is worse than this step's own change is a later step's, and is charged there.
+        if (net->second.rule->verdict > change.rule->verdict) continue;
         add({net->second, event.commit, event.agent, event.held_in});
+      }
       if (first != last) continue;
       if (change.rule->verdict == DiffVerdict::refuse || change.rule->id.ends_with("-modified") ||
           change.rule->id.ends_with("-changed")) {
@@ -56,10 +59,10 @@ class Range {
  private:
   using Standing = std::multimap<std::string, Change>;
 
-  Standing standing_since(const Handoff* before) const {
+  Standing standing_since(const Step& step) const {
     Standing standing;
-    if (before == nullptr) return standing;
-    for (Change& change : judge_content(*before, head_, sanction_)) {
+    if (!step.before) return standing;
+    for (Change& change : judge_content(*step.before, head_, step.sanction)) {
       if (!is_safe(change)) standing.emplace(topic_of(change), std::move(change));
     }
     return standing;
@@ -76,7 +79,7 @@ class Range {
   }
 
   const Handoff& head_;
-  Sanction sanction_;
+
   std::set<std::string> seen_;
   std::map<std::string, json::Value> undone_;
 };
@@ -85,7 +88,7 @@ class Range {
 
 Result<std::vector<Event>> judge_range(const Repository& repository, const Handoff* base,
                                        const Handoff& head, const Sanction& sanction) {
-  Range range(head, sanction);
+  Range range(head);
   TRY(walk(repository, [&](Step step) { range.weigh(std::move(step)); }));
   if (base == nullptr) return std::move(range.events);
   for (Change& change : judge(*base, head, sanction)) {

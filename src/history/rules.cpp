@@ -7,7 +7,7 @@ namespace {
 
 constexpr DiffRule rule_table[] = {
     {"handoff-removed", DiffVerdict::refuse, "The handoff was deleted",
-     "Everything in it is lost at once."},
+     "Everything in it is lost at once. Bring it back with `git checkout BASE -- .babel`."},
     {"pin-removed", DiffVerdict::refuse, "A pin vanished from the expectation",
      "A change cannot lower its own bar. The owner ends a pin with `babelci retire`."},
     {"pin-changed", DiffVerdict::refuse, "A pin was altered in the expectation",
@@ -28,6 +28,8 @@ constexpr DiffRule rule_table[] = {
      "The ones in between were never committed, so only their net change was checked."},
     {"loss-restored", DiffVerdict::safe, "Something was lost, then restored",
      "It is whole again by the end."},
+    {"earlier-loss-repaired", DiffVerdict::safe, "An earlier loss was repaired",
+     "The item is back at the words that were pinned, or that it had before it broke."},
     {"handoff-damaged", DiffVerdict::safe, "A commit's handoff could not be read",
      "The next readable one was compared with the last readable one."},
 };

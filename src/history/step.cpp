@@ -1,6 +1,7 @@
 #include "history/step.hpp"
 
 #include "author/checkpoints.hpp"
+#include "author/item.hpp"
 #include "diff/comparison.hpp"
 #include "history/rules.hpp"
 #include "world/world.hpp"
@@ -16,6 +17,15 @@ bool skips_checkpoints(const Checkpoint& was, const Checkpoint& is) {
 
 bool is_outdated_receipt(const Handoff& before, const Handoff& after) {
   return !after.external_receipt && world::encode(before).digest() != world::encode(after).digest();
+}
+
+bool restores_pin(const Change& change, const Sanction& sanction) {
+  const std::vector<PinnedConstraint>* pins = sanction.pins;
+  if (pins == nullptr && sanction.retirements != nullptr)
+    pins = &sanction.retirements->required_constraints;
+  const PinnedConstraint* const pin =
+      pins != nullptr ? find_id(*pins, author::item_of_subject(change.subject)->id) : nullptr;
+  return pin != nullptr && pinned_commitment(*pin) == commit_to(change.after.text()).text();
 }
 
 /// Only the constraints, the root and the chain of checkpoints reach across a new task.
@@ -35,6 +45,8 @@ std::vector<Change> soften(std::vector<Change> changes, const Handoff& before, c
     const std::string_view rule = change.rule->id;
     if (rule == "task-identity-changed" && sanction.new_task) {
       change.rule = gate_rule("task-started");
+    } else if (rule.ends_with("-constraint-modified") && restores_pin(change, sanction)) {
+      change.rule = gate_rule("earlier-loss-repaired");
     } else if (rule == "checkpoint-reparented" &&
                skips_checkpoints(before.checkpoint, after.checkpoint)) {
       change.rule = gate_rule("checkpoints-skipped");

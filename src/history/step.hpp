@@ -30,6 +30,8 @@ struct Sanction {
   const Expectation* retirements = nullptr;
   /// Whether a change of task is the owner's `next --new-task`.
   bool new_task = false;
+  /// Going back to these words is a repair. By default they are the pins of `retirements`.
+  const std::vector<PinnedConstraint>* pins = nullptr;
 };
 
 /// A diff as the gate judges it, which lets honest work through: several `next`s in one step are a

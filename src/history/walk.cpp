@@ -36,13 +36,15 @@ class Walker {
                             .producer = {},
                             .checkpoint = after.checkpoint,
                             .provenance = {after.provenance.authority_root}};
-      report(commit, "", nullptr, after, judge_content(nothing, after, {}));
+      report({commit, nullptr, &after, {}, {}}, "", judge_content(nothing, after, {}));
     }
     std::vector<std::vector<Change>> changes;
     changes.reserve(parents.size());
+    std::vector<Sanction> sanctions;
+    sanctions.reserve(parents.size());
     for (const auto& parent : parents) {
-      changes.push_back(judge_content(
-          *parent.second, after, TRY(repository_.sanction_for(commit, *parent.second, after))));
+      sanctions.push_back(TRY(repository_.sanction_for(commit, *parent.second, after)));
+      changes.push_back(judge_content(*parent.second, after, sanctions.back()));
     }
     std::set<std::string> reported;
     for (std::size_t i = 0; i < parents.size(); ++i) {
@@ -56,19 +58,20 @@ class Walker {
       if (parents.size() > 1) {
         for (const Change& change : own) reported.insert(topic_of(change));
       }
-      report(commit, parents[i].first, parents[i].second.get(), after, std::move(own));
+      report({commit, parents[i].second, &after, sanctions[i], {}}, parents[i].first,
+             std::move(own));
     }
     return {};
   }
 
  private:
-  void report(const Commit& commit, const std::string& parent, const Handoff* before,
-              const Handoff& after, std::vector<Change> changes) {
-    std::vector<Event> events;
-    events.reserve(changes.size());
-    for (Change& change : changes)
-      events.push_back({std::move(change), commit, after.producer.agent, readable_id(parent)});
-    visit_({commit, before, std::move(events)});
+  void report(Step step, const std::string& parent, std::vector<Change> changes) {
+    step.events.reserve(changes.size());
+    for (Change& change : changes) {
+      step.events.push_back(
+          {std::move(change), step.commit, step.after->producer.agent, readable_id(parent)});
+    }
+    visit_(std::move(step));
   }
 
   /// Later commits are compared with the last readable handoff, so damage hides no loss.
@@ -78,7 +81,7 @@ class Walker {
     const Change change{gate_rule(version.damage ? "handoff-damaged" : "handoff-removed"),
                         "handoff", version.damage ? describe(*version.damage) : "deleted", nullptr,
                         nullptr};
-    visit_({commit, nullptr, {{change, commit}}});
+    visit_({commit, nullptr, nullptr, {}, {{change, commit}}});
     return {};
   }
 

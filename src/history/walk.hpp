@@ -28,7 +28,9 @@ struct Repository {
 struct Step {
   const Commit& commit;
   /// The last readable handoff before it. Null for the first, and when this one is not readable.
-  const Handoff* before;
+  std::shared_ptr<const Handoff> before;
+  const Handoff* after;  ///< Null when it is not readable.
+  Sanction sanction;
   std::vector<Event> events;
 };
 

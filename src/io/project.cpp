@@ -43,6 +43,11 @@ std::optional<Project> find_project(const std::string& start) {
   return project;
 }
 
+Result<Project> project_or_here() {
+  if (std::optional<Project> project = find_project()) return std::move(*project);
+  return Project{TRY(current_folder()), "."};
+}
+
 Result<Project> require_project() {
   if (std::optional<Project> project = find_project()) return std::move(*project);
   return Error{"no .babel folder here or above", "Run `babelci init` in the project's root."};

@@ -27,5 +27,7 @@ std::optional<Project> find_project();
 std::optional<Project> find_project(const std::string& start);
 /// As find_project, with an Error that names `babelci init`.
 Result<Project> require_project();
+/// As find_project, with the current folder standing in when there is none.
+Result<Project> project_or_here();
 
 }  // namespace babelci::io

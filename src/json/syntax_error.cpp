@@ -26,6 +26,10 @@ std::string_view word_around(std::string_view text, std::size_t at) {
 Error diagnose_outside_strings(std::string_view text, std::size_t at, std::string_view reason) {
   const std::string_view rest = text.substr(at);
   const std::string_view word = word_around(text, at);
+  if (rest.starts_with("<<<<<<<")) {
+    return {"git's conflict markers",
+            "Finish the merge. For a handoff, an expectation or a receipt, `babelci merge` does."};
+  }
   if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
     return {"a comment, which JSON does not allow", "Remove it."};
   }

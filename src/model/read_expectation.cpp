@@ -93,7 +93,7 @@ Result<Expectation> read_expectation(const json::Value& document) {
   root.keys({"babel_expectation", "task_id", "producer", "consumer", "authority_root",
              "parent_checkpoint_id", "required_constraints", "required_objects",
              "required_decisions", "required_unresolved", "retired_constraints", "retired_objects",
-             "retired_decisions", "retired_unresolved", "probes", "trusted_keys",
+             "retired_decisions", "retired_unresolved", "retired_keys", "probes", "trusted_keys",
              "require_layers"});
   Expectation expectation{
       .task_id = root["task_id"].optional_text(),
@@ -108,6 +108,7 @@ Result<Expectation> read_expectation(const json::Value& document) {
       .retired_objects = read_retirements(root["retired_objects"], "object_id"),
       .retired_decisions = read_retirements(root["retired_decisions"], "decision_id"),
       .retired_unresolved = read_retirements(root["retired_unresolved"], "issue_id"),
+      .retired_keys = read_retirements(root["retired_keys"], "key"),
       .require_layers = read_layers(root["require_layers"])};
   for (const Node& node : root["required_constraints"].items()) {
     expectation.required_constraints.push_back(read_pin(node));

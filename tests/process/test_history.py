@@ -46,7 +46,8 @@ class History(ProjectTest):
         """Check the verdict, and that exactly these rules stand out. Give each one's commit."""
         code = {"PASS": 0, "FAIL": 1, "REVIEW": 3}[verdict]
         result = json.loads(self.babelci("check", "--strict", "--json", exit=code).stdout)
-        notes = {"loss-restored", "checkpoints-skipped", "handoff-damaged"}
+        notes = {"loss-restored", "earlier-loss-repaired",
+                 "checkpoints-skipped", "handoff-damaged"}
         found = [c for c in result["changes"] if c["verdict"] != "SAFE" or c["rule"] in notes]
         self.assertEqual((result["verdict"], sorted(c["rule"] for c in found)),
                          (verdict, sorted(rules)))
@@ -167,6 +168,75 @@ class History(ProjectTest):
         self.check("FAIL", "receipt-removed")
         self.babelci("add", "should", "New.")
         self.check("REVIEW", *["external-acceptance-outdated"] * 2)
+
+    def test_an_item_that_comes_back_weaker_is_still_blamed(self):
+        self.lose()
+        self.edit(HANDOFF, lambda h: h.update(objects=[]))
+        culprit = self.commit()
+        self.commit("babelci add should 'Keep it.' --id C1; babelci add fact rows 12")
+        self.assertEqual(self.blamed(),
+                         {"retained_constraints[C1]": culprit, "objects[rows]": culprit})
+        self.sh("babelci add must 'Keep it.'; babelci add fact rows 13 --required")
+        self.assertEqual(self.blamed(), {})
+
+    def test_each_removal_needs_a_retirement_of_its_own(self):
+        self.commit("babelci retire rows --reason Over.")
+        self.branch("babelci add fact rows 13 --required")
+        self.edit(HANDOFF, lambda h: h.update(objects=[]))
+        culprit = self.commit()
+        self.assertEqual(self.blamed(), {"objects[rows]": culprit})
+        self.commit("babelci retire rows --reason Over.")
+        self.assertEqual(self.blamed(), {})
+        self.check("REVIEW", "required-object-retired")
+
+    def test_a_lost_decision_can_be_retired(self):
+        self.branch()
+        self.edit(HANDOFF, lambda h: h.update(decisions=[]))
+        self.commit()
+        self.commit("babelci retire D1 --reason Over.")
+        self.assertEqual(self.blamed(), {})
+        self.check("REVIEW", "decision-superseded")
+
+    def test_repairing_the_base_passes_and_a_new_pin_launders_nothing(self):
+        self.reword("Keep it if handy.")
+        self.edit(HANDOFF, lambda h: h["decisions"][0].update(choice="Go right."))
+        self.branch()
+        self.commit(f"babelci restore --from {self.first}")
+        self.check("PASS", "earlier-loss-repaired", "earlier-loss-repaired")
+        self.reword("Drop it.")
+        self.babelci("pin")
+        self.babelci("check", exit=1)
+
+    def test_a_rejection_does_not_vanish_with_its_receipt(self):
+        self.branch("babelci pin rows --run 'echo 13'")
+        self.commit("babelci attest || true")
+        self.assertIn("It had rejected objects[rows]", self.babelci("next").stdout)
+        self.check("REVIEW", "external-rejection-dropped")
+        self.commit()
+        self.check("REVIEW", "external-rejection-dropped")
+
+    def test_a_pinned_parent_can_be_retired(self):
+        self.babelci("next")
+        self.edit(EXPECT, lambda x: x.update(parent_checkpoint_id="cp-1"))
+        self.branch()
+        self.assertIn("retire parent_checkpoint_id", self.babelci("next", exit=1).stderr)
+        self.commit("babelci retire parent_checkpoint_id --reason On.; babelci next")
+        self.check("REVIEW", "pin-retired")
+
+    def test_settled_conflicts_leave_a_branch_that_can_merge(self):
+        self.branch("babelci pin --name t --run true")
+        self.commit("babelci resolve U1 Yes.; babelci add decision Up. --supersedes D1\n"
+                    "babelci add fact rows 14; babelci attest")
+        self.sh("git switch -q main")
+        self.commit("babelci resolve U1 No.; babelci add decision Down. --supersedes D1\n"
+                    "babelci retire rows --reason Over.; babelci attest")
+        self.sh("git switch -q work; git merge main", exit=1)
+        self.commit("babelci merge --prefer theirs; babelci attest")
+        self.babelci("check")
+        self.assertEqual(self.blamed(), {})
+        brief = self.babelci("brief").stdout
+        self.assertEqual([word in brief for word in ("No.", "Down.", "Yes.", "Up.")],
+                         [True, True, False, False])
 
     def diverge(self):
         self.branch()

@@ -38,6 +38,12 @@ Status save(const io::Project& project, const json::Value* expectation, const Ha
   return written;
 }
 
+std::vector<std::string> rejections_in(const io::Project& project) {
+  Policy policy;
+  if (!policy.load(project) || policy.options().attestation == nullptr) return {};
+  return policy.options().attestation->findings;
+}
+
 std::string edit_line(const author::Edit& edit) {
   std::string line = edit.action == "unchanged"
                          ? text::format("Nothing to change for {} {}", edit.kind, edit.id)
@@ -90,10 +96,13 @@ Result<Edited> edit_project(const io::Project& project, const Editor& editor) {
   edited.notes = finished.notes;
   if (const std::string receipt = project.file(receipt_file);
       finished.changed && io::exists(receipt)) {
+    const std::vector<std::string> rejected = rejections_in(project);
     TRY(io::remove_file(receipt));
     edited.notes.push_back(text::format(
         "{} spoke for the old handoff, and was removed. `babelci attest` makes a new one.",
         receipt));
+    for (const std::string& finding : rejected)
+      edited.notes.push_back("It had rejected " + finding);
   }
   return edited;
 }

@@ -11,7 +11,8 @@ namespace babelci::app {
 namespace {
 
 Status register_merge_driver(const io::Project& project, Edited& edited) {
-  constexpr std::string_view attributes = "handoff.json merge=babelci\nexpect.json merge=babelci\n";
+  constexpr std::string_view attributes =
+      "handoff.json merge=babelci\nexpect.json merge=babelci\nreceipt.json merge=babelci\n";
   const io::Git git = TRY(io::Git::open(project.root));
   TRY(git.run({"config", "merge.babelci.name", "babelci: merges handoffs by id"}));
   TRY(git.run({"config", "merge.babelci.driver", "babelci merge %O %A %B"}));

@@ -7,12 +7,16 @@
 #include "base/text.hpp"
 #include "io/file.hpp"
 #include "io/git.hpp"
+#include "receipt/receipt.hpp"
 
 namespace babelci::app {
 namespace {
 
 /// Base, ours and theirs.
 using Versions = std::array<Source, 3>;
+
+constexpr const char* receipt_note =
+    "Neither receipt covers the merged handoff. Run `babelci attest` again.";
 
 struct Outcome {
   Edited edited;
@@ -35,6 +39,10 @@ Result<Outcome> merge_versions(const Versions& versions, std::optional<author::S
   std::array<json::Value, 3> documents;
   for (std::size_t i = 0; i < versions.size(); ++i) {
     if (i != 0 || !is_absent(versions[i])) documents[i] = TRY(versions[i].parse());
+  }
+  if (receipt::is_signed(documents[1]) || !documents[1]["predicateType"].is_null()) {
+    return Outcome{{.edits = {{"kept", "our", "receipt"}}, .notes = {receipt_note}},
+                   versions[1].text};
   }
   const bool are_handoffs = !documents[1]["babel_handoff"].is_null();
   for (std::size_t i = 1; i < versions.size(); ++i) {
@@ -71,7 +79,7 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
   const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
   Edited all;
   std::vector<std::pair<std::string, std::string>> writes;
-  for (const std::string_view name : {handoff_file, expectation_file}) {
+  for (const std::string_view name : {handoff_file, expectation_file, receipt_file}) {
     Versions versions;
     for (std::size_t i = 0; i < versions.size(); ++i) {
       const std::string object = text::format(":{}:./.babel/{}", i + 1, name);
@@ -85,7 +93,7 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
     writes.emplace_back(project.file(name), std::move(outcome.bytes));
   }
   if (writes.empty()) {
-    return Error{"git has no conflict in the handoff or the expectation",
+    return Error{"git has no conflict in the handoff, the expectation or the receipt",
                  "To merge three files, name them: BASE OURS THEIRS."};
   }
   for (const auto& [path, bytes] : writes) TRY(io::write_atomically(path, bytes));

@@ -4,6 +4,7 @@
 
 #include "app/author/commands.hpp"
 #include "app/author/editing.hpp"
+#include "app/history/log.hpp"
 #include "attest/probe.hpp"
 #include "base/text.hpp"
 #include "crypto/ed25519.hpp"
@@ -87,14 +88,27 @@ Result<Exit> run_pin(const Arguments& arguments, io::Console& console) {
   return report_edits(edited, arguments, console);
 }
 
+/// An item that an earlier commit lost, which the owner may let go instead of restoring it.
+std::optional<author::Item> lost_item(const io::Project& project, const std::string& id) {
+  const Result<history::Log> log = project_log(project, id);
+  if (!log) return std::nullopt;
+  for (const history::ItemLog& item : log->items) {
+    if (item.blamed() != nullptr) return author::item_of_subject(item.subject);
+  }
+  return std::nullopt;
+}
+
 Result<Exit> run_retire(const Arguments& arguments, io::Console& console) {
   TRY(check_texts(arguments, {"ID", "--reason", "--by"}));
   return run_edit(arguments, console, [&](Draft& draft) -> Result<Edits> {
     const Result<author::Item> item =
         author::find_item(draft.handoff, draft.expectation, arguments["ID"]);
     if (item) return Edits{retire(draft, *item, arguments["--reason"], arguments.value("--by"))};
-    if (std::optional<author::Edit> edit = retire_setting(draft, arguments["ID"]))
+    if (std::optional<author::Edit> edit = retire_setting(
+            draft, {arguments["ID"], arguments["--reason"], arguments.value("--by")}))
       return Edits{*edit};
+    const std::optional<author::Item> lost = lost_item(TRY(io::require_project()), arguments["ID"]);
+    if (lost) return Edits{retire(draft, *lost, arguments["--reason"], arguments.value("--by"))};
     return item.error();
   });
 }
@@ -114,7 +128,8 @@ constexpr Parameter pin_parameters[] = {
 
 constexpr Parameter retire_parameters[] = {
     {"ID",
-     "An item, or the name of a probe, a trusted key or a required layer",
+     "An item; a probe, a trusted key or a required layer; or producer, consumer or "
+     "parent_checkpoint_id",
      {},
      Parameter::Count::required},
     {"--reason", "Why it ends", "TEXT", Parameter::Count::required},

@@ -27,7 +27,7 @@ constexpr Parameter exec_parameters[] = {
 Result<std::string> trace_path(const Arguments& arguments) {
   if (auto path = arguments.value("--trace")) return std::move(*path);
   if (auto path = io::environment(trace_variable)) return std::move(*path);
-  return io::join(TRY(TRY(project_or_here()).state_folder()), "trace.jsonl");
+  return io::join(TRY(TRY(io::project_or_here()).state_folder()), "trace.jsonl");
 }
 
 /// A box that another box runs uses its map, unless it names its own.

@@ -37,7 +37,7 @@ std::string summary(const box::Draft& draft, const std::string& path) {
 
 Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
   const std::string path =
-      arguments.value("--out").value_or(TRY(project_or_here()).file(box_map_name));
+      arguments.value("--out").value_or(TRY(io::project_or_here()).file(box_map_name));
   const bool force = arguments.has("--force");
   if (path != "-" && !force && io::exists(path)) {
     return Error{text::format("{} exists already", path),

@@ -60,15 +60,10 @@ Status read_trace(const std::string& path, Traces& traces, io::Console& console)
 
 }  // namespace
 
-Result<io::Project> project_or_here() {
-  if (std::optional<io::Project> project = io::find_project()) return std::move(*project);
-  return io::Project{TRY(io::current_folder()), "."};
-}
-
 Result<LoadedMap> load_map(const Arguments& arguments) {
   std::optional<std::string> path = arguments.value(map_option.key());
   if (!path) {
-    path = TRY(project_or_here()).file(box_map_name);
+    path = TRY(io::project_or_here()).file(box_map_name);
     if (!io::exists(*path)) {
       return Error{text::format("there is no box map at {}", *path),
                    "Draft one with `babelci box init TRACE`, or name one with --map."};

@@ -19,9 +19,6 @@ inline constexpr Parameter traces_operand{
     "TRACE", "OTLP/JSON or JSON Lines; - is standard input", {}, Parameter::Count::at_least_one};
 inline constexpr Parameter failed_flag{"--failed", "The runs went wrong, whatever their spans say"};
 
-/// The project that holds the current folder, or else one that would start in it.
-Result<io::Project> project_or_here();
-
 struct LoadedMap {
   Source source;
   box::Map map;

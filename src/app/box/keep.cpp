@@ -58,7 +58,7 @@ Result<Exit> keep(const Arguments& arguments, io::Console& console) {
   const box::Map map = TRY(load_map(arguments)).map;
   const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
   auto runs = TRY(checked_runs(traces, map, arguments.has(failed_flag.key())));
-  const io::Project project = TRY(project_or_here());
+  const io::Project project = TRY(io::project_or_here());
   TRY(project.state_folder());
   io::RunStore store = TRY(io::RunStore::open(project.file(run_store_name)));
   const std::size_t expired = TRY(store.expire(io::now_seconds()));

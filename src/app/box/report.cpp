@@ -58,7 +58,7 @@ Result<report::BoxPage> from_store(const Arguments& arguments, std::size_t limit
   if (arguments.has(failed_flag.key())) {
     return Error{"--failed is for trace files", "Name them, or give it to `babelci box keep`."};
   }
-  const std::string path = TRY(project_or_here()).file(run_store_name);
+  const std::string path = TRY(io::project_or_here()).file(run_store_name);
   if (!io::exists(path)) return report::BoxPage();
   const std::string tier = arguments.value("--tier").value_or("");
   io::RunStore store = TRY(io::RunStore::open(path));

@@ -123,7 +123,7 @@ Result<bool> run_scenario(const box::Scenario& scenario, const io::Project& proj
 Result<Exit> run_shape(const Arguments& arguments, io::Console& console) {
   const LoadedMap loaded = TRY(load_map(arguments));
   const std::vector<const box::Box*> only = TRY(named_boxes(arguments, loaded.map));
-  const io::Project project = TRY(project_or_here());
+  const io::Project project = TRY(io::project_or_here());
   const io::Git git = TRY(io::Git::open(project.from_here));
   const Change change = TRY(find_change(git, arguments));
 

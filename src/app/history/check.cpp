@@ -1,13 +1,17 @@
+#include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "app/handoff/commands.hpp"
 #include "app/history/commands.hpp"
+#include "app/history/log.hpp"
 #include "app/history/versions.hpp"
 #include "app/output.hpp"
 #include "app/receipt/attesting.hpp"
+#include "diff/comparison.hpp"
 #include "history/gate.hpp"
 #include "history/rules.hpp"
-#include "io/path.hpp"
+
 #include "io/signing_key.hpp"
 #include "io/system.hpp"
 #include "json/path.hpp"
@@ -41,7 +45,9 @@ class Checker {
     } else if (gate_.first_handoff) {
       return load_project_handoff(project_).error();
     } else {
-      add({{{history::gate_rule("handoff-removed"), "handoff", "deleted", nullptr, nullptr}}});
+      add({{{history::gate_rule("handoff-removed"), "handoff",
+             "deleted since " + gate_.base_name + "; `babelci log` names the commit", nullptr,
+             nullptr}}});
     }
     for (const char* const name : {"intent.json", "boxes.json"}) TRY(check_policy_file(name));
     place_events(source ? source->text : "");
@@ -76,7 +82,7 @@ class Checker {
 
   Result<history::Bar> set_bar(const Handoff& head, Source& deciding) {
     const std::optional<Source> own = TRY(load_if_present(project_, expectation_file));
-    const Expectation head_expectation = own ? TRY(own->parse_as(read_expectation)) : Expectation();
+    if (own) own_expectation_ = TRY(own->parse_as(read_expectation));
     const std::optional<Source> bases = TRY(base_file(expectation_file));
     deciding = bases.value_or(own.value_or(Source()));
     std::optional<Expectation> base_expectation;
@@ -91,7 +97,7 @@ class Checker {
         base_expectation.emplace();
       }
     }
-    return history::set_bar(base_expectation ? &*base_expectation : nullptr, head_expectation,
+    return history::set_bar(base_expectation ? &*base_expectation : nullptr, own_expectation_,
                             base_.handoff ? base_.handoff->task.task_id : "", head.task.task_id);
   }
 
@@ -120,18 +126,61 @@ class Checker {
     if (!sound) return {};
 
     history::Repository repository = TRY(versions_.repository(gate_.base_commit));
-    repository.sanction_for = [&](const auto&, const auto&, const auto&) { return bar.sanction(); };
+    repository.sanction_for = [&](const history::Commit& commit, const Handoff&,
+                                  const Handoff& after) {
+      if (commit.parents.size() < 2) return bar.sanction();
+      // A merge also brings in what the owner retired or started on the base.
+      return history::Sanction{&own_expectation_, own_expectation_.task_id == after.task.task_id,
+                               &bar.base_pins};
+    };
     gate_.commits = repository.commits.size() - 1;
     add(TRY(history::judge_range(repository, base_.handoff.get(), head, bar.sanction())));
-    if (!attests && !receipt) TRY(check_lost_receipt(head));
+    if (!attests && !receipt) TRY(check_lost_receipt(head, policy));
+    return excuse_repairs();
+  }
+
+  /// Going back to how an item was before it broke, earlier than the base, is no new loss.
+  Status excuse_repairs() {
+    const auto is_rewording = [](const history::Event& event) {
+      return event.change.rule->id == "must-constraint-modified" ||
+             event.change.rule->id == "decision-reversed";
+    };
+    if (!base_.handoff || std::none_of(gate_.events.begin(), gate_.events.end(), is_rewording))
+      return {};
+    const history::Log earlier = TRY(project_log(project_, std::nullopt, gate_.base_commit));
+    std::map<std::string, json::Value> whole;
+    for (const history::ItemLog& item : earlier.items) {
+      if (const history::Entry* const loss = item.blamed())
+        whole[item.subject] = loss->event.change.before;
+    }
+    for (history::Event& event : gate_.events) {
+      if (is_rewording(event) && whole[event.change.subject] == event.change.after) {
+        event.change.rule = history::gate_rule("earlier-loss-repaired");
+      }
+    }
     return {};
   }
 
-  Status check_lost_receipt(const Handoff& head) {
-    if (!base_.handoff || !TRY(base_file(receipt_file))) return {};
-    const bool same = world::handoff_digest(*base_.handoff) == world::handoff_digest(head);
-    add({{.change = {history::gate_rule(same ? "receipt-removed" : "external-acceptance-outdated"),
-                     "receipt", "the base has one, and this change has none", nullptr, nullptr}}});
+  /// For a change that ends with no receipt: what did the last one say?
+  Status check_lost_receipt(const Handoff& head, Policy policy) {
+    if (!gate_.base_commit) return {};
+    const std::string written_in =
+        versions_.git()
+            .ask({"log", "-1", "--format=%H", "--no-patch", "--no-show-signature",
+                  "--diff-filter=AM", *gate_.base_commit + "..HEAD", "--", ".babel/receipt.json"})
+            .value_or("");
+    const std::optional<Source> last =
+        TRY(versions_.file_at(written_in.empty() ? *gate_.base_commit : written_in, receipt_file));
+    if (last && policy.set_receipt(*last) && !policy.options().attestation->findings.empty()) {
+      add({{.change = {&diffing::rule_named("external-rejection-dropped"), "receipt",
+                       "`babelci attest` shows whether it still holds",
+                       policy.options().attestation->findings, nullptr}}});
+    } else if (base_.handoff && TRY(base_file(receipt_file))) {
+      const bool same = world::handoff_digest(*base_.handoff) == world::handoff_digest(head);
+      add({{.change = {
+                history::gate_rule(same ? "receipt-removed" : "external-acceptance-outdated"),
+                "receipt", "the base has one, and this change has none", nullptr, nullptr}}});
+    }
     return {};
   }
 
@@ -165,17 +214,13 @@ class Checker {
   io::Console& console_;
   report::Gate gate_;
   history::Version base_;
+  Expectation own_expectation_;
 };
-
-/// A change that deletes `.babel/` must fail the gate, not escape it.
-Result<io::Project> project_to_check() {
-  if (std::optional<io::Project> project = io::find_project()) return std::move(*project);
-  return io::Project{TRY(io::current_folder()), "."};
-}
 
 Result<Exit> run_check(const Arguments& arguments, io::Console& console) {
   io::take_signing_key();
-  const io::Project project = TRY(project_to_check());
+  // A change that deletes .babel/ must fail the gate, not escape it.
+  const io::Project project = TRY(io::project_or_here());
   Versions versions = TRY(Versions::open(project));
   const report::Gate gate = TRY(Checker(project, versions, arguments, console).check());
   const auto detail = arguments.has("--verbose") ? report::Detail::verbose : report::Detail::usual;

@@ -1,3 +1,5 @@
+#include "app/history/log.hpp"
+
 #include "app/handoff/policy.hpp"
 #include "app/history/commands.hpp"
 #include "app/history/versions.hpp"
@@ -8,29 +10,10 @@
 namespace babelci::app {
 namespace {
 
-/// A damaged expectation in an old commit sanctions nothing.
-bool names_task(Versions& versions, const std::string& commit, const std::string& task) {
-  const Result<std::optional<Source>> source = versions.file_at(commit, expectation_file);
-  if (!source || !*source) return false;
-  const Result<Expectation> expectation = (*source)->parse_as(read_expectation);
-  return expectation && expectation->task_id == task;
-}
-
 Result<Exit> run_log(const Arguments& arguments, io::Console& console) {
-  const io::Project project = TRY(io::require_project());
-  Versions versions = TRY(Versions::open(project));
-  Policy policy;
-  std::optional<Source> owners = TRY(load_if_present(project, expectation_file));
-  if (owners) TRY(policy.set_expectation(std::move(*owners)));
-
-  history::Repository repository = TRY(versions.repository(std::nullopt));
-  repository.sanction_for = [&](const history::Commit& commit, const Handoff& before,
-                                const Handoff& after) {
-    const std::string& task = after.task.task_id;
-    return history::Sanction{policy.expectation(),
-                             before.task.task_id != task && names_task(versions, commit.id, task)};
-  };
-  const history::Log log = TRY(history::make_log(repository, arguments.value("ID")));
+  const io::Project project = TRY(io::project_or_here());
+  const history::Log log = TRY(project_log(project, arguments.value("ID")));
+  if (log.commits == 0) TRY(load_project_handoff(project));
   if (arguments.has("ID") && log.items.empty()) {
     return Error{text::format("no readable handoff in this history has an item '{}'",
                               text::excerpt(arguments["ID"])),
@@ -45,6 +28,19 @@ Result<Exit> run_log(const Arguments& arguments, io::Console& console) {
 constexpr Parameter log_parameters[] = {{"ID", "One item; by default all"}, json_flag};
 
 }  // namespace
+
+Result<history::Log> project_log(const io::Project& project, const std::optional<std::string>& only,
+                                 const std::optional<std::string>& tip) {
+  Versions versions = TRY(Versions::open(project));
+  // An expectation that is damaged sanctions nothing.
+  const auto expectation_at = [&](const std::string& commit) {
+    const Result<std::optional<Source>> source = versions.file_at(commit, expectation_file);
+    if (!source || !*source) return Expectation();
+    Result<Expectation> expectation = (*source)->parse_as(read_expectation);
+    return expectation ? *std::move(expectation) : Expectation();
+  };
+  return history::make_log(TRY(versions.repository(std::nullopt, tip)), expectation_at, only);
+}
 
 constinit const Command log_command{
     "log",

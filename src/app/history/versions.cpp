@@ -53,7 +53,8 @@ Result<Versions> Versions::open(const io::Project& project) {
   return Versions(project, std::move(git), std::move(objects));
 }
 
-Result<history::Repository> Versions::repository(const std::optional<std::string>& base) {
+Result<history::Repository> Versions::repository(const std::optional<std::string>& base,
+                                                 const std::optional<std::string>& tip) {
   history::Repository repository{
       {}, [this](const std::string& commit) { return version_at(commit); }, {}};
   if (base) {
@@ -62,12 +63,12 @@ Result<history::Repository> Versions::repository(const std::optional<std::string
     };
   }
   history::Commit working_tree{"", {}};
-  if (const std::optional<std::string> head = git_.commit("HEAD")) {
+  if (const std::optional<std::string> head = tip ? tip : git_.commit("HEAD")) {
     repository.commits = TRY(list_commits(git_, base ? *base + ".." + *head : *head));
     working_tree.parents = {repository.commits.empty() ? *head : repository.commits.back().id};
   }
   for (const history::Commit& commit : repository.commits) unrequested_.push_back(commit.id);
-  repository.commits.push_back(std::move(working_tree));
+  if (!tip) repository.commits.push_back(std::move(working_tree));
   return repository;
 }
 

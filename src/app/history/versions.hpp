@@ -20,7 +20,9 @@ class Versions {
   const io::Git& git() const { return git_; }
 
   /// The commits after `base` that touch the handoff, then the working tree. With no base, all.
-  Result<history::Repository> repository(const std::optional<std::string>& base);
+  /// With a `tip`, they end there instead.
+  Result<history::Repository> repository(const std::optional<std::string>& base,
+                                         const std::optional<std::string>& tip = {});
 
   Result<history::Version> version_at(const std::string& commit);
   /// A file of `.babel/` in a commit, or in the working tree for an empty id.

@@ -124,7 +124,8 @@ TEST_CASE("a true conflict is named, and a preferred side wins only that", "[aut
         "objects[index.name] retained_constraints[C3] decisions[D1]");
   const Handoff merged = git.merged(author::Side::theirs);
   CHECK(find_id(merged.objects, "index.name")->value.bytes == "\"b\"");
-  CHECK(author::successor_of(merged, "D1")->choice == "On Sundays.");
-  CHECK(merged.decisions.size() == 3);
+  const Decision* const loser = author::successor_of(merged, "D1");
+  CHECK(loser->choice == "By day.");
+  CHECK(author::successor_of(merged, loser->decision_id)->choice == "On Sundays.");
   CHECK(merged.unresolved.size() == 2);
 }

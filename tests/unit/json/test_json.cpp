@@ -51,6 +51,7 @@ TEST_CASE("each kind of bad JSON is named, with its line", "[json]") {
                                                        {many_keys + "\"k30\":0}", "duplicate key"},
                                                        {"[1, // x\n2]", "comment"},
                                                        {"[1,]", "trailing comma"},
+                                                       {"{<<<<<<< HEAD", "conflict markers"},
                                                        {"{\"a\":1, }", "trailing comma"},
                                                        {"[NaN]", "NaN"},
                                                        {"[-Infinity]", "Infinity"},
@@ -77,6 +78,8 @@ TEST_CASE("each kind of bad JSON is named, with its line", "[json]") {
     CHECK(test::contains(result.error().message, cause));
     CHECK(result.error().position.line == 2);
   }
+  const Position indented = json::parse("[\n    1,\n    2,\n  ]").error().position;
+  CHECK((indented.line == 4 && indented.column == 3));
   CHECK(json::parse(std::string(256, '[') + std::string(256, ']')));
 }
 

@@ -103,6 +103,7 @@ TEST_CASE("the expectation reader agrees with its schema on every mutated field"
     "retired_objects": [{"object_id": "o", "reason": "r"}],
     "retired_decisions": [{"decision_id": "d", "reason": "r"}],
     "retired_unresolved": [{"issue_id": "u", "reason": "r"}],
+    "retired_keys": [{"key": "producer", "reason": "r"}],
     "probes": [{"object_id": "o", "file": "f", "pointer": "/a"}, {"file": "f", "regex": "x"},
                {"id": "p", "run": ["make"], "timeout_s": 5}],
     "trusted_keys": [{"name": "ci", "public_key": "pem"}], "require_layers": ["external truth"]})");
