@@ -120,6 +120,7 @@ class Offline(ProjectTest):
         self.use_mcp()
         self.use_envelopes()
         self.use_boxes()
+        self.offline("status", exit=None)
         self.offline("demo", "lab", "rules", "codes", "schema handoff", "manual",
                      "completion bash", "guard end")
 
