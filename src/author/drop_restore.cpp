@@ -137,6 +137,7 @@ Edits restore_pins(Draft& draft) {
 Result<Edits> restore_from(Draft& draft, const Handoff& earlier,
                            const std::vector<std::string>& typed) {
   std::vector<Item> items;
+  items.reserve(typed.size());
   for (const std::string& name : typed) items.push_back(TRY(find_item(earlier, {}, name)));
   if (typed.empty()) {
     for (const Change& change : diff(earlier, draft.handoff, &draft.expectation).changes) {
