@@ -43,7 +43,7 @@ json::Value signed_receipt(Trial& trial, const Handoff& subject, bool agrees, ch
       .world_digest = world_of(subject),
       .handoff_digest = world::handoff_digest(subject),
       .comparisons = {{"objects[search.engine]", "config/search.json /engine", agrees,
-                       "it differs"}},
+                       agrees ? "" : "it differs"}},
       .unchecked = {"catalog.records", "index.name", "tests.baseline"},
       .attested_at = "2026-01-05T09:00:00Z"};
   return receipt::sign(receipt::to_statement(receipt), lab_key(key));
