@@ -18,6 +18,8 @@ void prefetch(const T& value) {
   const auto* const bytes = reinterpret_cast<const char*>(&value);
   for (std::size_t at = 0; at < sizeof(T); at += cache_line) __builtin_prefetch(bytes + at);
   __builtin_prefetch(bytes + sizeof(T) - 1);
+  // Without this, g++ sees no effect and drops the calls that lead here.
+  __asm__ volatile("");
 }
 
 /// Streams canonical JSON into SHA-256 behind a domain, so that a world is never held whole.
