@@ -15,6 +15,8 @@ add_custom_command(
   DEPENDS ${embedded_paths} cmake/Embed.cmake
   VERBATIM)
 set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+# At -O2 the parser makes two calls for each byte.
+set_source_files_properties(json/scan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "BABELCI_VERSION=\"${PROJECT_VERSION}\"")
 
