@@ -44,7 +44,8 @@ void pair_by_id(std::span<const std::string_view> old_ids,
                 std::span<const std::string_view> new_ids,
                 const std::function<void(std::string_view, Indices, Indices)>& visit) {
   const std::vector<std::uint32_t> old_order = order_by(old_ids);
-  const std::vector<std::uint32_t> new_order = order_by(new_ids);
+  const bool same_ids = std::equal(old_ids.begin(), old_ids.end(), new_ids.begin(), new_ids.end());
+  const std::vector<std::uint32_t> new_order = same_ids ? old_order : order_by(new_ids);
   const auto take = [](Indices& rest, std::span<const std::string_view> ids, std::string_view id) {
     std::size_t count = 0;
     while (count < rest.size() && ids[rest[count]] == id) ++count;

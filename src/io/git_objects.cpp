@@ -42,7 +42,7 @@ Status GitObjects::fill(std::size_t most) {
 
 Result<std::optional<Result<std::string>>> GitObjects::next() {
   using Answer = std::optional<Result<std::string>>;
-  constexpr std::size_t header_room = 256;
+  constexpr std::size_t header_room = 8 << 10;
   constexpr std::size_t chunk = 256 << 10;
   while (buffer_.find('\n') == std::string::npos) TRY(fill(header_room));
   const std::string header = buffer_.substr(0, buffer_.find('\n'));

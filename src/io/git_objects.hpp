@@ -13,8 +13,8 @@ class GitObjects {
  public:
   static Result<GitObjects> open(const Git& git);
 
-  /// Asks for `COMMIT:./PATH`. Asking ahead lets git work while the caller does; keep the number
-  /// of open requests in the hundreds, so that they fit in the pipe.
+  /// Asks for `COMMIT:./PATH`, or several, one a line. Asking ahead lets git work while the caller
+  /// does; keep the number of open requests in the hundreds, so that they fit in the pipe.
   Status request(const std::string& object);
 
   /// The answer to the oldest open request: empty when there is no such file, and an inner Error

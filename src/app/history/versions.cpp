@@ -7,8 +7,8 @@
 namespace babelci::app {
 namespace {
 
-constexpr std::size_t requests_ahead = 32;
-constexpr std::size_t batch_versions = 16;
+constexpr std::size_t requests_ahead = 128;
+constexpr std::size_t batch_versions = 64;
 constexpr std::size_t batch_bytes = 8 << 20;
 
 std::string object_name(const std::string& commit, std::string_view name) {
@@ -73,11 +73,12 @@ Result<history::Repository> Versions::repository(const std::optional<std::string
 }
 
 Status Versions::request_ahead() {
+  std::vector<std::string> names;
   for (; !unrequested_.empty() && requested_.size() < requests_ahead; unrequested_.pop_front()) {
-    TRY(objects_.request(object_name(unrequested_.front(), handoff_file)));
+    names.push_back(object_name(unrequested_.front(), handoff_file));
     requested_.push_back(unrequested_.front());
   }
-  return {};
+  return names.empty() ? Status() : objects_.request(text::join(names, "\n"));
 }
 
 Status Versions::receive_one() {
