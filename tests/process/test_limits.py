@@ -135,7 +135,9 @@ class Envelopes(Capped):
     def test_100000_faults_of_shape(self) -> None:
         self.capped("envelope", "audit", "-", stdin=str([0] * 100_000), exit=1, mib=256)
         for log in (str([0] * 100_001), "{}\n" * 1_000_000):
-            self.capped("envelope", "audit", "-", stdin=log, exit=2, says="limit of 100,000")
+            # Shared libraries count against the cap too, in a build that uses them.
+            self.capped("envelope", "audit", "-", stdin=log, mib=256, exit=2,
+                        says="limit of 100,000")
 
     def test_1000_bad_claims_are_listed(self) -> None:
         first = (ROOT / "examples/envelope/chain.jsonl").read_text().splitlines()[0]
