@@ -24,7 +24,6 @@ class LineReader {
 
   /// Empty at the end. An Error means that the stream itself failed.
   Result<std::optional<Line>> next();
-  std::size_t bytes_read() const { return bytes_read_; }
 
  private:
   Status fill();

@@ -22,7 +22,6 @@ class CanonicalWriter final : public Handler {
   void start_array() override;
   void end_array() override;
 
-  bool complete() const { return open_.empty(); }
   const std::string& bytes() const { return out_; }
   void clear() { out_.clear(); }
 

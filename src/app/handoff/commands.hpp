@@ -2,6 +2,7 @@
 
 #include "app/command.hpp"
 #include "babelci/diff.hpp"
+#include "report/verification.hpp"
 
 namespace babelci::app {
 
@@ -12,6 +13,10 @@ extern const Command seal_command;
 extern const Command carry_command;
 
 inline constexpr Parameter verbose_flag{"-v,--verbose", "Show notes, reasons and every finding"};
+
+inline report::Detail detail_of(const Arguments& arguments) {
+  return arguments.has(verbose_flag.key()) ? report::Detail::verbose : report::Detail::usual;
+}
 
 /// REFUSE fails, and REVIEW has its own code under `--strict`.
 Exit exit_of(DiffVerdict verdict, const Arguments& arguments);

@@ -31,7 +31,7 @@ Result<Exit> run(const Arguments& arguments, io::Console& console) {
   };
   const report::Compared compared{name(old_source), name(new_source),
                                   diff(*before, *after, policy.expectation())};
-  const auto detail = arguments.has("--verbose") ? report::Detail::verbose : report::Detail::usual;
+  const auto detail = detail_of(arguments);
   const auto sections = [&] {
     std::vector<std::string> paths;
     for (const Change& change : compared.diff.changes) paths.push_back(change.new_where);

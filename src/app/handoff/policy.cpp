@@ -9,9 +9,14 @@
 
 namespace babelci::app {
 
-Status Policy::load(const io::Project& project) {
+Status Policy::load_expectation(const io::Project& project) {
   std::optional<Source> expectation = TRY(load_if_present(project, expectation_file));
   if (expectation) TRY(set_expectation(std::move(*expectation)));
+  return {};
+}
+
+Status Policy::load(const io::Project& project) {
+  TRY(load_expectation(project));
   const std::optional<Source> receipt = TRY(load_if_present(project, receipt_file));
   if (receipt) TRY(set_receipt(*receipt));
   return {};

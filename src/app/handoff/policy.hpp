@@ -27,6 +27,8 @@ class Policy {
  public:
   /// Takes the project's expectation and receipt, where they exist. No layer is required.
   Status load(const io::Project& project);
+  /// As load, without the receipt.
+  Status load_expectation(const io::Project& project);
 
   Status set_expectation(Source source);
   /// `source` is where its probes and keys were written, for messages.

@@ -61,7 +61,7 @@ Result<Exit> run_verify(const Arguments& arguments, io::Console& console) {
     if (!verified.result) console.error(verified.result.error());
     exit = worse(exit, exit_of(verified));
   }
-  const auto detail = arguments.has("--verbose") ? report::Detail::verbose : report::Detail::usual;
+  const auto detail = detail_of(arguments);
   const auto text = [&](const report::Style& style) {
     std::string out;
     for (const auto& one : all)

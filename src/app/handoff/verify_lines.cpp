@@ -1,5 +1,6 @@
 #include "app/handoff/verify_lines.hpp"
 
+#include "app/handoff/commands.hpp"
 #include "app/output.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -24,7 +25,7 @@ class Archive {
   Archive(const Policy& policy, const Arguments& arguments, io::Console& console)
       : options_(policy.options()),
         format_(chosen_format(arguments)),
-        verbose_(arguments.has("--verbose")),
+        detail_(detail_of(arguments)),
         style_(console.style()),
         console_(console) {}
 
@@ -91,12 +92,11 @@ class Archive {
     } else if (format_ == "github") {
       const report::Section section = verification_section(verified);
       checked.printed = report::github({&section, 1});
-    } else if (checked.exit == Exit::pass && !verbose_) {
+    } else if (checked.exit == Exit::pass && detail_ == report::Detail::usual) {
       checked.printed =
           text::format("{}  {}\n", style_.good("PASS"), text::printable(verified.title()));
     } else {
-      checked.printed = verification_text(
-          verified, verbose_ ? report::Detail::verbose : report::Detail::usual, style_);
+      checked.printed = verification_text(verified, detail_, style_);
     }
     return checked;
   }
@@ -112,7 +112,7 @@ class Archive {
 
   VerifyOptions options_;
   std::string format_;
-  bool verbose_;
+  report::Detail detail_;
   report::Style style_;
   io::Console& console_;
   Exit exit_ = Exit::pass;

@@ -223,7 +223,7 @@ Result<Exit> run_check(const Arguments& arguments, io::Console& console) {
   const io::Project project = TRY(io::project_or_here());
   Versions versions = TRY(Versions::open(project));
   const report::Gate gate = TRY(Checker(project, versions, arguments, console).check());
-  const auto detail = arguments.has("--verbose") ? report::Detail::verbose : report::Detail::usual;
+  const auto detail = detail_of(arguments);
   TRY(show({[&](const report::Style& style) { return gate_text(gate, detail, style); },
             [&] { return gate_json(gate); }, [&] { return gate_sections(gate); }},
            arguments, console));

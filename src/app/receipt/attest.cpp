@@ -89,8 +89,7 @@ Result<Exit> run_attest(const Arguments& arguments, io::Console& console) {
   const Source source = TRY(load_project_handoff(project));
   Handoff handoff = TRY(source.place(parse_handoff(source.text)));
   Policy policy;
-  std::optional<Source> owners = TRY(load_if_present(project, expectation_file));
-  if (owners) TRY(policy.set_expectation(std::move(*owners)));
+  TRY(policy.load_expectation(project));
   const std::string signature = TRY(signature_note(key, policy));
 
   const std::optional<receipt::Tree> tree = tree_of(project);
