@@ -1,4 +1,4 @@
-# A module is a folder. docs/architecture.md says what each holds and what it may include.
+# docs/architecture.md says what each folder holds and what it may include.
 function(babelci_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -6,7 +6,7 @@ function(babelci_sources variable)
 endfunction()
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
-     ../schema/*.json ../lab/*.json */assets/*)
+     ../schema/*.json ../lab/*.json */*/assets/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
@@ -16,8 +16,8 @@ add_custom_command(
   VERBATIM)
 set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 # At -O2 the parser makes two calls for each byte.
-set_source_files_properties(json/scan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-set_source_files_properties(base/version.cpp PROPERTIES
+set_source_files_properties(core/json/scan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(core/base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "BABELCI_VERSION=\"${PROJECT_VERSION}\"")
 
 # Header-only libraries, which the installed package must not ask its users for.
@@ -28,8 +28,9 @@ target_include_directories(babelci_headers SYSTEM INTERFACE "${BABELCI_HEADER_va
 target_link_libraries(babelci_headers INTERFACE nlohmann_json::nlohmann_json)
 
 # The installed library: the pure code behind include/babelci.
-babelci_sources(sources base json crypto model world verify diff seal receipt lab envelope)
-add_library(babelci_library STATIC ${sources} embedded_files.cpp)
+babelci_sources(library_sources core/base core/text core/json core/crypto envelope/model
+  handoff/model handoff/world handoff/verify handoff/diff handoff/receipt handoff/lab)
+add_library(babelci_library STATIC ${library_sources} embedded_files.cpp)
 babelci_group_by_folder(babelci_library)
 add_library(babelci::babelci ALIAS babelci_library)
 set_target_properties(babelci_library PROPERTIES OUTPUT_NAME babelci EXPORT_NAME babelci)
@@ -40,20 +41,20 @@ target_link_libraries(babelci_library
   PUBLIC $<BUILD_INTERFACE:babelci_headers> PRIVATE OpenSSL::Crypto Threads::Threads)
 
 # The rest of the program: pure code with no public header, then I/O and the front ends.
-babelci_sources(sources author history attest shell guard claims trace box
-                        report io app hooks mcp cli)
-list(FILTER sources EXCLUDE REGEX "/(cli/main|io/static_link)\\.cpp$")
+babelci_sources(sources core handoff guard envelope box front)
+list(REMOVE_ITEM sources ${library_sources})
+list(FILTER sources EXCLUDE REGEX "/(cli/main|os/static_link)\\.cpp$")
 add_library(babelci_program STATIC ${sources})
 babelci_group_by_folder(babelci_program)
 target_link_libraries(babelci_program PUBLIC babelci_library CLI11::CLI11 external::sqlite3
   external::re2 external::cmark-gfm-extensions external::cmark-gfm external::stemmer
   external::utf8proc OpenSSL::Crypto Threads::Threads)
 
-add_executable(babelci cli/main.cpp)
+add_executable(babelci front/cli/main.cpp)
 set_target_properties(babelci PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_libraries(babelci PRIVATE babelci_program)
 if(BABELCI_LINKS_STATICALLY)
-  target_sources(babelci PRIVATE io/static_link.cpp)
+  target_sources(babelci PRIVATE core/os/static_link.cpp)
   target_link_options(babelci PRIVATE -static
     LINKER:--gc-sections,--wrap=dlopen,--wrap=getaddrinfo,--wrap=gethostbyname)
 endif()

@@ -24,7 +24,7 @@ if(BABELCI_SANITIZE)
 endif()
 
 # One test for each folder under unit/, whose cases carry its name as a tag.
-file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" CONFIGURE_DEPENDS unit/*)
+file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" CONFIGURE_DEPENDS unit/*/*)
 foreach(module IN LISTS modules)
   add_test(NAME unit/${module} COMMAND unit_tests --warn NoAssertions "[${module}]")
 endforeach()

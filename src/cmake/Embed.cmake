@@ -7,7 +7,7 @@ foreach(name IN LISTS FILES)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND entries "    {\"${name}\", {\"${escaped}\", ${size}}},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"base/embedded.hpp\"
+file(WRITE "${OUTPUT}" "#include \"core/base/embedded.hpp\"
 
 std::span<const babelci::embedded::File> babelci::embedded::files() {
   static constexpr File all[] = {

@@ -10,7 +10,7 @@ function(babelci_group_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   # These set a macro that changes what a shared header declares.
-  list(FILTER sources EXCLUDE REGEX "/(base/format|crypto/sha256|support/main)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(text/format|crypto/sha256|support/main)\\.cpp$")
   foreach(source IN LISTS sources)
     if(IS_ABSOLUTE "${source}")
       get_filename_component(folder "${source}" DIRECTORY)

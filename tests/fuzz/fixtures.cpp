@@ -1,8 +1,8 @@
 #include "fixtures.hpp"
 
 #include "babelci/seal.hpp"
+#include "handoff/report/verification.hpp"
 #include "properties.hpp"
-#include "report/verification.hpp"
 
 namespace babelci::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include "guarded.hpp"
 
+#include "guard/report/decision.hpp"
 #include "properties.hpp"
-#include "report/guard_decision.hpp"
 #include "support/fake_disk.hpp"
 
 namespace babelci::fuzz {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "guard/decide.hpp"
+#include "guard/rules/decide.hpp"
 
 namespace babelci::fuzz {
 

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "babelci/json.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "core/text/text.hpp"
+#include "core/text/utf8.hpp"
 
 namespace babelci::fuzz {
 namespace {

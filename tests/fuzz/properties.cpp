@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "core/text/text.hpp"
+#include "core/text/utf8.hpp"
 
 namespace babelci::fuzz {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "babelci/json.hpp"
-#include "report/ci.hpp"
+#include "core/report/ci.hpp"
 
 /// What holds for every reader. A property that does not hold throws.
 namespace babelci::fuzz {

@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <exception>
 
-#include "base/text.hpp"
-#include "io/file.hpp"
+#include "core/os/file.hpp"
+#include "core/text/text.hpp"
 #include "properties.hpp"
 #include "targets.hpp"
 

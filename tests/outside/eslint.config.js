@@ -2,7 +2,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const inBrowser = ["src/report/assets/*.js"];
+const inBrowser = ["src/box/report/assets/*.js"];
 
 export default [
   { ignores: ["build*/", "**/node_modules/"] },

@@ -1,25 +1,37 @@
-"""The rules of the source tree that no compiler checks."""
+"""The rules of the source tree that no compiler checks. docs/architecture.md explains them."""
 
 import re
 import unittest
 from collections import defaultdict
+from pathlib import PurePosixPath
 
 from harness import ROOT
 
-# A module may include itself and the modules of earlier rows.
-ROWS = ["base", "json crypto", "model", "world", "verify diff seal", "receipt",
-        "lab envelope author shell trace", "history attest guard claims box", "report", "io", "app",
-        "hooks mcp", "cli"]
-ROW = {module: row for row, modules in enumerate(ROWS) for module in modules.split()}
+PRODUCTS = {"handoff", "guard", "envelope", "box"}
 
-PUBLIC_HEADERS = {"result": "base", "version": "base", "json": "json", "handoff": "model",
-                  "expectation": "model", "finding": "model", "verify": "verify", "diff": "diff",
-                  "seal": "seal", "envelope": "envelope"}
+# Every product may include core/, and front/ may include anything. These are the other crossings,
+# from a folder to a folder of another product.
+CROSSINGS = {
+    # The brief has the guard's notes, and `add must` can add a rule.
+    ("handoff/commands", "guard/store"),
+    # A denial quotes the handoff's constraint.
+    ("guard/store", "handoff/model"),
+    # A fact and an envelope's claim name the same bases.
+    ("envelope/model", "handoff/model"),
+}
+
+PUBLIC_HEADERS = {
+    "result": "core/base", "version": "core/base", "json": "core/json",
+    "handoff": "handoff/model", "expectation": "handoff/model", "finding": "handoff/model",
+    "verify": "handoff/verify", "diff": "handoff/diff", "seal": "handoff/world",
+    "envelope": "envelope/model"}
 
 # Where each library may be included, so that its cost and its types stay there.
-LIBRARIES = {"CLI": "cli", "nlohmann": "json", "fmt": "base", "openssl": "crypto", "sqlite3": "io",
-             "valijson": "box", "re2": "attest box", "cmark-gfm": "author",
-             "cmark-gfm-core-extensions": "author", "libstemmer": "claims", "utf8proc": "claims"}
+LIBRARIES = {
+    "CLI": "front/cli", "nlohmann": "core/json", "fmt": "core/text", "openssl": "core/crypto",
+    "sqlite3": "core/os", "valijson": "box/contract", "re2": "handoff/attest box/contract",
+    "cmark-gfm": "handoff/author", "cmark-gfm-core-extensions": "handoff/author",
+    "libstemmer": "envelope/claims", "utf8proc": "envelope/claims"}
 
 STANDARD_IO = {"filesystem", "fstream", "cstdio", "csignal", "ctime", "random"}
 SLOW_TO_BUILD_OR_START = {"iostream", "sstream", "regex"}
@@ -30,49 +42,76 @@ DECLARATION = re.compile(
     r"|(?!namespace|using|template)[A-Za-z\[][^(={;]*?[ *&](\w+)(?:\[\w*\])*(?:\(| =|\{|;))", re.M)
 
 
+def folder_of(name):
+    """`guard/rules` for `guard/rules/decide.hpp`, and the home of a public header."""
+    path = PurePosixPath(name)
+    return PUBLIC_HEADERS[path.stem] if path.parts[0] == "babelci" else "/".join(path.parts[:2])
+
+
+def product_of(folder):
+    return folder.partition("/")[0]
+
+
+def does_io(folder):
+    return (product_of(folder) == "front" or folder in ("core/os", "core/command")
+            or folder.endswith(("/store", "/commands")))
+
+
+def may_cross(folder, target):
+    return (product_of(target) in ("core", product_of(folder)) or product_of(folder) == "front"
+            or (folder, target) in CROSSINGS)
+
+
 def includes(opening):
-    """Yield (file, its module, header) for each include that starts with `opening`."""
+    """Yield (file, its folder, header) for each include that starts with `opening`."""
     for path in sorted([*ROOT.glob("src/**/*.[ch]pp"), *ROOT.glob("include/babelci/*.hpp")]):
         name = path.relative_to(ROOT)
-        module = name.parts[1] if name.parts[0] == "src" else PUBLIC_HEADERS[name.stem]
         for header in re.findall(rf'^\s*#\s*include {opening}([^">]+)', path.read_text(), re.M):
-            yield str(name), module, header
+            yield str(name), folder_of("/".join(name.parts[1:])), header
 
 
-def module_of(header):
-    folder, _, name = header.partition("/")
-    return PUBLIC_HEADERS[name.removesuffix(".hpp")] if folder == "babelci" else folder
-
-
-def may_include_system_header(module, header):
+def may_include_system_header(folder, header):
     library = re.split(r"[/.]", header)[0]
     if library in LIBRARIES:
-        return module in LIBRARIES[library].split()
+        return folder in LIBRARIES[library].split()
     if header in SLOW_TO_BUILD_OR_START:
         return False
-    return module == "io" or not (header in STANDARD_IO or "." in header)
+    is_platform = header in STANDARD_IO or "." in header
+    return not is_platform or folder == "core/os" or folder.endswith("/store")
 
 
 class LayoutTest(unittest.TestCase):
     maxDiff = None
 
-    def test_every_module_has_a_row(self):
-        modules = {path.relative_to(ROOT).parts[1] for path in ROOT.glob("src/**/*.[ch]pp")}
-        self.assertEqual(modules, set(ROW))
+    def test_src_holds_the_products_between_core_and_front(self):
+        tops = {path.relative_to(ROOT).parts[1] for path in ROOT.glob("src/**/*.[ch]pp")}
+        self.assertEqual(tops, PRODUCTS | {"core", "front"})
+        self.assertEqual(list(ROOT.glob("src/*/*.[ch]pp")), [])
 
-    def test_includes_point_to_earlier_rows(self):
-        self.assertEqual([f"{name} includes {header}" for name, module, header in includes('"')
-                          if module_of(header) != module and ROW[module_of(header)] >= ROW[module]],
-                         [])
+    def test_unit_tests_mirror_src(self):
+        folders = [path.relative_to(ROOT / "tests/unit") for path in ROOT.glob("tests/unit/*/*")]
+        self.assertEqual([folder for folder in folders if not (ROOT / "src" / folder).is_dir()], [])
+
+    def test_pure_folders_include_nothing_that_does_io(self):
+        self.assertEqual([f"{name} includes {header}" for name, folder, header in includes('"')
+                          if does_io(folder_of(header)) and not does_io(folder)], [])
+
+    def test_a_product_includes_another_only_where_the_list_allows(self):
+        self.assertEqual([f"{name} includes {header}" for name, folder, header in includes('"')
+                          if not may_cross(folder, folder_of(header))], [])
+
+    def test_the_list_holds_only_crossings_that_are_used(self):
+        used = {(folder, folder_of(header)) for _, folder, header in includes('"')}
+        self.assertEqual(CROSSINGS - used, set())
 
     def test_public_headers_include_only_each_other_and_the_standard_library(self):
         self.assertEqual([f"{name} includes {header}" for name, _, header in includes('["<]')
                           if name.startswith("include/") and "." in header
                           and not header.startswith("babelci/")], [])
 
-    def test_system_headers_stay_in_io_and_libraries_in_their_modules(self):
-        self.assertEqual([f"{name} includes <{header}>" for name, module, header in includes("<")
-                          if not may_include_system_header(module, header)], [])
+    def test_platform_headers_and_libraries_stay_in_their_folders(self):
+        self.assertEqual([f"{name} includes <{header}>" for name, folder, header in includes("<")
+                          if not may_include_system_header(folder, header)], [])
 
     def test_private_names_differ_within_a_folder(self):
         """A folder is compiled as one unit, where a namesake would clash, or become an overload."""

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "shell/paths.hpp"
+#include "guard/shell/paths.hpp"
 
 namespace babelci::test {
 

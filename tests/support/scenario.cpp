@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "babelci/seal.hpp"
-#include "json/path.hpp"
-#include "lab/lab.hpp"
+#include "core/json/path.hpp"
+#include "handoff/lab/lab.hpp"
 
 namespace babelci::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "envelope/rules.hpp"
+#include "envelope/model/rules.hpp"
+#include "envelope/report/audit.hpp"
+#include "envelope/report/check.hpp"
 #include "properties.hpp"
-#include "report/envelope_audit.hpp"
-#include "report/envelope_check.hpp"
 #include "targets.hpp"
 
 namespace babelci::fuzz {

@@ -1,8 +1,8 @@
-#include "attest/probe.hpp"
 #include "babelci/diff.hpp"
 #include "fixtures.hpp"
+#include "handoff/attest/probe.hpp"
+#include "handoff/report/receipt.hpp"
 #include "properties.hpp"
-#include "report/receipt.hpp"
 #include "targets.hpp"
 
 namespace babelci::fuzz {

@@ -1,11 +1,11 @@
-#include "base/glob.hpp"
+#include "core/base/glob.hpp"
 
 #include <algorithm>
 #include <span>
 #include <vector>
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "core/text/text.hpp"
+#include "core/text/utf8.hpp"
 #include "properties.hpp"
 #include "targets.hpp"
 

@@ -1,9 +1,9 @@
-#include "author/brief.hpp"
 #include "babelci/diff.hpp"
 #include "babelci/seal.hpp"
 #include "fixtures.hpp"
+#include "handoff/author/brief.hpp"
+#include "handoff/report/changes.hpp"
 #include "properties.hpp"
-#include "report/changes.hpp"
 #include "targets.hpp"
 
 namespace babelci::fuzz {

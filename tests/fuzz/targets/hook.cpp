@@ -1,9 +1,9 @@
-#include "base/text.hpp"
+#include "core/text/text.hpp"
+#include "front/hooks/directives.hpp"
+#include "front/hooks/settings.hpp"
+#include "guard/report/decision.hpp"
 #include "guarded.hpp"
-#include "hooks/directives.hpp"
-#include "hooks/settings.hpp"
 #include "properties.hpp"
-#include "report/guard_decision.hpp"
 #include "targets.hpp"
 
 namespace babelci::fuzz {

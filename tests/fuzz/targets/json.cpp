@@ -1,9 +1,9 @@
 #include "babelci/json.hpp"
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
-#include "json/canonical_writer.hpp"
-#include "json/path.hpp"
+#include "core/json/canonical_writer.hpp"
+#include "core/json/path.hpp"
+#include "core/text/text.hpp"
+#include "core/text/utf8.hpp"
 #include "properties.hpp"
 #include "targets.hpp"
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "author/brief.hpp"
-#include "author/import.hpp"
-#include "author/owner.hpp"
 #include "babelci/seal.hpp"
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "core/text/text.hpp"
+#include "core/text/utf8.hpp"
+#include "handoff/author/brief.hpp"
+#include "handoff/author/import.hpp"
+#include "handoff/author/owner.hpp"
 #include "properties.hpp"
 #include "targets.hpp"
 

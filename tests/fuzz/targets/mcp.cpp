@@ -1,8 +1,8 @@
 #include <set>
 
-#include "base/text.hpp"
-#include "mcp/proxy.hpp"
-#include "mcp/server.hpp"
+#include "core/text/text.hpp"
+#include "front/mcp/proxy.hpp"
+#include "front/mcp/server.hpp"
 #include "properties.hpp"
 #include "targets.hpp"
 

@@ -1,7 +1,7 @@
-#include "trace/otlp.hpp"
+#include "box/trace/otlp.hpp"
 
+#include "box/report/blame.hpp"
 #include "properties.hpp"
-#include "report/box_blame.hpp"
 #include "targets.hpp"
 
 namespace babelci::fuzz {

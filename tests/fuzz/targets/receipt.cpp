@@ -1,9 +1,9 @@
-#include "receipt/receipt.hpp"
+#include "handoff/receipt/receipt.hpp"
 
-#include "crypto/base64.hpp"
+#include "core/crypto/base64.hpp"
 #include "fixtures.hpp"
+#include "handoff/report/receipt.hpp"
 #include "properties.hpp"
-#include "report/receipt.hpp"
 #include "targets.hpp"
 
 namespace babelci::fuzz {

@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "core/text/text.hpp"
 #include "guarded.hpp"
 #include "properties.hpp"
 #include "targets.hpp"

@@ -1,0 +1,72 @@
+#include "box/blame/draft.hpp"
+#include "box/commands/commands.hpp"
+#include "box/commands/inputs.hpp"
+#include "core/os/file.hpp"
+#include "core/os/path.hpp"
+#include "core/text/text.hpp"
+
+namespace babelci::app {
+namespace {
+
+constexpr Parameter init_parameters[] = {
+    traces_operand,
+    {"--out", "Where to write; - prints it (default: .babel/boxes.json)", "FILE"},
+    {"--force", "Replace a map that exists"}};
+
+std::string summary(const box::Draft& draft, const std::string& path) {
+  std::string out = text::format("Drafted {}: {} from {}.\n", text::printable(path),
+                                 text::count(draft.boxes, "box", "boxes"),
+                                 text::count(draft.good_runs, "good run"));
+  if (draft.failed_runs > 0) {
+    out += text::format("  Left out {}.\n", text::count(draft.failed_runs, "failed run"));
+  }
+  if (const std::size_t bare = draft.boxes - draft.boxes_with_values; bare > 0) {
+    out +=
+        text::format("  {} no values, so only errors can break {}.\n",
+                     text::count(bare, "box records", "boxes record"), bare == 1 ? "it" : "them");
+  }
+  if (draft.personal_fields > 0) {
+    out += text::format("  Marked {} as personal, by name alone.\n",
+                        text::count(draft.personal_fields, "field"));
+  }
+  return out +
+         "The contracts only say what those runs showed. Read them, then fill in each box's "
+         "owner,\n"
+         "files and personal fields, and each scenario's goal.\n";
+}
+
+Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
+  const std::string path =
+      arguments.value("--out").value_or(TRY(io::project_or_here()).file(box_map_name));
+  const bool force = arguments.has("--force");
+  if (path != "-" && !force && io::exists(path)) {
+    return Error{text::format("{} exists already", path),
+                 "Print the draft with `--out -`, or replace the map with --force."};
+  }
+  const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
+  const box::Draft draft = TRY(box::draft_map(traces.spans));
+  const std::string text = json::pretty(draft.map);
+  if (path == "-") {
+    console.out(text);
+    return Exit::pass;
+  }
+  TRY(io::make_folders(io::parent_of(path)));
+  TRY(io::write_atomically(path, text, {.overwrite = force}));
+  console.out(summary(draft, path));
+  return Exit::pass;
+}
+
+}  // namespace
+
+constinit const Command box_init_command{
+    "box init",
+    "Draft a box map from the traces of good runs",
+    "Each span name becomes a box, with a contract that its recorded values fit: their types, the "
+    "keys that are always there, and a minimum of 0 where no number was negative. No value is "
+    "copied into the map. Runs whose root span is an error are left out.",
+    init_parameters,
+    "babelci box init good.jsonl\n"
+    "babelci box init monday.json tuesday.json --out -",
+    run_init};
+
+}  // namespace babelci::app

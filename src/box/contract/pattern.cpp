@@ -1,0 +1,78 @@
+#include "box/contract/pattern.hpp"
+
+#include <re2/re2.h>
+
+#include "core/text/text.hpp"
+
+namespace babelci::box {
+namespace {
+
+// JavaScript's \s reaches beyond ASCII, and RE2's does not.
+constexpr std::string_view spaces =
+    R"(\t-\r \xA0\x{1680}\x{2000}-\x{200A}\x{2028}\x{2029}\x{202F}\x{205F}\x{3000}\x{FEFF})";
+constexpr std::string_view non_spaces =
+    R"(\x00-\x08\x0E-\x1F!-\x9F\xA1-\x{167F}\x{1681}-\x{1FFF}\x{200B}-\x{2027}\x{202A}-\x{202E})"
+    R"(\x{2030}-\x{205E}\x{2060}-\x{2FFF}\x{3001}-\x{FEFE}\x{FF00}-\x{10FFFF})";
+
+/// Takes one escape from the front of `rest`.
+std::string translate_escape(std::string_view& rest, bool in_class) {
+  const auto take = [&](std::size_t size) {
+    const std::string_view taken = rest.substr(0, size);
+    rest.remove_prefix(taken.size());
+    return taken;
+  };
+  const std::string_view escape = take(2);
+  if (escape == "\\s" || escape == "\\S") {
+    const std::string_view members = escape == "\\s" ? spaces : non_spaces;
+    return in_class ? std::string(members) : text::format("[{}]", members);
+  }
+  if (escape != "\\u") return std::string(escape);
+  return rest.starts_with('{') ? "\\x" : text::format("\\x{{{}}}", take(4));
+}
+
+/// Respells what the two dialects write or mean differently.
+std::string translate(std::string_view rest) {
+  std::string out;
+  bool in_class = false;
+  const auto replace = [&](std::string_view from, std::string_view to) {
+    if (!rest.starts_with(from)) return false;
+    rest.remove_prefix(from.size());
+    out += to;
+    return true;
+  };
+  while (!rest.empty()) {
+    if (rest[0] == '\\') {
+      out += translate_escape(rest, in_class);
+    } else if (in_class ? replace("[", "\\[")
+                        : replace(".", R"([^\n\r\x{2028}\x{2029}])") || replace("[^]", "(?s:.)") ||
+                              replace("[]", R"([^\x00-\x{10FFFF}])") || replace("(?<=", "(?<=") ||
+                              replace("(?<!", "(?<!") || replace("(?<", "(?P<")) {
+      continue;
+    } else {
+      in_class = in_class ? rest[0] != ']' : rest[0] == '[';
+      out += rest[0];
+      rest.remove_prefix(1);
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+Result<Pattern> Pattern::compile(std::string_view source) {
+  re2::RE2::Options options;
+  options.set_log_errors(false);
+  Pattern pattern;
+  pattern.source_ = source;
+  pattern.compiled_ = std::make_shared<const re2::RE2>(translate(source), options);
+  if (pattern.compiled_->ok()) return pattern;
+  return Error{text::format("this pattern cannot be used: {}",
+                            text::excerpt(pattern.compiled_->error(), 60)),
+               "Write a regular expression without look-ahead, look-behind or back-references."};
+}
+
+bool Pattern::is_found_in(std::string_view text) const {
+  return re2::RE2::PartialMatch({text.data(), text.size()}, *compiled_);
+}
+
+}  // namespace babelci::box

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "babelci/json.hpp"
+#include "box/contract/keywords.hpp"
+#include "box/contract/pattern.hpp"
+
+/// A JSON Schema, read strictly and with its references resolved.
+namespace babelci::box {
+
+struct Subschema {
+  std::string_view key;  ///< The property, the pattern or the sibling keyword that it is for.
+  std::size_t index;     ///< In the graph.
+  std::optional<Pattern> pattern{};
+};
+
+struct Keyword {
+  std::string_view name;
+  const json::Value* argument;
+  std::vector<Subschema> subschemas{};
+  ValueTest test{};
+};
+
+/// Each schema's keywords, the root's first. It points into the document that it was read from.
+using SchemaGraph = std::vector<std::vector<Keyword>>;
+
+/// Whatever a validator would ignore is an Error: an unknown keyword, one that lacks the sibling
+/// that gives it effect, or one beside `$ref`. So is a reference that is remote, dangling or
+/// circular. `path` is where the schema is in its file.
+Result<SchemaGraph> read_schema(const json::Value& root, const std::string& path);
+
+}  // namespace babelci::box

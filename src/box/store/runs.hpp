@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "box/blame/retention.hpp"
+#include "core/os/sqlite.hpp"
+
+namespace babelci::io {
+
+struct IncomingRun {
+  trace::TraceId trace;
+  std::vector<box::CheckedSpan> spans;
+  std::set<std::string> subjects{};
+  bool failed = false;
+};
+
+struct KeepSummary {
+  std::size_t new_runs = 0;
+  std::size_t known_runs = 0;
+  std::size_t forgotten_runs = 0;  ///< Left out, since their subject was forgotten.
+  std::size_t failing_runs = 0;
+  std::size_t new_calls = 0;
+  std::size_t with_values = 0;
+};
+
+struct TierSize {
+  std::string tier;
+  std::size_t runs;
+  std::size_t failing;
+};
+
+/// Kept runs, in SQLite. What is deleted is overwritten in the file. Times are in seconds.
+class RunStore {
+ public:
+  /// Creates the file if need be, private to its owner.
+  static Result<RunStore> open(const std::string& path);
+
+  /// All of the runs or none. A run that is stored already gains the spans that it lacked.
+  Result<KeepSummary> keep(std::vector<IncomingRun> runs, const box::Tier& tier, std::int64_t now);
+  /// Deletes the runs whose time is up, and gives their number.
+  Result<std::size_t> expire(std::int64_t now);
+  /// Deletes a person's runs from every tier, and gives their number.
+  Result<std::size_t> forget(const std::string& subject);
+
+  /// An empty `tier` takes every tier. When there are more than `limit`, up to half of the places
+  /// go to older runs that failed.
+  Result<std::vector<box::KeptRun>> newest(std::string_view tier, std::size_t limit);
+  Result<box::CountsByBox> counts(std::string_view tier);
+  Result<std::vector<TierSize>> sizes();
+
+ private:
+  explicit RunStore(sqlite::Database database) : database_(std::move(database)) {}
+  sqlite::Database database_;
+};
+
+}  // namespace babelci::io

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "babelci/result.hpp"
+#include "box/trace/span.hpp"
+
+/// OTLP/JSON, read and written.
+namespace babelci::trace {
+
+/// Reads one file, a document at a time.
+class Reader {
+ public:
+  explicit Reader(std::vector<Span>& spans) : spans_(spans) {}
+
+  /// Takes whole lines: the file, or its next part. Errors carry the line within the file.
+  Status read(std::string_view text);
+
+  /// The number of the last line, if it was cut off and so left out. A writer that is still
+  /// running, or was killed, leaves such a line.
+  std::optional<std::size_t> cut_off_line() const;
+
+ private:
+  Status read_one(std::string_view document);
+
+  std::vector<Span>& spans_;
+  std::size_t line_ = 1;
+  std::size_t documents_ = 0;
+  std::optional<Error> cut_off_;  ///< An error after all, if another document follows.
+};
+
+/// One line of JSON Lines, with its line break.
+std::string write_line(const Span& span);
+
+}  // namespace babelci::trace

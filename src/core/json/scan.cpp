@@ -1,0 +1,158 @@
+// The one file that includes nlohmann's parser. It adds what that parser leaves out: duplicate
+// keys, integers of any size, and the limits.
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <iterator>
+#include <nlohmann/json.hpp>
+
+#include "core/base/limits.hpp"
+#include "core/json/events.hpp"
+#include "core/json/key_set.hpp"
+#include "core/json/spelling.hpp"
+#include "core/json/syntax_error.hpp"
+#include "core/text/text.hpp"
+
+namespace babelci::json {
+namespace {
+
+// nlohmann refuses a number that overflows its float type before a handler sees the digits.
+// With long double, the longest integer allowed gets through.
+using Parser = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
+                                    std::uint64_t, long double>;
+
+/// The offset of the next byte for the parser. Indentation is nearly half of a written file, and
+/// the parser would copy each space. Leaving it out is safe, as no string spans a line break.
+std::size_t next_offset(const char* text, std::size_t offset, std::size_t size) {
+  if (text[offset++] != '\n') return offset;
+  while (offset < size && text[offset] == ' ') ++offset;
+  return offset;
+}
+
+/// The bytes of `text` up to the end of the `taken` that the parser was given.
+std::size_t bytes_behind(std::string_view text, std::size_t taken) {
+  std::size_t offset = 0;
+  for (; taken > 1 && offset < text.size(); --taken)
+    offset = next_offset(text.data(), offset, text.size());
+  return offset + taken;
+}
+
+/// Publishes how far the parser has read, which its SAX interface does not tell.
+struct TrackingIterator {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char* text;
+  std::size_t offset;
+  std::size_t size;
+  std::size_t* reached;
+
+  reference operator*() const { return text[offset]; }
+  TrackingIterator& operator++() {
+    *reached = offset + 1;
+    offset = next_offset(text, offset, size);
+    return *this;
+  }
+  bool operator==(const TrackingIterator& other) const { return offset == other.offset; }
+};
+
+class StrictSax {
+ public:
+  StrictSax(std::string_view text, Handler& handler, const std::size_t& cursor)
+      : text_(text), handler_(handler), cursor_(cursor) {}
+
+  bool null() { return handler_.null(), true; }
+  bool boolean(bool flag) { return handler_.boolean(flag), true; }
+  bool number_integer(std::int64_t number) { return integer(number); }
+  bool number_unsigned(std::uint64_t number) { return integer(number); }
+  bool string(std::string& text) { return handler_.string(text), true; }
+  static bool binary(Parser::binary_t& /*unused*/) { return false; }
+
+  bool number_float(long double /*rounded*/, const std::string& written) {
+    if (auto problem = number_problem(written)) {
+      return refuse(std::move(*problem), text_.rfind(written, cursor_ - written.size()));
+    }
+    if (written.find_first_not_of("-0123456789") == std::string::npos) {
+      handler_.number(written);
+    } else {
+      handler_.number(spell_double(read_double(written)));
+    }
+    return true;
+  }
+
+  bool start_object(std::size_t /*size*/) {
+    if (!descend()) return false;
+    if (keys_.size() < depth_) keys_.resize(depth_);
+    keys_[depth_ - 1].clear();
+    return handler_.start_object(), true;
+  }
+
+  bool key(std::string& name) {
+    if (!keys_[depth_ - 1].insert(name)) {
+      return refuse({text::format("duplicate key \"{}\"", text::excerpt(name)),
+                     "Keep one of the two: readers disagree on which one counts."},
+                    cursor_ - name.size() - 2);
+    }
+    return handler_.key(name), true;
+  }
+
+  bool end_object() { return --depth_, handler_.end_object(), true; }
+  bool start_array(std::size_t /*size*/) { return descend() && (handler_.start_array(), true); }
+  bool end_array() { return --depth_, handler_.end_array(), true; }
+
+  bool parse_error(std::size_t read, const std::string& token, const std::exception& error) {
+    error_ = explain_syntax_error(text_, bytes_behind(text_, read), token, error.what());
+    return false;
+  }
+
+  Error take_error() { return std::move(error_); }
+
+ private:
+  template <class Integer>
+  bool integer(Integer number) {
+    std::array<char, 24> digits{};
+    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    handler_.number({digits.data(), static_cast<std::size_t>(end - digits.data())});
+    return true;
+  }
+
+  bool descend() {
+    if (++depth_ <= limits::nesting) return true;
+    return refuse({text::format("nested deeper than the limit of {} levels", limits::nesting),
+                   "Flatten the value, or store it as a string."},
+                  cursor_ - 1);
+  }
+
+  bool refuse(Error error, std::size_t offset) {
+    error_ = std::move(error);
+    error_.position = text::position_of(text_, offset);
+    return false;
+  }
+
+  std::string_view text_;
+  Handler& handler_;
+  const std::size_t& cursor_;
+  std::size_t depth_ = 0;
+  std::vector<KeySet> keys_;
+  Error error_;
+};
+
+}  // namespace
+
+Status scan(std::string_view text, Handler& handler, std::size_t* cursor) {
+  if (auto problem = problem_before_parsing(text)) return std::move(*problem);
+  std::size_t own_cursor = 0;
+  std::size_t* const reached = cursor != nullptr ? cursor : &own_cursor;
+  StrictSax sax(text, handler, *reached);
+  if (Parser::sax_parse(TrackingIterator{text.data(), 0, text.size(), reached},
+                        TrackingIterator{text.data(), text.size(), text.size(), reached}, &sax)) {
+    return {};
+  }
+  return sax.take_error();
+}
+
+}  // namespace babelci::json

@@ -1,0 +1,119 @@
+#include "core/os/file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+
+#include "core/base/try.hpp"
+#include "core/os/path.hpp"
+#include "core/os/system.hpp"
+#include "core/text/text.hpp"
+
+namespace babelci::io {
+namespace {
+
+Error too_large(const std::string& name, std::size_t limit) {
+  const bool whole_mebibytes = limit % (1U << 20U) == 0;
+  return {.message =
+              text::format("larger than the limit of {} {}", whole_mebibytes ? limit >> 20U : limit,
+                           whole_mebibytes ? "MiB" : "bytes"),
+          .hint = "Split it into smaller documents.",
+          .file = name};
+}
+
+/// Makes a rename durable. Some file systems cannot, and the data is safe without it.
+void flush_folder(const std::string& folder) {
+  const Descriptor opened(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  if (opened.is_open()) ::fsync(opened.number());
+}
+
+}  // namespace
+
+Result<Descriptor> open_for_reading(const std::string& path) {
+  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) return system_error("read", path);
+  return file;
+}
+
+Result<std::string> read_all(int descriptor, const std::string& name, std::size_t limit) {
+  struct stat status {};
+  const bool regular = ::fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+  const auto size = regular ? static_cast<std::size_t>(status.st_size) : 0;
+  if (size > limit) return too_large(name, limit);
+
+  constexpr std::size_t pipe_capacity = 64 << 10;
+  constexpr std::size_t first_guess = 4 << 10;
+  std::string bytes;
+  bytes.reserve(size != 0 ? size + 1 : first_guess);
+  for (;;) {
+    const std::size_t room = bytes.capacity() - bytes.size();
+    const std::size_t most = room == 0   ? pipe_capacity
+                             : size != 0 ? room
+                                         : std::min(room, pipe_capacity);
+    const long count = read_some(descriptor, bytes, most);
+    if (count < 0) return system_error("read", name);
+    if (count == 0) return bytes;
+    if (bytes.size() > limit) return too_large(name, limit);
+  }
+}
+
+Result<std::string> read_file(const std::string& path, std::size_t limit) {
+  const Descriptor file = TRY(open_for_reading(path));
+  return read_all(file.number(), path, limit);
+}
+
+Status write_atomically(const std::string& path, std::string_view bytes,
+                        const WriteOptions& options) {
+  struct stat old {};
+  const bool replacing = ::stat(path.c_str(), &old) == 0;
+  if (replacing && options.overwrite && !S_ISREG(old.st_mode)) {
+    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (stream.is_open() && write_all(stream.number(), bytes)) return {};
+    return system_error("write", path);
+  }
+
+  const std::string target = real_path(path).value_or(path);
+  const std::string folder = parent_of(target);
+  const std::string draft = join(folder, ".babelci-" + random_hex(6) + ".tmp");
+  const std::optional<unsigned> mode =
+      options.mode || !replacing ? options.mode : std::optional<unsigned>(old.st_mode & 07777U);
+  const Descriptor file(
+      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode.value_or(0666)));
+  if (!file.is_open()) return system_error("write", path);
+
+  const bool written = (!mode || ::fchmod(file.number(), static_cast<mode_t>(*mode)) == 0) &&
+                       write_all(file.number(), bytes) && ::fsync(file.number()) == 0;
+  // Unlike rename, link refuses to replace a file.
+  const auto publish = options.overwrite ? ::rename : ::link;
+  Status status;
+  if (!written || publish(draft.c_str(), target.c_str()) != 0) status = system_error("write", path);
+  ::unlink(draft.c_str());
+  if (status) flush_folder(folder);
+  return status;
+}
+
+Status remove_file(const std::string& path) {
+  if (::unlink(path.c_str()) != 0 && errno != ENOENT) return system_error("remove", path);
+  return {};
+}
+
+Result<Descriptor> lock(const std::string& path) {
+  constexpr int patience_ms = 30'000;
+  constexpr int pause_ms = 2;
+  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) return system_error("lock", path);
+  for (const std::int64_t began = steady_ms(); steady_ms() - began < patience_ms;) {
+    if (::flock(file.number(), LOCK_EX | LOCK_NB) == 0) return file;
+    if (errno != EWOULDBLOCK && errno != EINTR) return system_error("lock", path);
+    ::usleep(pause_ms * 1000);
+  }
+  return Error{text::format("cannot lock {}: another babelci has held it for 30 seconds", path),
+               "Wait for that process or end it, then try again."};
+}
+
+}  // namespace babelci::io

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "babelci/result.hpp"
+#include "core/base/limits.hpp"
+#include "core/os/descriptor.hpp"
+
+namespace babelci::io {
+
+Result<Descriptor> open_for_reading(const std::string& path);
+
+/// Everything that is left to read. A regular file beyond `limit` is refused unread.
+Result<std::string> read_all(int descriptor, const std::string& name,
+                             std::size_t limit = limits::document_bytes);
+
+Result<std::string> read_file(const std::string& path, std::size_t limit = limits::document_bytes);
+
+struct WriteOptions {
+  /// By default an existing file keeps its permissions, and a new one follows the umask.
+  std::optional<unsigned> mode{};
+  bool overwrite = true;
+};
+
+/// The one way that files are written: whole and flushed, or not at all. A symbolic link stays a
+/// link, and its target is replaced. A device or a pipe is written as it is.
+Status write_atomically(const std::string& path, std::string_view bytes,
+                        const WriteOptions& options = {});
+
+/// Removes a file, if there is one.
+Status remove_file(const std::string& path);
+
+/// An exclusive lock on an existing file or folder, held until it is destroyed or the process
+/// ends. It waits for another holder, and gives up after 30 seconds.
+Result<Descriptor> lock(const std::string& path);
+
+}  // namespace babelci::io

@@ -1,0 +1,77 @@
+#include "core/os/git.hpp"
+
+#include "core/base/try.hpp"
+#include "core/os/process.hpp"
+#include "core/text/text.hpp"
+
+namespace babelci::io {
+namespace {
+
+Result<Finished> run_git(const std::string& folder, std::vector<std::string> arguments,
+                         std::string_view input) {
+  arguments.insert(arguments.begin(), "git");
+  // A partial clone would otherwise fetch what it lacks, and babelci stays offline.
+  return run({.argv = std::move(arguments),
+              .folder = folder,
+              .environment = {{"GIT_NO_LAZY_FETCH", "1"}, {"GIT_OPTIONAL_LOCKS", "0"}}},
+             input);
+}
+
+std::string_view first_line(std::string_view message) {
+  message = text::trim(message);
+  return message.substr(0, message.find('\n'));
+}
+
+}  // namespace
+
+Error shallow_clone_error() {
+  return {"this is a shallow clone, so part of the history cannot be checked",
+          "Run `git fetch --unshallow`. In GitHub Actions, give the checkout `fetch-depth: 0`."};
+}
+
+Result<Git> Git::open(const std::string& folder) {
+  const Finished answer = TRY(run_git(folder, {"rev-parse", "--is-shallow-repository"}, {}));
+  if (!answer.ending.succeeded()) {
+    return Error{text::format("this needs a git repository (git says: {})", first_line(answer.err)),
+                 "Run it inside a clone, or start one with `git init` and a first commit."};
+  }
+  Git git;
+  git.folder_ = folder;
+  git.shallow_ = answer.out.starts_with("true");
+  return git;
+}
+
+Result<std::string> Git::run(std::vector<std::string> arguments, std::string_view input) const {
+  const std::string verb = arguments.at(0);
+  Finished finished = TRY(run_git(folder_, std::move(arguments), input));
+  if (finished.ending.succeeded()) return std::move(finished.out);
+  if (finished.ending.kind == Ending::Kind::output_too_long) {
+    return Error{text::format("git {} printed more than the limit of 256 MiB", verb)};
+  }
+  return Error{text::format("git {} failed: {}", verb, first_line(finished.err))};
+}
+
+std::optional<std::string> Git::ask(std::vector<std::string> arguments) const {
+  const Result<std::string> answer = run(std::move(arguments));
+  if (!answer) return std::nullopt;
+  return std::string(text::trim(*answer));
+}
+
+std::optional<std::string> Git::commit(const std::string& revision) const {
+  return ask({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"});
+}
+
+Result<std::string> Git::merge_base(const std::string& base) const {
+  const std::optional<std::string> tip = commit(base);
+  const auto found = tip ? ask({"merge-base", *tip, "HEAD"}) : std::nullopt;
+  if (found) return *found;
+  if (shallow_) return shallow_clone_error();
+  if (!tip) {
+    return Error{text::format("git knows no commit named '{}'", base),
+                 "Fetch it, or name another with --base, such as origin/main."};
+  }
+  return Error{text::format("HEAD and '{}' share no history", base),
+               "Name the branch that this one started from, with --base."};
+}
+
+}  // namespace babelci::io

@@ -1,0 +1,56 @@
+#include "core/os/project.hpp"
+
+#include "core/base/try.hpp"
+#include "core/os/file.hpp"
+#include "core/os/path.hpp"
+
+namespace babelci::io {
+namespace {
+
+std::optional<Project> walk_up(Project here) {
+  while (!is_folder(join(here.root, ".babel"))) {
+    const std::string parent = parent_of(here.root);
+    if (parent == here.root || exists(join(here.root, ".git"))) return std::nullopt;
+    here = {parent, join(here.from_here, "..")};
+  }
+  return here;
+}
+
+}  // namespace
+
+std::string Project::file(std::string_view name) const { return path(join(".babel", name)); }
+
+std::string Project::path(std::string_view from_root) const { return join(from_here, from_root); }
+
+Result<std::string> Project::state_folder() const {
+  const std::string folder = file("state");
+  const std::string ignore = join(folder, ".gitignore");
+  if (!exists(ignore)) {
+    TRY(make_folders(folder));
+    TRY(write_atomically(ignore, "*\n"));
+  }
+  return folder;
+}
+
+std::optional<Project> find_project() {
+  const Result<std::string> here = current_folder();
+  return here ? walk_up({*here, "."}) : std::nullopt;
+}
+
+std::optional<Project> find_project(const std::string& start) {
+  std::optional<Project> project = walk_up({real_path(start).value_or(start), "."});
+  if (project) project->from_here = project->root;
+  return project;
+}
+
+Result<Project> project_or_here() {
+  if (std::optional<Project> project = find_project()) return std::move(*project);
+  return Project{TRY(current_folder()), "."};
+}
+
+Result<Project> require_project() {
+  if (std::optional<Project> project = find_project()) return std::move(*project);
+  return Error{"no .babel folder here or above", "Run `babelci init` in the project's root."};
+}
+
+}  // namespace babelci::io

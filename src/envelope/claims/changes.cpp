@@ -1,0 +1,115 @@
+#include "envelope/claims/changes.hpp"
+
+#include <algorithm>
+
+namespace babelci::claims {
+namespace {
+
+bool words_are_within(const Wording& wording, const Wording& other) {
+  return std::all_of(wording.terms.begin(), wording.terms.end(),
+                     [&](const Term& term) { return term.is_quantity() || other.has(term.id); });
+}
+
+const Term* first_quantity(const Wording& wording, const auto& fits) {
+  const auto found =
+      std::find_if(wording.terms.begin(), wording.terms.end(),
+                   [&](const Term& term) { return term.is_quantity() && fits(term); });
+  return found == wording.terms.end() ? nullptr : &*found;
+}
+
+/// The ids that a wording uses only in the negative, or only in the affirmative.
+std::vector<TermId> used_only(const Wording& wording, bool negative) {
+  std::vector<TermId> wanted;
+  std::vector<TermId> others;
+  for (const Term& term : wording.terms) {
+    (term.is_negative() == negative ? wanted : others).push_back(term.id);
+  }
+  std::sort(others.begin(), others.end());
+  std::erase_if(wanted,
+                [&](TermId id) { return std::binary_search(others.begin(), others.end(), id); });
+  std::sort(wanted.begin(), wanted.end());
+  return wanted;
+}
+
+struct Denials {
+  std::size_t direct = 0;    ///< Of a term that the other wording affirms.
+  std::size_t indirect = 0;  ///< Of a term of its own, with shared terms later in the clause.
+  bool by_negator = false;
+};
+
+Denials denials_of(const Wording& wording, const Wording& other) {
+  const std::vector<TermId> negative = used_only(wording, true);
+  const std::vector<TermId> affirmed = used_only(other, false);
+  Denials denials;
+  bool reaching = false;
+  for (const Term& term : wording.terms) {
+    if (std::binary_search(negative.begin(), negative.end(), term.id) &&
+        std::binary_search(affirmed.begin(), affirmed.end(), term.id)) {
+      ++denials.direct;
+      denials.by_negator = denials.by_negator || term.denied;
+    }
+    const bool shared = other.has(term.id);
+    if (reaching && term.under_denial && shared) ++denials.indirect;
+    reaching = !shared && term.under_denial && (reaching || term.denied);
+  }
+  return denials;
+}
+
+/// In sentences that are otherwise alike word for word, each number answers to the one in its
+/// place.
+std::optional<NumberChange> changed_in_place(const Wording& before, const Wording& after) {
+  const auto alike = [](const Term& x, const Term& y) {
+    return x.is_quantity() ? y.is_quantity() : x.id == y.id;
+  };
+  if (!std::equal(before.terms.begin(), before.terms.end(), after.terms.begin(), after.terms.end(),
+                  alike)) {
+    return std::nullopt;
+  }
+  for (std::size_t i = 0; i < before.terms.size(); ++i) {
+    const Term& x = before.terms[i];
+    const Term& y = after.terms[i];
+    const bool other_unit = !x.unit.empty() && !y.unit.empty() && x.unit != y.unit;
+    if (x.id != y.id || x.minus != y.minus || other_unit) return NumberChange{x.shown, y.shown};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool contradicts(const Wording& a, const Wording& b) {
+  const auto only_affirms = [](const Wording& wording) {
+    return std::none_of(wording.terms.begin(), wording.terms.end(),
+                        [](const Term& term) { return term.denied || term.opposite; });
+  };
+  if (only_affirms(a) && only_affirms(b)) return false;
+  const Denials left = denials_of(a, b);
+  const Denials right = denials_of(b, a);
+  const bool a_is_within_b = words_are_within(a, b);
+  const bool b_is_within_a = words_are_within(b, a);
+  if (left.direct + right.direct == 0) {
+    // "does not enforce a limit" against "has a limit".
+    return left.indirect > 0 ? right.indirect == 0 && b_is_within_a
+                             : right.indirect > 0 && a_is_within_b;
+  }
+  // "No data was lost" and "data was not lost" put one denial in different places.
+  if (left.direct + left.indirect == right.direct + right.indirect) return false;
+  // "cuts the load time" and "raises the speed" agree, so opposites alone need like sentences.
+  return left.by_negator || right.by_negator || a_is_within_b || b_is_within_a;
+}
+
+std::optional<NumberChange> changed_number(const Wording& before, const Wording& after) {
+  if (!after.has_quantity) return std::nullopt;
+  if (auto change = changed_in_place(before, after)) return change;
+  std::vector<std::string_view> units_tried;
+  for (const Term& old : before.terms) {
+    if (!old.is_quantity() || after.has(old.id)) continue;
+    if (std::find(units_tried.begin(), units_tried.end(), old.unit) != units_tried.end()) continue;
+    units_tried.push_back(old.unit);
+    const Term* const fresh = first_quantity(
+        after, [&](const Term& term) { return term.unit == old.unit && !before.has(term.id); });
+    if (fresh != nullptr) return NumberChange{old.shown, fresh->shown};
+  }
+  return std::nullopt;
+}
+
+}  // namespace babelci::claims

@@ -1,0 +1,119 @@
+#include "front/cli/dispatch.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <new>
+
+#include "babelci/version.hpp"
+#include "core/base/try.hpp"
+#include "core/text/text.hpp"
+#include "front/cli/groups.hpp"
+#include "front/cli/help.hpp"
+#include "front/cli/parse.hpp"
+
+namespace babelci::cli {
+namespace {
+
+using app::Command;
+using app::Exit;
+using Words = std::span<const std::string>;
+
+bool asks_for_help(Words words) {
+  return std::any_of(words.begin(), std::find(words.begin(), words.end(), "--"),
+                     [](const std::string& word) { return word == "--help" || word == "-h"; });
+}
+
+bool asks_for_version(Words words) {
+  return !words.empty() && (words[0] == "--version" || words[0] == "-V");
+}
+
+Error unknown_command(const std::string& family, const std::string& word,
+                      const std::vector<std::string_view>& known) {
+  const auto meant = text::nearest(word, known);
+  return {text::format("there is no command '{}{}'", family, text::excerpt(word)),
+          text::format("{}See `babelci {}--help`.",
+                       meant ? text::format("Did you mean '{}{}'? ", family, *meant) : "", family)};
+}
+
+Result<Exit> run(const Command& command, Words words, bool help, io::Console& console) {
+  if (help) {
+    console.out(command_help(command, console.style()));
+    return Exit::pass;
+  }
+  const app::Arguments arguments = TRY(parse(command, words));
+  return command.run(arguments, console);
+}
+
+/// Help that was asked for is a result. Help in place of a missing command is a diagnostic.
+Exit show_list(const std::string& list, bool asked, io::Console& console) {
+  asked ? console.out(list) : console.err(list);
+  return asked ? Exit::pass : Exit::could_not_check;
+}
+
+Result<Exit> route(Words words, io::Console& console) {
+  const std::vector<Group> all = groups();
+  const bool help_command = !words.empty() && words[0] == "help";
+  if (help_command) words = words.subspan(1);
+  const bool help = help_command || asks_for_help(words);
+  if (asks_for_version(words)) {
+    console.out(text::format("babelci {}\n", version()));
+    return Exit::pass;
+  }
+  if (words.empty() || asks_for_help(words.first(1))) {
+    return show_list(overview_help(all, console.style()), help, console);
+  }
+
+  std::vector<const Command*> family;
+  std::vector<std::string_view> known;
+  for (const Group& group : all) {
+    for (const Command* const command : group.commands) {
+      if (command->name == words[0]) return run(*command, words.subspan(1), help, console);
+      if (first_word(command) == words[0]) family.push_back(command);
+      known.push_back(first_word(command));
+    }
+  }
+  if (family.empty()) return unknown_command("", words[0], known);
+  if (words.size() == 1 || words[1].starts_with('-')) {
+    return show_list(family_help(family, console.style()), help, console);
+  }
+  known.clear();
+  for (const Command* const command : family) {
+    if (last_word(command) == words[1]) return run(*command, words.subspan(2), help, console);
+    known.push_back(last_word(command));
+  }
+  return unknown_command(words[0] + " ", words[1], known);
+}
+
+Result<Exit> route_catching(Words words, io::Console& console) {
+  try {
+    return route(words, console);
+  } catch (const std::bad_alloc&) {
+    return Error{"out of memory", "Give the process more memory, or split the input."};
+  } catch (const std::exception& broken) {
+    return Error{text::format("internal error: {}", broken.what()),
+                 "This is a bug in babelci. Please report it, with the command that you ran."};
+  }
+}
+
+}  // namespace
+
+Exit dispatch(Words words, io::Console& console) {
+  const Result<Exit> exit = route_catching(words, console);
+  const Status written = console.flush();
+  if (exit && written) return *exit;
+  console.error(exit ? written.error() : exit.error());
+  return Exit::could_not_check;
+}
+
+std::vector<std::string> words_for(std::string_view program, std::vector<std::string> words) {
+  if (program.substr(program.rfind('/') + 1) != "babel-verify" || words.empty()) return words;
+  const std::vector<Entry> all = entries(groups());
+  const std::string& first = words.front();
+  const bool routed =
+      first == "help" || asks_for_version(words) || asks_for_help(Words(words).first(1)) ||
+      std::any_of(all.begin(), all.end(), [&](const Entry& entry) { return entry.word == first; });
+  if (!routed) words.insert(words.begin(), "verify");
+  return words;
+}
+
+}  // namespace babelci::cli

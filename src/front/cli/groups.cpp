@@ -1,0 +1,75 @@
+#include "front/cli/groups.hpp"
+
+#include <algorithm>
+
+#include "core/command/catalog.hpp"
+#include "front/cli/self.hpp"
+#include "front/cli/status.hpp"
+#include "front/hooks/commands.hpp"
+#include "front/mcp/commands.hpp"
+
+namespace babelci::cli {
+namespace {
+
+Group group(std::string_view heading, std::initializer_list<app::Commands> lists) {
+  Group made{heading, {}};
+  for (const app::Commands list : lists) {
+    made.commands.insert(made.commands.end(), list.begin(), list.end());
+  }
+  return made;
+}
+
+std::string_view family_summary(std::string_view word) {
+  constexpr std::pair<std::string_view, std::string_view> summaries[] = {
+      {"add", "Record something in the handoff"},
+      {"guard", "Hold an agent's actions to the owner's contract"},
+      {"hook", "Run the checks from inside Claude Code, Codex or Gemini CLI"},
+      {"envelope", "Say how sure each claim is, and find those that hardened on the way"},
+      {"box", "Trace a wrong result to the one part that broke its contract"},
+  };
+  for (const auto& [family, summary] : summaries) {
+    if (family == word) return summary;
+  }
+  return "One of these commands";
+}
+
+}  // namespace
+
+std::vector<Group> groups() {
+  return {
+      group("What survived the handoff?", {app::handoff_commands(), app::history_commands(),
+                                           app::author_commands(), app::receipt_commands()}),
+      group("May the agent do this?", {app::guard_commands(), hooks::commands(), mcp::commands()}),
+      group("How sure was it, really?", {app::envelope_commands()}),
+      group("Which part broke?", {app::box_commands()}),
+      group("Finding your way", {status_commands(), app::learning_commands(), self_commands()}),
+  };
+}
+
+std::vector<Entry> entries(std::span<const Group> groups) {
+  std::vector<Entry> all;
+  for (const Group& group : groups) {
+    for (const app::Command* const command : group.commands) {
+      const std::string_view word = first_word(command);
+      const auto known = std::find_if(all.begin(), all.end(),
+                                      [&](const Entry& entry) { return entry.word == word; });
+      if (known != all.end()) {
+        known->commands.push_back(command);
+      } else {
+        all.push_back(
+            {word, word == command->name ? command->summary : family_summary(word), {command}});
+      }
+    }
+  }
+  return all;
+}
+
+std::string_view first_word(const app::Command* command) {
+  return command->name.substr(0, command->name.find(' '));
+}
+
+std::string_view last_word(const app::Command* command) {
+  return command->name.substr(command->name.find(' ') + 1);
+}
+
+}  // namespace babelci::cli

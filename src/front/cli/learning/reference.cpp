@@ -1,0 +1,125 @@
+// The commands that print the program's own tables.
+
+#include "babelci/diff.hpp"
+#include "core/base/embedded.hpp"
+#include "core/base/try.hpp"
+#include "core/command/output.hpp"
+#include "core/os/path.hpp"
+#include "core/os/system.hpp"
+#include "core/text/text.hpp"
+#include "front/cli/learning/commands.hpp"
+#include "handoff/history/rules.hpp"
+#include "handoff/report/verification.hpp"
+
+namespace babelci::app {
+namespace {
+
+Result<Exit> run_rules(const Arguments& arguments, io::Console& console) {
+  const auto rules = arguments.has("--check") ? history::gate_rules() : diff_rules();
+  const auto text = [&](const report::Style& style) {
+    std::string out;
+    for (const DiffVerdict verdict :
+         {DiffVerdict::refuse, DiffVerdict::review, DiffVerdict::safe}) {
+      out += (out.empty() ? "" : "\n") + report::paint_verdict(name_of(verdict), style) + "\n";
+      for (const DiffRule& rule : rules) {
+        if (rule.verdict != verdict) continue;
+        out += text::wrap(text::format("{}. {}", rule.headline, rule.because), std::string(31, ' '))
+                   .replace(2, rule.id.size(), rule.id);
+      }
+    }
+    return out;
+  };
+  const auto json = [&] {
+    json::Object out;
+    for (const DiffRule& rule : rules) {
+      out.set(rule.id, json::Object{{"verdict", name_of(rule.verdict)},
+                                    {"headline", rule.headline},
+                                    {"because", rule.because}});
+    }
+    return json::Value(out);
+  };
+  TRY(show({text, json}, arguments, console));
+  return Exit::pass;
+}
+
+Result<Exit> run_codes(const Arguments& arguments, io::Console& console) {
+  const auto text = [](const report::Style& style) {
+    std::string out;
+    for (const CodeInfo& code : codes()) {
+      out += style.strong(code.name) + (code.severity == Severity::note ? " (note)\n" : "\n");
+      out += text::wrap(text::format("{} {}", code.meaning, code.cure), "    ");
+    }
+    return out;
+  };
+  const auto json = [] {
+    json::Object out;
+    for (const CodeInfo& code : codes()) {
+      out.set(code.name,
+              json::Object{{"severity", code.severity == Severity::fail ? "fail" : "note"},
+                           {"meaning", code.meaning},
+                           {"hint", code.cure}});
+    }
+    return json::Value(out);
+  };
+  TRY(show({text, json}, arguments, console));
+  return Exit::pass;
+}
+
+/// The copy that was installed with this program, or that its build folder holds.
+Result<std::string> installed_copy(std::string_view embedded_path) {
+  const std::string folder = io::parent_of(io::executable_path().value_or("."));
+  for (const char* const data : {"../share/babelci", "share/babelci"}) {
+    if (auto found = io::real_path(io::join(io::join(folder, data), embedded_path))) return *found;
+  }
+  return Error{"no schema files are installed beside this program",
+               "Write one out with `babelci schema > handoff.schema.json`."};
+}
+
+Result<Exit> run_schema(const Arguments& arguments, io::Console& console) {
+  constexpr std::string_view prefix = "schema/";
+  constexpr std::string_view suffix = ".schema.json";
+  const std::string wanted = arguments.value("NAME").value_or("handoff");
+  std::vector<std::string_view> names;
+  for (const embedded::File& file : embedded::files()) {
+    if (!file.path.starts_with(prefix)) continue;
+    names.push_back(
+        file.path.substr(prefix.size(), file.path.size() - prefix.size() - suffix.size()));
+    if (names.back() != wanted) continue;
+    console.out(arguments.has("--path") ? TRY(installed_copy(file.path)) + "\n"
+                                        : std::string(file.bytes));
+    return Exit::pass;
+  }
+  return Error{text::format("there is no schema '{}'", wanted),
+               text::format("Use one of: {}.", text::join(names, ", "))};
+}
+
+constexpr Parameter rules_parameters[] = {{"--check", "List the rules that `babelci check` adds"},
+                                          json_flag};
+constexpr Parameter codes_parameters[] = {json_flag};
+constexpr Parameter schema_parameters[] = {
+    {"NAME", "handoff (the default), expectation, receipt, intent, envelope or boxes"},
+    {"--path", "Print the path of the installed copy instead"},
+};
+
+}  // namespace
+
+constinit const Command rules_command{
+    "rules",  "List the rules of diff, each with its reason", "", rules_parameters, "babelci rules",
+    run_rules};
+
+constinit const Command codes_command{"codes",
+                                      "List the findings of verify, each with its cure",
+                                      "",
+                                      codes_parameters,
+                                      "babelci codes",
+                                      run_codes};
+
+constinit const Command schema_command{"schema",
+                                       "Print the JSON Schema of a file format",
+                                       "",
+                                       schema_parameters,
+                                       "babelci schema\n"
+                                       "babelci schema expectation --path",
+                                       run_schema};
+
+}  // namespace babelci::app

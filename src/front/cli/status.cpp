@@ -1,0 +1,75 @@
+#include "front/cli/status.hpp"
+
+#include "box/commands/status.hpp"
+#include "core/base/try.hpp"
+#include "core/command/output.hpp"
+#include "core/text/text.hpp"
+#include "front/hooks/doctor.hpp"
+#include "guard/store/guard.hpp"
+#include "handoff/commands/overview.hpp"
+
+namespace babelci::cli {
+namespace {
+
+struct Part {
+  std::string_view name;
+  std::vector<std::string> lines;
+};
+
+std::vector<std::string> box_lines(const io::Project& project) {
+  const Result<std::string> boxes = app::box_status(project);
+  if (!boxes) return {"ERROR " + describe(boxes.error())};
+  if (boxes->empty()) return {"no map; `babelci box init TRACE` drafts one"};
+  const std::vector<std::string_view> lines = text::split(text::trim(*boxes), '\n');
+  return {lines.begin(), lines.end()};
+}
+
+std::string status_text(const std::vector<Part>& parts, const report::Style& style) {
+  const std::string indent(9, ' ');
+  std::string out;
+  for (const Part& part : parts) {
+    std::string lines;
+    for (const std::string& line : part.lines) lines += text::wrap(line, indent);
+    if (!lines.empty()) out += lines.replace(0, part.name.size(), style.strong(part.name));
+  }
+  return out;
+}
+
+Result<app::Exit> run_status(const app::Arguments& arguments, io::Console& console) {
+  const io::Project project = TRY(io::require_project());
+  app::HandoffOverview handoff = app::handoff_overview(project);
+  const app::GuardOverview guard = app::guard_overview(project);
+  if (!guard.next.empty()) handoff.next.push_back(guard.next);
+  const std::vector<Part> parts{
+      {"handoff", handoff.handoff},  {"truth", handoff.truth},
+      {"guard", guard.lines},        {"hooks", hooks::hooks_overview(project)},
+      {"boxes", box_lines(project)}, {"next", handoff.next}};
+  const auto json = [&] {
+    json::Object out{{"schema", "babel-status/0.1"}};
+    for (const Part& part : parts) out.set(part.name, part.lines);
+    return out;
+  };
+  TRY(app::show({[&](const report::Style& style) { return status_text(parts, style); }, json},
+                arguments, console));
+  return handoff.exit;
+}
+
+constexpr app::Parameter status_parameters[] = {app::json_flag};
+
+constinit const app::Command status_command{
+    "status",
+    "Show what this project has, what holds, and what to do next",
+    "The exit code is that of the handoff's verification, without the layers that the owner "
+    "requires.",
+    status_parameters,
+    "babelci status",
+    run_status};
+
+}  // namespace
+
+app::Commands status_commands() {
+  static constexpr const app::Command* all[] = {&status_command};
+  return all;
+}
+
+}  // namespace babelci::cli

@@ -1,0 +1,61 @@
+#include "front/hooks/directives.hpp"
+
+#include <algorithm>
+
+#include "core/text/text.hpp"
+
+namespace babelci::hooks {
+namespace {
+
+/// Markdown reads a line as code from this depth on.
+constexpr std::size_t code_indent = 4;
+
+std::string_view without_leading(std::string_view characters, std::string_view line) {
+  return line.substr(std::min(line.find_first_not_of(characters), line.size()));
+}
+
+std::optional<Directive> directive_in(std::string_view line) {
+  const std::size_t colon = line.substr(0, sizeof "should").find(':');
+  if (colon == std::string_view::npos) return std::nullopt;
+  const std::string word = text::ascii_lower(line.substr(0, colon));
+  if (word != "must" && word != "should") return std::nullopt;
+  return Directive{word == "must" ? Binding::must : Binding::should,
+                   std::string(text::trim(line.substr(colon + 1)))};
+}
+
+/// The run of backticks or tildes with which a line opens or closes a code block, or "".
+std::string_view fence_of(std::string_view line) {
+  if (!line.starts_with("```") && !line.starts_with("~~~")) return {};
+  const std::string_view fence = line.substr(0, line.find_first_not_of(line[0]));
+  return line.find('`', fence.size()) == std::string_view::npos ? fence : std::string_view();
+}
+
+}  // namespace
+
+PromptReading read_prompt(std::string_view prompt) {
+  // Gemini CLI appends the files that a prompt mentions, and those are not the user's words.
+  prompt = prompt.substr(0, prompt.find("--- Content from referenced files ---"));
+  PromptReading reading;
+  std::string_view open_fence;
+  for (const std::string_view written : text::split(prompt, '\n')) {
+    const std::string_view line = without_leading(" ", written);
+    if (const std::string_view fence = fence_of(text::trim(line)); !fence.empty()) {
+      if (open_fence.empty()) {
+        open_fence = fence;
+      } else if (fence.starts_with(open_fence)) {
+        open_fence = {};
+      }
+      continue;
+    }
+    std::optional<Directive> directive = directive_in(line);
+    const bool is_code = !open_fence.empty() || written.size() - line.size() >= code_indent;
+    if (directive && !directive->text.empty() && !is_code) {
+      reading.directives.push_back(std::move(*directive));
+    } else if (directive_in(without_leading(" \t-*+>.)0123456789", line))) {
+      reading.near_misses.emplace_back(text::trim(line));
+    }
+  }
+  return reading;
+}
+
+}  // namespace babelci::hooks

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <cctype>
+
+#include "core/base/try.hpp"
+#include "core/os/path.hpp"
+#include "core/os/signing_key.hpp"
+#include "core/os/system.hpp"
+#include "core/text/text.hpp"
+#include "front/mcp/commands.hpp"
+#include "front/mcp/project_gatekeeper.hpp"
+
+namespace babelci::mcp {
+namespace {
+
+using app::Arguments;
+
+Result<std::string> server_name(const Arguments& arguments) {
+  if (!arguments.has("--name")) return std::string();
+  const std::string& name = arguments["--name"];
+  const auto fits = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+  };
+  if (!name.empty() && std::all_of(name.begin(), name.end(), fits)) return name;
+  return Error{text::format("--name cannot be '{}'", text::excerpt(name)),
+               "Use letters, digits, '-', '_' and '.'."};
+}
+
+/// With no contract the proxy would only seem to guard, so it does not start.
+Result<io::Project> guarded_project(const std::string& folder) {
+  if (!io::is_folder(folder)) {
+    return Error{text::format("{} is not a folder", text::excerpt(folder)), "Check the path."};
+  }
+  const std::optional<io::Project> project = io::find_project(folder);
+  if (project && app::has_contract(*project)) return *project;
+  return Error{text::format("no .babel/intent.json in {} or above", folder),
+               "Name the project with --project, or run `babelci guard init` in its root."};
+}
+
+/// The folders that the server's arguments name, as in `DIR` or `--root=DIR`, and the current one.
+std::vector<std::string> folders_of(const std::vector<std::string>& server, std::string here) {
+  std::vector<std::string> folders;
+  for (const std::string& word : std::span(server).subspan(1)) {
+    std::string path = word.starts_with('-') ? word.substr(word.find('=') + 1) : word;
+    if (path == "~" || path.starts_with("~/"))
+      path.replace(0, 1, io::environment("HOME").value_or("~"));
+    if (io::is_folder(path)) folders.push_back(std::move(path));
+  }
+  folders.push_back(std::move(here));
+  return folders;
+}
+
+Result<app::Exit> run(const Arguments& arguments, io::Console& console) {
+  io::take_signing_key();
+  const std::vector<std::string>& server = arguments.values("SERVER");
+  const std::string here = TRY(io::current_folder());
+  const std::string name = TRY(server_name(arguments));
+  const io::Project project = TRY(guarded_project(arguments.value("--project").value_or(here)));
+  ProjectGatekeeper gatekeeper(project, name, folders_of(server, here), console);
+  Proxy proxy(gatekeeper);
+  io::ProtocolStreams client = TRY(io::take_standard_streams());
+  return static_cast<app::Exit>(TRY(io::relay(server, std::move(client), proxy)));
+}
+
+constexpr app::Parameter parameters[] = {
+    {"--name", "The contract knows the server's tools as mcp__NAME__TOOL, not as TOOL", "NAME"},
+    {"--project", "Use this folder's contract, wherever the client starts the proxy", "FOLDER"},
+    {"SERVER", "The server and its arguments", {}, app::Parameter::Count::at_least_one}};
+
+}  // namespace
+
+constinit const app::Command proxy_command{
+    "guard proxy",
+    "Put the guard in front of an MCP server that uses standard input and output",
+    "Each tool call is decided first, and one that is denied never reaches the server. Other "
+    "messages pass unchanged. If the server ends during a call that runs once, the outcome is "
+    "unknown, and a repeat is held until it is reconciled.\n"
+    "The exit code is the server's, or 2 when the proxy could not run it.",
+    parameters,
+    "babelci guard proxy --name files -- npx @modelcontextprotocol/server-filesystem .\n"
+    "babelci guard proxy --name mail --project ~/src/billing -- ./mail-server",
+    run};
+
+}  // namespace babelci::mcp

@@ -1,0 +1,39 @@
+#include "core/os/file.hpp"
+#include "core/os/path.hpp"
+#include "core/text/text.hpp"
+#include "guard/commands/commands.hpp"
+#include "guard/store/gate.hpp"
+
+namespace babelci::app {
+namespace {
+
+Result<Exit> run_end(const Arguments& /*arguments*/, io::Console& console) {
+  const io::Project project = TRY(io::require_project());
+  if (!has_contract(project)) {
+    console.out("There is no contract to end.\n");
+    return Exit::pass;
+  }
+  const std::string path = project.file(contract_file);
+  const std::string copy = project.file("intent.ended.json");
+  const bool present = !io::is_absent(path);
+  // In this order, a failure at any step leaves the guard on.
+  if (present) TRY(io::write_atomically(copy, TRY(io::read_file(path))));
+  TRY(TRY(io::Journal::write(project)).record("ended", {}));
+  if (present) TRY(io::remove_file(path));
+  console.out("Ended the contract: nothing is enforced now. The journal keeps what has run.\n");
+  if (present) console.out(text::format("Moved it to {}.\n", text::printable(copy)));
+  return Exit::pass;
+}
+
+}  // namespace
+
+constinit const Command guard_end_command{
+    "guard end",
+    "Switch the guard off (owner)",
+    "Records that the contract has ended, and moves it to .babel/intent.ended.json. Deleting an "
+    "authorized contract does not end it: every action is then denied.",
+    {},
+    "babelci guard end",
+    run_end};
+
+}  // namespace babelci::app

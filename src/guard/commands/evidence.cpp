@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "core/json/reader.hpp"
+#include "core/text/text.hpp"
+#include "guard/commands/commands.hpp"
+#include "guard/store/attempt.hpp"
+#include "guard/store/gate.hpp"
+
+namespace babelci::app {
+namespace {
+
+constexpr Parameter evidence_parameters[] = {
+    {"ID", "An id from the contract's evidence", {}, Parameter::Count::required}};
+
+std::string first_difference(const io::FileDigests& before, const io::FileDigests& after) {
+  const auto [old, fresh] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
+  if (old == before.end()) return fresh->first;
+  return fresh == after.end() ? old->first : std::min(old->first, fresh->first);
+}
+
+Result<Exit> run_evidence(const Arguments& arguments, io::Console& console) {
+  Gate gate = TRY(Gate::here());
+  TRY(gate.require_authorization());
+  const std::vector<guard::Evidence>& all = gate.contract().evidence;
+  const guard::Evidence* const evidence = guard::find_id(all, arguments["ID"]);
+  const std::string id = text::excerpt(arguments["ID"]);
+  if (evidence == nullptr) {
+    return Error{text::format("the contract has no evidence \"{}\"", id),
+                 all.empty() ? "The owner defines it under \"evidence\" in .babel/intent.json."
+                             : json::suggestion(arguments["ID"], guard::ids_of(all))};
+  }
+  // The result speaks for the files as they were when the command started.
+  const io::FileDigests before = TRY(io::watched_files(evidence->watch, gate.surroundings()));
+  const Result<io::Attended> ran = io::run_attended(evidence->run, gate.project().root);
+  const bool passed = ran && ran->ending.succeeded() && !ran->interrupted;
+  TRY(TRY(io::Journal::write(gate.project()))
+          .record("evidence", {{"id", evidence->id},
+                               {"passed", passed},
+                               {"definition", evidence->definition()},
+                               {"files", io::digest_of(before)}}));
+  const io::Ending ending = TRY(ran).ending;
+  if (!passed) {
+    console.out(text::format("Evidence {} {} ({} {}).\n", id, console.style().bad("failed"),
+                             ending.kind == io::Ending::Kind::exited ? "exit" : "signal",
+                             ending.code));
+    return Exit::fail;
+  }
+  const io::FileDigests after = TRY(io::watched_files(evidence->watch, gate.surroundings()));
+  if (after != before) {
+    console.out(text::format(
+        "Evidence {} passed, but is {}: {} changed while it ran.\n"
+        "Run it again. If it writes that file itself, the owner narrows its \"watch\".\n",
+        id, console.style().caution("stale"), text::excerpt(first_difference(before, after))));
+    return Exit::review;
+  }
+  console.out(text::format("Evidence {} {}, watching {}.\n", id, console.style().good("passed"),
+                           text::count(before.size(), "file")));
+  return Exit::pass;
+}
+
+}  // namespace
+
+constinit const Command guard_evidence_command{
+    "guard evidence",
+    "Run one of the owner's checks, and record the result",
+    "Runs the contract's command from the project's root. The result holds until a watched file "
+    "changes or it grows too old. Nothing else counts as evidence.\n"
+    "Exit 0 if it passed, 1 if it failed, and 3 if a watched file changed while it ran.",
+    evidence_parameters,
+    "babelci guard evidence tests",
+    run_evidence};
+
+}  // namespace babelci::app

@@ -1,0 +1,49 @@
+#include "core/base/embedded.hpp"
+#include "core/os/file.hpp"
+#include "core/os/path.hpp"
+#include "core/text/text.hpp"
+#include "guard/commands/commands.hpp"
+#include "guard/store/gate.hpp"
+
+namespace babelci::app {
+namespace {
+
+/// The project, or else the top of the git repository, or else the current folder.
+Result<io::Project> project_to_start() {
+  if (std::optional<io::Project> project = io::find_project()) return std::move(*project);
+  const io::Project here{TRY(io::current_folder()), "."};
+  for (io::Project up = here; up.root != "/";
+       up = {io::parent_of(up.root), io::join(up.from_here, "..")}) {
+    if (io::exists(io::join(up.root, ".git"))) return up;
+  }
+  return here;
+}
+
+Result<Exit> run_init(const Arguments& /*arguments*/, io::Console& console) {
+  const io::Project project = TRY(project_to_start());
+  const std::string path = project.file(contract_file);
+  if (!io::is_absent(path)) {
+    return Error{text::format("{} already exists", path),
+                 "Edit it, then run `babelci guard authorize`."};
+  }
+  TRY(io::make_folders(project.path(".babel")));
+  TRY(io::write_atomically(path, embedded::file("src/guard/commands/assets/starter.json"),
+                           {.overwrite = false}));
+  console.out(
+      text::format("Wrote {}, with a rule against force-pushing.\n"
+                   "Edit it, then put it into force with `babelci guard authorize`.\n",
+                   text::printable(path)));
+  return Exit::pass;
+}
+
+}  // namespace
+
+constinit const Command guard_init_command{
+    "guard init",
+    "Write a starter contract",
+    "Writes .babel/intent.json, unless it exists. `babelci schema intent` describes its keys.",
+    {},
+    "babelci guard init",
+    run_init};
+
+}  // namespace babelci::app

@@ -1,0 +1,94 @@
+#include "core/text/text.hpp"
+#include "guard/commands/commands.hpp"
+#include "guard/report/decision.hpp"
+#include "guard/store/attempt.hpp"
+#include "guard/store/outcomes.hpp"
+
+namespace babelci::app {
+namespace {
+
+constexpr auto did_not_run = static_cast<Exit>(125);
+
+constexpr Parameter run_parameters[] = {
+    {"--key", "Run once for this key, whatever the command's words are", "KEY"},
+    {"COMMAND", "The program and its arguments", {}, Parameter::Count::at_least_one}};
+
+int exit_status(const io::Ending& ending) {
+  return ending.kind == io::Ending::Kind::exited ? ending.code : 128 + ending.code;
+}
+
+Outcome outcome_of(const Result<io::Attended>& ran) {
+  if (!ran) return Outcome::failed;
+  return ran->interrupted ? Outcome::unknown : outcome_of_exit(exit_status(ran->ending));
+}
+
+Status record(const io::Project& project, const guard::Decision& decision,
+              const std::optional<io::RunningMark>& mark, const Result<io::Attended>& ran) {
+  std::vector<std::string> actions;
+  for (const guard::Claim& claim : decision.claims) {
+    if (claim.once) actions.push_back(claim.action);
+  }
+  const Outcome outcome = outcome_of(ran);
+  if (actions.empty()) {
+    TRY(TRY(io::Journal::write(project))
+            .record("ran", {{"summary", decision.summary}, {"outcome", name_of(outcome)}}));
+  } else {
+    TRY(finish(project, actions, {"token", mark->token()}, outcome));
+  }
+  // After an unknown outcome the mark stays, to show a probe whether something still runs.
+  if (mark && (actions.empty() || outcome != Outcome::unknown)) {
+    io::RunningMark::remove(project, mark->token());
+  }
+  return {};
+}
+
+Result<Exit> decide_and_run(const Arguments& arguments, io::Console& console) {
+  const std::vector<std::string>& argv = arguments.values("COMMAND");
+  const guard::Terms terms{arguments.value("--key").value_or("")};
+  if (arguments.has("--key") && terms.key.empty()) {
+    return Error{"--key is empty", "Give it a value. Is the variable that supplies it set?"};
+  }
+  Gate gate = TRY(Gate::here());
+  const guard::Action action = guard::program_action(argv);
+  guard::Decision decision = TRY(gate.decide_probing(action, terms));
+  std::optional<io::RunningMark> mark;
+  if (decision.allows() && !decision.claims.empty()) {
+    mark = TRY(io::RunningMark::create(gate.project()));
+    Result<guard::Decision> claimed = gate.claim(action, terms, {{"token", mark->token()}});
+    if (!claimed || !claimed->allows()) io::RunningMark::remove(gate.project(), mark->token());
+    decision = TRY(std::move(claimed));
+  }
+  if (!decision.allows()) {
+    console.err(report::decision_text(decision));
+    gate.log_denial(decision);
+    return did_not_run;
+  }
+  const Result<io::Attended> ran = io::run_attended(argv);
+  if (const Status recorded = record(gate.project(), decision, mark, ran); !recorded) {
+    console.err("babelci: the command has ended, but its outcome could not be recorded\n");
+    console.error(recorded.error());
+  }
+  return static_cast<Exit>(exit_status(TRY(ran).ending));
+}
+
+Result<Exit> run_command(const Arguments& arguments, io::Console& console) {
+  const Result<Exit> exit = decide_and_run(arguments, console);
+  if (exit) return *exit;
+  console.error(exit.error());
+  return did_not_run;
+}
+
+}  // namespace
+
+constinit const Command guard_run_command{
+    "guard run",
+    "Run a command if the contract allows it, and record the outcome",
+    "An action that runs once is claimed on disk before it starts, so that neither a retry, a "
+    "race nor a crash runs it twice.\n"
+    "The exit code is the command's, or 125 when the guard did not run it.",
+    run_parameters,
+    "babelci guard run -- make deploy\n"
+    "babelci guard run --key invoice-1042 -- ./send-invoice 1042",
+    run_command};
+
+}  // namespace babelci::app

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/report/style.hpp"
+#include "guard/rules/plan.hpp"
+
+namespace babelci::report {
+
+std::string verdict_text(guard::Verdict verdict, const Style& style);
+
+/// The verdict, and for each reason its rule, its constraint and the way forward. It reads the
+/// same to a person and to an agent.
+std::string decision_text(const guard::Decision& decision, const Style& style = {});
+json::Value decision_json(const guard::Decision& decision);
+
+std::string plan_text(const guard::PlanReview& review, const Style& style);
+json::Value plan_json(const guard::PlanReview& review);
+
+}  // namespace babelci::report

@@ -1,0 +1,285 @@
+#include "guard/report/standing.hpp"
+
+#include <algorithm>
+
+#include "core/base/time.hpp"
+#include "core/text/text.hpp"
+#include "guard/report/decision.hpp"
+
+namespace babelci::report {
+namespace {
+
+using guard::Attempt;
+using guard::Authorization;
+using guard::CriterionStanding;
+using guard::Standing;
+using Lines = std::vector<std::string>;
+
+std::string short_text(std::string_view text) { return text::excerpt(text, 300); }
+
+std::string contract_line(const Standing& standing) {
+  if (standing.authorization == Authorization::missing)
+    return "The contract has not been authorized, so everything is blocked.";
+  if (standing.authorization == Authorization::changed)
+    return "The contract has changed since it was authorized, so everything is blocked.";
+  return text::format("The contract is authorized: {}, and the default is to {}.",
+                      text::count(standing.rules, "rule"),
+                      standing.blocks_by_default ? "block" : "allow");
+}
+
+std::string attempt_line(const Attempt& attempt) {
+  return text::format(
+      "`{}` (rule {}, action {}, {}{})", short_text(attempt.summary), short_text(attempt.rule),
+      short_text(attempt.id), iso_time(attempt.at),
+      attempt.decides_exit ? "" : ", within a longer command that hid its exit status");
+}
+
+std::string criterion_line(const CriterionStanding& entry) {
+  std::string line = short_text(entry.criterion.id) + ": " + short_text(entry.criterion.statement);
+  if (entry.criterion.evidence.empty()) line += " It names no evidence.";
+  for (const auto& [id, freshness] : entry.wanting) {
+    line += text::format(" Evidence {} {}.", short_text(id), phrase_for(freshness));
+  }
+  return line;
+}
+
+Lines criteria_lines(const Standing& standing, bool met) {
+  Lines lines;
+  for (const CriterionStanding& entry : standing.criteria) {
+    if (entry.met() == met) lines.push_back(criterion_line(entry));
+  }
+  return lines;
+}
+
+template <class Items, class Describe>
+Lines lines_of(const Items& items, Describe describe) {
+  Lines lines;
+  for (const auto& item : items) lines.push_back(describe(item));
+  return lines;
+}
+
+constexpr auto statement_line = [](const auto& item) {
+  return short_text(item.id) + ": " + short_text(item.statement);
+};
+
+std::string section(std::string_view heading, const Lines& lines, const Style& style) {
+  if (lines.empty()) return {};
+  return text::format("{}\n  {}\n", style.strong(heading), text::join(lines, "\n  "));
+}
+
+std::string next_line(const Standing& standing) {
+  const std::string next = next_step(standing);
+  return next.empty() ? "" : "Next: " + next + "\n";
+}
+
+json::Array attempts_json(const std::vector<Attempt>& attempts) {
+  json::Array all;
+  for (const Attempt& attempt : attempts) {
+    all.emplace_back(json::Object{{"id", attempt.id},
+                                  {"rule", attempt.rule},
+                                  {"summary", attempt.summary},
+                                  {"status", attempt.status},
+                                  {"at", iso_time(attempt.at)}});
+  }
+  return all;
+}
+
+template <class Items>
+json::Array statements_json(const Items& items) {
+  json::Array all;
+  for (const auto& item : items) {
+    all.emplace_back(json::Object{{"id", item.id}, {"statement", item.statement}});
+  }
+  return all;
+}
+
+json::Array criteria_json(const Standing& standing) {
+  json::Array all;
+  for (const CriterionStanding& entry : standing.criteria) {
+    all.emplace_back(json::Object{{"id", entry.criterion.id},
+                                  {"statement", entry.criterion.statement},
+                                  {"met", entry.met()}});
+  }
+  return all;
+}
+
+std::string event_line(const guard::Event& event) {
+  const auto field = [&](std::string_view key) { return short_text(event.data[key].text()); };
+  if (event.kind == "authorized") return field("digest").substr(0, 19);
+  if (event.kind == "ended") return "by the owner";
+  if (event.kind == "evidence") {
+    return field("id") + (guard::is_true(event.data["passed"]) ? " passed" : " failed");
+  }
+  if (event.kind == "approved") {
+    return "rule " + field("rule") + (field("action").empty() ? "" : ", action " + field("action"));
+  }
+  if (event.kind == "claimed") {
+    return text::format("{} rule {}: {}", field("action"), field("rule"), field("summary"));
+  }
+  if (event.kind == "denied") {
+    return text::format("{} by rule {}: {}", field("decision"), field("rule"), field("summary"));
+  }
+  if (event.kind == "ran") return field("outcome") + ": " + field("summary");
+  return field("action") + " " + field("outcome") +
+         (field("by").empty() ? "" : ", says the " + field("by"));
+}
+
+}  // namespace
+
+std::string next_step(const Standing& standing) {
+  if (standing.authorization != Authorization::current) {
+    return "The owner reads .babel/intent.json and runs `babelci guard authorize`.";
+  }
+  if (!standing.unsettled.empty()) {
+    return text::format("The owner runs `babelci guard reconcile {} --succeeded`, or `--failed`.",
+                        short_text(standing.unsettled[0].id));
+  }
+  if (!standing.changed_assumptions.empty()) {
+    return "The owner confirms the assumptions with `babelci guard authorize`.";
+  }
+  for (const CriterionStanding& entry : standing.criteria) {
+    if (entry.wanting.empty()) continue;
+    return text::format("Run `babelci guard evidence {}`.",
+                        short_text(text::shell_word(entry.wanting[0].first)));
+  }
+  return {};
+}
+
+std::string standing_text(const Standing& standing, const Style& style) {
+  const auto evidence_line = [](const auto& entry) {
+    return text::format("{} {}", short_text(entry.first), phrase_for(entry.second));
+  };
+  const auto approval_line = [](const json::Value& approval) {
+    const std::string_view action = approval["action"].text();
+    return text::format("rule {}{}{}, until {}", short_text(approval["rule"].text()),
+                        action.empty() ? "" : ", action ", short_text(action),
+                        iso_time(guard::integer_of(approval["expires"])));
+  };
+  Lines done = lines_of(standing.done, attempt_line);
+  if (standing.done_count > done.size()) {
+    done.push_back(
+        text::format("and {} more: see `babelci guard log`", standing.done_count - done.size()));
+  }
+  return (standing.objective.empty() ? "" : "Objective: " + short_text(standing.objective) + "\n") +
+         contract_line(standing) + "\n" +
+         section("Unknown outcomes", lines_of(standing.unsettled, attempt_line), style) +
+         section("MUSTs that no rule enforces", lines_of(standing.unenforced, statement_line),
+                 style) +
+         section("Assumptions whose files have changed",
+                 lines_of(standing.changed_assumptions, statement_line), style) +
+         section("Open criteria", criteria_lines(standing, false), style) +
+         section("Met criteria", criteria_lines(standing, true), style) +
+         section("Evidence", lines_of(standing.evidence, evidence_line), style) +
+         section("Unused approvals", lines_of(standing.approvals, approval_line), style) +
+         section("Done, and not to be repeated", done, style) + next_line(standing);
+}
+
+json::Value standing_json(const Standing& standing) {
+  constexpr std::string_view states[] = {"current", "missing", "changed"};
+  json::Array evidence;
+  for (const auto& [id, freshness] : standing.evidence) {
+    evidence.emplace_back(json::Object{{"id", id}, {"state", name_of(freshness)}});
+  }
+  json::Array approvals;
+  for (const json::Value& approval : standing.approvals) {
+    approvals.emplace_back(
+        json::Object{{"rule", approval["rule"]},
+                     {"action", approval["action"]},
+                     {"expires", iso_time(guard::integer_of(approval["expires"]))}});
+  }
+  return json::Object{{"schema", "babel-guard-status/0.1"},
+                      {"objective", standing.objective},
+                      {"authorization", states[static_cast<std::size_t>(standing.authorization)]},
+                      {"unknown_outcomes", attempts_json(standing.unsettled)},
+                      {"unenforced", statements_json(standing.unenforced)},
+                      {"changed_assumptions", statements_json(standing.changed_assumptions)},
+                      {"criteria", criteria_json(standing)},
+                      {"evidence", std::move(evidence)},
+                      {"approvals", std::move(approvals)},
+                      {"done", attempts_json(standing.done)},
+                      {"done_count", standing.done_count}};
+}
+
+std::string completion_text(const Standing& standing, const Style& style) {
+  const bool complete = standing.completion() == guard::Verdict::allow;
+  return text::format("{}: {} of {} met\n",
+                      complete ? style.good("COMPLETE") : style.bad("NOT COMPLETE"),
+                      criteria_lines(standing, true).size(),
+                      text::count(standing.criteria.size(), "criterion", "criteria")) +
+         (standing.authorization == Authorization::current ? "" : contract_line(standing) + "\n") +
+         section("Open criteria", criteria_lines(standing, false), style) +
+         section("Unknown outcomes", lines_of(standing.unsettled, attempt_line), style) +
+         (complete ? "" : next_line(standing));
+}
+
+json::Value completion_json(const Standing& standing) {
+  Lines reasons = criteria_lines(standing, false);
+  if (standing.authorization != Authorization::current) reasons.push_back(contract_line(standing));
+  for (const Attempt& attempt : standing.unsettled) {
+    reasons.push_back("Unknown outcome: " + attempt_line(attempt));
+  }
+  return json::Object{{"schema", "babel-guard-complete/0.1"},
+                      {"decision", name_of(standing.completion())},
+                      {"rules", json::Array()},
+                      {"reasons", reasons},
+                      {"criteria", criteria_json(standing)}};
+}
+
+Lines standing_overview(const Standing& standing) {
+  Lines lines{contract_line(standing)};
+  const auto add = [&](std::size_t number, std::string_view one, std::string_view many) {
+    if (number > 0) lines.push_back(text::count(number, one, many) + ".");
+  };
+  add(standing.unsettled.size(), "action has an unknown outcome", "actions have unknown outcomes");
+  add(standing.unenforced.size(), "MUST has no rule", "MUSTs have no rule");
+  add(standing.changed_assumptions.size(), "assumption has changed", "assumptions have changed");
+  if (!standing.criteria.empty()) {
+    lines.push_back(text::format("{} of {} met.", criteria_lines(standing, true).size(),
+                                 text::count(standing.criteria.size(), "criterion", "criteria")));
+  }
+  return lines;
+}
+
+Lines standing_notes(const Standing& standing) {
+  Lines notes;
+  const auto add = [&](std::string_view label, const Lines& lines) {
+    for (const std::string& line : lines) notes.push_back(std::string(label) + line);
+  };
+  if (standing.authorization != Authorization::current) {
+    notes.push_back(contract_line(standing) + " " + next_step(standing));
+  }
+  add("Outcome unknown, do not run again: ", lines_of(standing.unsettled, attempt_line));
+  add("Already done, do not repeat: ", lines_of(standing.done, attempt_line));
+  add("Open criterion ", criteria_lines(standing, false));
+  add("Files have changed under assumption ",
+      lines_of(standing.changed_assumptions, statement_line));
+  if (!standing.unenforced.empty()) {
+    const Lines ids =
+        lines_of(standing.unenforced, [](const guard::Must& must) { return must.id; });
+    notes.push_back("No rule enforces these MUSTs, so keeping them is up to you: " +
+                    short_text(text::join(ids, ", ")));
+  }
+  return notes;
+}
+
+std::string events_text(const std::vector<guard::Event>& events, const Style& style) {
+  std::string out;
+  for (const guard::Event& event : events) {
+    out += text::format("{:>4}  {}  {:<10}  {}\n", event.seq, style.faint(iso_time(event.at)),
+                        short_text(event.kind), event_line(event));
+  }
+  return events.empty() ? "The journal is empty.\n" : out;
+}
+
+json::Value events_json(const std::vector<guard::Event>& events) {
+  json::Array all;
+  for (const guard::Event& event : events) {
+    all.emplace_back(json::Object{{"seq", event.seq},
+                                  {"at", iso_time(event.at)},
+                                  {"kind", event.kind},
+                                  {"data", event.data}});
+  }
+  return json::Object{{"schema", "babel-guard-log/0.1"}, {"events", std::move(all)}};
+}
+
+}  // namespace babelci::report

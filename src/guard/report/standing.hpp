@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/report/style.hpp"
+#include "guard/rules/standing.hpp"
+
+namespace babelci::report {
+
+std::string standing_text(const guard::Standing& standing, const Style& style);
+json::Value standing_json(const guard::Standing& standing);
+
+std::string completion_text(const guard::Standing& standing, const Style& style);
+json::Value completion_json(const guard::Standing& standing);
+
+/// A few printable lines with counts, without line breaks.
+std::vector<std::string> standing_overview(const guard::Standing& standing);
+/// What an agent that resumes must know, a printable line each, the most pressing first.
+std::vector<std::string> standing_notes(const guard::Standing& standing);
+/// The most pressing thing to do, as a sentence, or "".
+std::string next_step(const guard::Standing& standing);
+
+std::string events_text(const std::vector<guard::Event>& events, const Style& style);
+json::Value events_json(const std::vector<guard::Event>& events);
+
+}  // namespace babelci::report

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "babelci/json.hpp"
+#include "guard/shell/reading.hpp"
+
+namespace babelci::guard {
+
+/// One call of a tool, as a host reports it.
+struct Action {
+  std::string tool;
+  json::Value input;
+};
+
+enum class ToolKind { shell, edit, patch, read_only, babelci, other };
+
+/// Knows the tools of Claude Code, Codex, Gemini CLI and Cursor.
+ToolKind kind_of(std::string_view tool);
+
+/// Reads `{"tool": ..., "input": ...}`. `where` is its place, for errors.
+Result<Action> read_action(const json::Value& value, const std::string& where = "$");
+Action shell_action(std::string command);
+/// The action of starting a program with no shell between.
+Action program_action(const std::vector<std::string>& argv);
+
+/// What the action runs and writes. A tool that is no shell is one step with no words.
+shell::Reading read_steps(const Action& action, const shell::Surroundings& surroundings);
+
+/// The input without what a host adds to describe one call of a shell.
+std::string essence_of(const Action& action);
+
+}  // namespace babelci::guard

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "babelci/json.hpp"
+#include "guard/rules/action.hpp"
+
+/// The owner's intent: what may be done, on what grounds, and when the work is finished.
+namespace babelci::guard {
+
+inline constexpr std::string_view contract_version = "0.1";
+
+struct Rule {
+  std::string id;
+  bool blocks = false;
+  std::vector<std::string> command{};
+  std::vector<std::string> any_arg{};
+  std::vector<std::string> writes{};
+  std::string tool{};
+  std::vector<std::pair<std::string, std::string>> where{};  ///< JSON Pointer, glob.
+
+  std::vector<std::string> needs_evidence{};
+  std::vector<std::string> assumes{};
+  bool needs_approval = false;
+  bool once = false;
+  std::vector<std::string> probe{};
+
+  std::string constraint{};
+  std::string reason{};
+  std::vector<Action> should_match{};
+  std::vector<Action> should_pass{};
+
+  bool has_conditions() const {
+    return needs_approval || once || !needs_evidence.empty() || !assumes.empty();
+  }
+};
+
+struct Evidence {
+  std::string id;
+  std::vector<std::string> run;
+  std::optional<std::int64_t> max_age_s;
+  std::vector<std::string> watch;
+
+  /// Changes when an earlier result would no longer speak for this evidence.
+  std::string definition() const;
+};
+
+struct Assumption {
+  std::string id;
+  std::string statement;
+  std::vector<std::string> watch;
+};
+
+struct Criterion {
+  std::string id;
+  std::string statement;
+  std::vector<std::string> evidence;
+};
+
+struct Contract {
+  std::string digest;  ///< Of the canonical form, so that layout does not count.
+  std::string objective;
+  bool blocks_by_default = false;
+  std::vector<Rule> rules;
+  std::vector<Evidence> evidence;
+  std::vector<Assumption> assumptions;
+  std::vector<Criterion> acceptance;
+};
+
+Result<Contract> read_contract(const json::Value& value);
+
+template <class Item>
+const Item* find_id(const std::vector<Item>& items, std::string_view id) {
+  for (const Item& item : items) {
+    if (item.id == id) return &item;
+  }
+  return nullptr;
+}
+
+template <class Item>
+std::vector<std::string_view> ids_of(const std::vector<Item>& items) {
+  std::vector<std::string_view> ids;
+  ids.reserve(items.size());
+  for (const Item& item : items) ids.push_back(item.id);
+  return ids;
+}
+
+}  // namespace babelci::guard

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "guard/rules/command_match.hpp"
+
+namespace babelci::guard {
+
+/// A contract's glob, as the folder that it is fixed to and the wild part below that.
+struct PathPattern {
+  PathPattern(std::string_view glob, const shell::Surroundings& surroundings);
+
+  /// For an absolute, normal path.
+  bool matches(std::string_view path) const;
+
+  std::string base;
+  std::string rest;  ///< `**` for a glob with no wildcard, which takes a folder whole.
+  bool is_literal = false;
+};
+
+/// Calls `visit(path, is_folder)` for all that lies below a folder and could match, without
+/// following links, until it returns false. False when it was stopped.
+bool walk_below(const std::string& folder, const PathPattern& pattern, const shell::Disk& disk,
+                const std::function<bool(const std::string&, bool)>& visit);
+
+/// Matches one action's writes against globs, and remembers what it learnt from the disk.
+class PathMatcher {
+ public:
+  explicit PathMatcher(const shell::Surroundings& surroundings) : surroundings_(surroundings) {}
+
+  /// Whether the write changes anything that one of the globs names.
+  Match touches(const std::vector<std::string>& globs, const shell::Write& write);
+  /// Whether all that it changes lies within one of the globs.
+  bool covers(const std::vector<std::string>& globs, const shell::Write& write);
+  /// The path as messages show it.
+  std::string shown(const shell::Write& write) const;
+
+ private:
+  const std::vector<PathPattern>& patterns(const std::string& glob);
+  const std::string& resolved(const shell::Write& write);
+  Match touches(const PathPattern& pattern, const std::string& path, const shell::Write& write);
+  Match selects(const PathPattern& pattern, const std::string& path, const shell::Write& write);
+  Match search(const std::string& folder, const PathPattern& pattern,
+               const std::function<bool(const std::string&, bool)>& accepts);
+  bool is_absent(const std::string& path) const;
+
+  const shell::Surroundings& surroundings_;
+  std::map<std::string, std::vector<PathPattern>> patterns_;
+  std::map<std::pair<std::string, bool>, std::string> resolved_;
+  std::size_t entries_left_ = 500'000;
+};
+
+}  // namespace babelci::guard

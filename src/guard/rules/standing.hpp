@@ -1,0 +1,52 @@
+#pragma once
+
+#include "guard/rules/decision.hpp"
+#include "guard/rules/grounds.hpp"
+
+/// Where a project stands against its contract.
+namespace babelci::guard {
+
+struct Must {
+  std::string id;
+  std::string statement;
+};
+
+/// An attempt at a `once` action.
+struct Attempt {
+  std::string id;
+  std::string rule;
+  std::string summary;
+  std::string status;
+  std::int64_t at = 0;
+  bool decides_exit = false;  ///< Else the outcome is that of a longer command line.
+};
+
+struct CriterionStanding {
+  Criterion criterion;
+  std::vector<std::pair<std::string, Freshness>> wanting;  ///< Its evidence that is not fresh.
+
+  bool met() const { return wanting.empty() && !criterion.evidence.empty(); }
+};
+
+struct Standing {
+  std::string objective;
+  std::size_t rules = 0;
+  bool blocks_by_default = false;
+  Authorization authorization = Authorization::missing;
+  std::vector<Must> unenforced;
+  std::vector<std::pair<std::string, Freshness>> evidence;
+  std::vector<Assumption> changed_assumptions;
+  std::vector<CriterionStanding> criteria;
+  std::vector<Attempt> unsettled;
+  std::vector<Attempt> done;   ///< The latest first.
+  std::size_t done_count = 0;  ///< Of which `done` holds the latest.
+  json::Array approvals;
+
+  /// ALLOW when the work can be called finished.
+  Verdict completion() const;
+};
+
+Result<Standing> standing_of(const Contract& contract, const std::vector<Must>& musts,
+                             const Situation& situation);
+
+}  // namespace babelci::guard

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/os/process.hpp"
+#include "core/os/project.hpp"
+
+namespace babelci::io {
+
+/// Tells other processes that a claimed action is still under way. It is a pair of file locks,
+/// which end with their holders however those end. Programs started meanwhile inherit one.
+class RunningMark {
+ public:
+  enum class State { guard_running, program_running, ended };
+
+  static Result<RunningMark> create(const Project& project);
+  static State state_of(const Project& project, const std::string& token);
+  static void remove(const Project& project, const std::string& token);
+
+  const std::string& token() const { return token_; }
+
+ private:
+  std::string token_;
+  Descriptor ours_;
+  Descriptor inherited_;
+};
+
+struct Attended {
+  Ending ending;
+  bool interrupted = false;  ///< It was told to stop, whatever it then made of that.
+};
+
+/// Runs a program on our own streams, passes signals on to it, and outlives it.
+Result<Attended> run_attended(std::vector<std::string> argv, std::string folder = {});
+
+}  // namespace babelci::io

@@ -1,0 +1,38 @@
+#include "guard/store/linking.hpp"
+
+#include "core/os/file.hpp"
+#include "guard/store/gate.hpp"
+
+namespace babelci::app {
+namespace {
+
+Result<json::Value> contract_document(const io::Project& project) {
+  if (!has_contract(project)) {
+    return json::Value(json::Object{{"babel_intent", guard::contract_version}});
+  }
+  return TRY(Gate::open(project, project.root)).source().parse();
+}
+
+}  // namespace
+
+Status check_rules(const io::Project& project, const std::string& constraint,
+                   const guard::Prohibition& prohibition) {
+  json::Value contract = TRY(contract_document(project));
+  TRY(guard::add_rules(contract, constraint, prohibition));
+  return {};
+}
+
+Result<std::vector<std::string>> link_rules(const io::Project& project,
+                                            const std::string& constraint,
+                                            const guard::Prohibition& prohibition) {
+  const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
+  json::Value contract = TRY(contract_document(project));
+  std::vector<std::string> ids = TRY(guard::add_rules(contract, constraint, prohibition));
+  if (!ids.empty()) {
+    TRY(io::write_atomically(project.file(contract_file),
+                             json::pretty(contract, json::KeyOrder::as_written)));
+  }
+  return ids;
+}
+
+}  // namespace babelci::app

@@ -1,0 +1,141 @@
+#include "handoff/author/item.hpp"
+
+#include <array>
+
+#include "core/text/text.hpp"
+#include "handoff/model/items.hpp"
+
+namespace babelci::author {
+namespace {
+
+struct KindNames {
+  Kind kind;
+  std::string_view word;
+  std::string_view list;
+};
+
+constexpr std::array<KindNames, 5> kinds{{{Kind::constraint, "constraint", "retained_constraints"},
+                                          {Kind::decision, "decision", "decisions"},
+                                          {Kind::question, "question", "unresolved"},
+                                          {Kind::fact, "fact", "objects"},
+                                          {Kind::file, "file", "artifacts"}}};
+
+void remove_fact(Handoff& handoff, const std::string& id) {
+  const Aliases aliases(handoff);
+  std::vector<std::string> sources;
+  std::erase_if(handoff.objects, [&](const Object& object) {
+    const bool goes = aliases.resolve(object.object_id) == id;
+    if (goes) sources.emplace_back(aliases.resolve(object.provenance));
+    return goes;
+  });
+  NameIndex used;
+  for (const Object& object : handoff.objects) used.add(aliases.resolve(object.provenance));
+  for (const Link& edge : handoff.provenance.edges) used.add(aliases.resolve(edge.to));
+  // An alias needs its target to stay, so a source that has one is kept.
+  for (const Link& alias : handoff.aliases) {
+    if (alias.to != id) used.add(alias.to);
+  }
+  const bool still_a_source = used.contains(id);
+  std::erase_if(sources, [&](const std::string& source) { return used.contains(source); });
+  std::erase_if(handoff.provenance.edges, [&](const Link& edge) {
+    return find_id(sources, aliases.resolve(edge.from)) != nullptr;
+  });
+  if (!still_a_source)
+    std::erase_if(handoff.aliases, [&](const Link& alias) { return alias.to == id; });
+}
+
+}  // namespace
+
+std::string_view name_of(Kind kind) { return kinds[static_cast<std::size_t>(kind)].word; }
+
+std::string Item::subject() const {
+  return text::format("{}[{}]", kinds[static_cast<std::size_t>(kind)].list, id);
+}
+
+std::string Item::label() const { return text::format("{} {}", name_of(kind), id); }
+
+std::optional<Item> item_of_subject(std::string_view subject) {
+  const std::size_t open = subject.find('[');
+  if (open == std::string_view::npos || !subject.ends_with(']')) return std::nullopt;
+  for (const KindNames& names : kinds) {
+    if (subject.substr(0, open) != names.list) continue;
+    return Item{names.kind, std::string(subject.substr(open + 1, subject.size() - open - 2))};
+  }
+  return std::nullopt;
+}
+
+bool is_listed(const Handoff& handoff, const Item& item) {
+  switch (item.kind) {
+    case Kind::constraint: return find_id(handoff.retained_constraints, item.id) != nullptr;
+    case Kind::decision: return find_id(handoff.decisions, item.id) != nullptr;
+    case Kind::question: return find_id(handoff.unresolved, item.id) != nullptr;
+    case Kind::file: return find_id(handoff.artifacts, item.id) != nullptr;
+    case Kind::fact: break;
+  }
+  const std::vector<std::string_view> ids = Aliases(handoff).object_ids(handoff);
+  return std::find(ids.begin(), ids.end(), item.id) != ids.end();
+}
+
+bool is_pinned(const Expectation& expectation, const Item& item) {
+  switch (item.kind) {
+    case Kind::constraint: return find_id(expectation.required_constraints, item.id) != nullptr;
+    case Kind::decision: return find_id(expectation.required_decisions, item.id) != nullptr;
+    case Kind::question: return find_id(expectation.required_unresolved, item.id) != nullptr;
+    case Kind::fact: return find_id(expectation.required_objects, item.id) != nullptr;
+    case Kind::file: break;
+  }
+  return false;
+}
+
+std::size_t times_retired(const Expectation& expectation, const Item& item) {
+  if (item.kind == Kind::file) return 0;
+  const std::vector<Retirement>& records =
+      item.kind == Kind::constraint ? expectation.retired_constraints
+      : item.kind == Kind::decision ? expectation.retired_decisions
+      : item.kind == Kind::question ? expectation.retired_unresolved
+                                    : expectation.retired_objects;
+  return static_cast<std::size_t>(std::count_if(
+      records.begin(), records.end(), [&](const Retirement& one) { return one.id == item.id; }));
+}
+
+Result<Item> find_item(const Handoff& handoff, const Expectation& expectation,
+                       std::string_view typed) {
+  const std::optional<Item> qualified = item_of_subject(typed);
+  const std::string id = qualified ? qualified->id : std::string(typed);
+  std::vector<Item> found;
+  std::vector<std::string> subjects;
+  for (const KindNames& names : kinds) {
+    if (qualified && qualified->kind != names.kind) continue;
+    const Item item{names.kind,
+                    names.kind == Kind::fact ? std::string(Aliases(handoff).resolve(id)) : id};
+    if (!is_listed(handoff, item) && !is_pinned(expectation, item)) continue;
+    found.push_back(item);
+    subjects.push_back(text::shell_word(item.subject()));
+  }
+  if (found.size() == 1) return found.front();
+  if (found.empty()) {
+    return Error{text::format("the handoff has no item '{}'", text::excerpt(typed)),
+                 "`babelci brief` shows each item's id."};
+  }
+  return Error{text::format("several items are called '{}'", text::excerpt(typed)),
+               text::format("Name one as {}.", text::join(subjects, " or "))};
+}
+
+const Decision* successor_of(const Handoff& handoff, std::string_view decision_id) {
+  for (const Decision& decision : handoff.decisions) {
+    if (decision.supersedes == decision_id && decision.decision_id != decision_id) return &decision;
+  }
+  return nullptr;
+}
+
+void remove_item(Handoff& handoff, const Item& item) {
+  switch (item.kind) {
+    case Kind::constraint: erase_id(handoff.retained_constraints, item.id); break;
+    case Kind::decision: erase_id(handoff.decisions, item.id); break;
+    case Kind::question: erase_id(handoff.unresolved, item.id); break;
+    case Kind::file: erase_id(handoff.artifacts, item.id); break;
+    case Kind::fact: remove_fact(handoff, item.id); break;
+  }
+}
+
+}  // namespace babelci::author

@@ -1,0 +1,218 @@
+#include "handoff/author/merge.hpp"
+
+#include <map>
+#include <set>
+
+#include "core/text/text.hpp"
+#include "handoff/author/checkpoints.hpp"
+
+namespace babelci::author {
+namespace {
+
+using json::Value;
+
+struct Sides {
+  const Value& base;
+  const Value& ours;
+  const Value& theirs;
+
+  Sides operator[](std::string_view key) const { return {base[key], ours[key], theirs[key]}; }
+
+  /// The side that changed it, or null when both did and they differ.
+  const Value* settled() const {
+    if (ours == theirs || theirs == base) return &ours;
+    return ours == base ? &theirs : nullptr;
+  }
+};
+
+/// An entry's id. One that has none, such as an edge, is its own id.
+std::string id_of(const Value& entry) {
+  for (const char* const key : {"id", "constraint_id", "object_id", "decision_id", "issue_id",
+                                "path", "authority_id", "name"}) {
+    if (entry[key].string() != nullptr) return *entry[key].string();
+  }
+  return entry.string() != nullptr ? *entry.string() : json::canonical(entry);
+}
+
+std::map<std::string, Value> entries_by_id(const Value& list) {
+  std::map<std::string, Value> groups;
+  for (const Value& entry : list.items()) {
+    groups.try_emplace(id_of(entry), json::Array()).first->second.array()->push_back(entry);
+  }
+  return groups;
+}
+
+Value without_sources(Value entries) {
+  if (entries.array() == nullptr) return entries;
+  for (Value& entry : *entries.array()) {
+    if (entry.object() != nullptr) entry.object()->erase("provenance");
+  }
+  return entries;
+}
+
+class Merger {
+ public:
+  explicit Merger(std::optional<Side> preferred) : preferred_(preferred) {}
+
+  /// Merges an object key by key. `special` may settle a key first.
+  template <class Special>
+  Value object(const Sides& sides, Special special) {
+    std::set<std::string> keys;
+    for (const Value* const side : {&sides.ours, &sides.theirs}) {
+      if (side->object() == nullptr) continue;
+      for (const json::Member& member : *side->object()) keys.insert(member.key);
+    }
+    json::Object merged;
+    for (const std::string& key : keys) {
+      std::optional<Value> value = special(key, sides[key]);
+      if (!value) value = member(key, sides[key]);
+      if (!value->is_null()) merged.append(key, std::move(*value));
+    }
+    return merged;
+  }
+
+  const Value& conflict(std::string subject, const Sides& sides) {
+    result.conflicts.push_back(std::move(subject));
+    return preferred_ == Side::theirs ? sides.theirs : sides.ours;
+  }
+
+  Merged result;
+
+ private:
+  Value member(const std::string& key, const Sides& sides) {
+    if (const Value* const settled = sides.settled()) return *settled;
+    if (sides.ours.array() != nullptr || sides.theirs.array() != nullptr) return list(key, sides);
+    return conflict(key, sides);
+  }
+
+  Value list(const std::string& name, const Sides& sides) {
+    auto base = entries_by_id(sides.base);
+    auto ours = entries_by_id(sides.ours);
+    auto theirs = entries_by_id(sides.theirs);
+    json::Array merged;
+    std::set<std::string> done;
+    for (const Value* const side : {&sides.ours, &sides.theirs}) {
+      for (const Value& entry : side->items()) {
+        const std::string id = id_of(entry);
+        if (!done.insert(id).second) continue;
+        const std::size_t conflicts = result.conflicts.size();
+        const json::Array& kept = entries(name, id, {base[id], ours[id], theirs[id]}).items();
+        merged.insert(merged.end(), kept.begin(), kept.end());
+        if (name == "decisions" && result.conflicts.size() != conflicts && !kept.empty()) {
+          // To the side that lost, the choice would change silently, so a new decision declares it.
+          json::Object& declared = *merged.emplace_back(kept.front()).object();
+          declared.set("decision_id", id + "-merged");
+          declared.set("supersedes", id);
+        }
+      }
+    }
+    return merged;
+  }
+
+  const Value& entries(const std::string& list, const std::string& id, const Sides& sides) {
+    if (const Value* const settled = sides.settled()) return *settled;
+    if (without_sources(sides.ours) == without_sources(sides.theirs)) return sides.ours;
+    if (list == "artifacts" && !sides.ours.is_null() && !sides.theirs.is_null()) {
+      // git merges the file itself, after which neither digest is right.
+      result.notes.push_back(
+          text::format("Both sides changed {}. `babelci next` refreshes its digest.", id));
+      return sides.ours;
+    }
+    return conflict(text::format("{}[{}]", list, id), sides);
+  }
+
+  std::optional<Side> preferred_;
+};
+
+std::optional<Value> nothing_special(const std::string& /*key*/, const Sides& /*sides*/) {
+  return std::nullopt;
+}
+
+/// Prose cannot truly conflict: both accounts are kept.
+Value merge_summaries(const Sides& summaries) {
+  const Sides texts = summaries["text"];
+  const Value* const settled = texts.settled();
+  if (settled != nullptr) return settled->is_null() ? Value() : json::Object{{"text", *settled}};
+  const bool both = !texts.ours.is_null() && !texts.theirs.is_null();
+  return json::Object{
+      {"text", text::format("{}{}{}", texts.ours.text(), both ? "\n\n" : "", texts.theirs.text())}};
+}
+
+/// One side may drop a source's last fact, and its edge, while the other adds a fact from it.
+void keep_needed_edges(Value& merged, const Sides& sides) {
+  json::Array& edges = *merged.object()->find("provenance")->object()->find("edges")->array();
+  std::set<std::string_view> sources;
+  std::set<std::string> linked;
+  for (const Value& object : merged["objects"].items()) sources.insert(object["provenance"].text());
+  for (const Value& edge : edges) linked.emplace(edge.items()[0].text());
+  for (const Value* const side : {&sides.ours, &sides.theirs}) {
+    for (const Value& edge : (*side)["provenance"]["edges"].items()) {
+      const std::string_view from = edge.items()[0].text();
+      if (sources.contains(from) && linked.emplace(from).second) edges.push_back(edge);
+    }
+  }
+}
+
+/// Two branches that each replace one decision in their own way disagree, though no id clashes.
+void find_rival_decisions(Value& merged, const Sides& sides, Merger& merger) {
+  auto ours = entries_by_id(sides.ours["decisions"]);
+  auto theirs = entries_by_id(sides.theirs["decisions"]);
+  const auto only_in = [](auto& side, const auto& other) {
+    std::map<std::string, Value> by_target;
+    for (const auto& [id, group] : side) {
+      const std::string_view target = group.items()[0]["supersedes"].text();
+      if (!target.empty() && target != id && !other.contains(id)) by_target.emplace(target, id);
+    }
+    return by_target;
+  };
+  const std::map<std::string, Value> their_targets = only_in(theirs, ours);
+  for (const auto& [target, our_id] : only_in(ours, theirs)) {
+    const auto rival = their_targets.find(target);
+    if (rival == their_targets.end()) continue;
+    const bool ours_won = merger.conflict(text::format("decisions[{}]", target),
+                                          {our_id, our_id, rival->second}) == our_id;
+    const Value& loser = ours_won ? rival->second : our_id;
+    // The loser stays listed, since no decision may vanish, and the winner supersedes it.
+    for (Value& entry : *merged.object()->find("decisions")->array()) {
+      if (entry["decision_id"] == (ours_won ? our_id : rival->second))
+        entry.object()->set("supersedes", loser);
+    }
+  }
+}
+
+}  // namespace
+
+Merged merge_handoffs(const Value& base, const Value& ours, const Value& theirs,
+                      std::optional<Side> preferred) {
+  const Sides sides{base, ours, theirs};
+  const Sides checkpoints = sides["checkpoint"]["checkpoint_id"];
+  const bool theirs_is_later = checkpoints.settled() == &checkpoints.theirs ||
+                               (checkpoints.settled() == nullptr &&
+                                counts_on(checkpoints.ours.text(), checkpoints.theirs.text()));
+  Merger merger(preferred);
+  Value merged = merger.object(
+      sides, [&](const std::string& key, const Sides& values) -> std::optional<Value> {
+        const Value& later = theirs_is_later ? values.theirs : values.ours;
+        if (key == "checkpoint") return later;
+        if (key == "summary") return merge_summaries(values);
+        if (key == "provenance") return merger.object(values, nothing_special);
+        for (const char* const follows :
+             {"handoff_id", "producer", "consumer", "authorities", "external_receipt"}) {
+          if (key == follows && values.settled() == nullptr) return later;
+        }
+        return std::nullopt;
+      });
+  keep_needed_edges(merged, sides);
+  find_rival_decisions(merged, sides, merger);
+  merger.result.document = std::move(merged);
+  return std::move(merger.result);
+}
+
+Merged merge_expectations(const Value& base, const Value& ours, const Value& theirs,
+                          std::optional<Side> preferred) {
+  Merger merger(preferred);
+  merger.result.document = merger.object({base, ours, theirs}, nothing_special);
+  return std::move(merger.result);
+}
+
+}  // namespace babelci::author

@@ -1,0 +1,75 @@
+#include "handoff/commands/author/brief.hpp"
+
+#include "core/command/output.hpp"
+#include "guard/store/guard.hpp"
+#include "handoff/commands/author/commands.hpp"
+#include "handoff/store/policy.hpp"
+
+namespace babelci::app {
+namespace {
+
+Result<HandoffReading> read_project_handoff(const io::Project& project) {
+  const Source source = TRY(load_project_handoff(project));
+  return source.place(read_handoff(source.text));
+}
+
+Result<Exit> run_brief(const Arguments& arguments, io::Console& console) {
+  const auto budget = TRY(arguments.integer("--max-chars", 1, 1'000'000'000));
+  const ProjectBrief result = brief_project(TRY(io::require_project()), budget);
+  const auto json = [&] {
+    return json::Object{{"schema", "babel-brief/0.1"},
+                        {"verdict", result.exit == Exit::pass   ? "PASS"
+                                    : result.exit == Exit::fail ? "FAIL"
+                                                                : "ERROR"},
+                        {"markdown", result.brief.markdown},
+                        {"omitted", result.brief.omitted},
+                        {"omitted_musts", result.brief.omitted_musts}};
+  };
+  TRY(show({[&](const report::Style&) { return result.brief.markdown; }, json}, arguments,
+           console));
+  return result.exit;
+}
+
+constexpr Parameter brief_parameters[] = {
+    {"--max-chars", "Leave out the least important lines to fit, and say so", "N"},
+    json_flag,
+};
+
+}  // namespace
+
+ProjectBrief brief_project(const io::Project& project, std::optional<std::size_t> budget) {
+  author::BriefInput input;
+  Exit exit = Exit::pass;
+  const auto unreadable = [&](const Error& error) {
+    input.problems.push_back(describe(error) + ". " + error.hint);
+    exit = Exit::could_not_check;
+  };
+  Policy policy;
+  if (const Status loaded = policy.load(project); !loaded) unreadable(loaded.error());
+  input.expectation = policy.expectation();
+
+  const Result<HandoffReading> reading = read_project_handoff(project);
+  if (reading) {
+    const Verification verification = verify(*reading, policy.options());
+    for (std::string& problem : author::problems_of(verification))
+      input.problems.push_back(std::move(problem));
+    if (!verification.passed()) exit = worse(exit, Exit::fail);
+    if (reading->violations.empty()) input.handoff = &reading->handoff;
+  } else {
+    unreadable(reading.error());
+  }
+  input.urgent.push_back({"From the guard", guard_notes(project)});
+  return {author::brief(input, budget), exit};
+}
+
+constinit const Command brief_command{
+    "brief",
+    "Print the verified handoff as Markdown, for the next agent",
+    "MUSTs come first, word for word. A handoff that fails is labelled so and exits 1, and pinned "
+    "constraints that it lost are shown from the expectation.",
+    brief_parameters,
+    "babelci brief\n"
+    "babelci brief --max-chars 4000",
+    run_brief};
+
+}  // namespace babelci::app

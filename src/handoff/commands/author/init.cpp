@@ -1,0 +1,100 @@
+#include "babelci/seal.hpp"
+#include "core/os/file.hpp"
+#include "core/os/git.hpp"
+#include "core/os/path.hpp"
+#include "core/text/text.hpp"
+#include "handoff/author/owner.hpp"
+#include "handoff/commands/author/commands.hpp"
+#include "handoff/commands/author/editing.hpp"
+
+namespace babelci::app {
+namespace {
+
+Status register_merge_driver(const io::Project& project, Edited& edited) {
+  constexpr std::string_view attributes =
+      "handoff.json merge=babelci\nexpect.json merge=babelci\nreceipt.json merge=babelci\n";
+  const io::Git git = TRY(io::Git::open(project.root));
+  TRY(git.run({"config", "merge.babelci.name", "babelci: merges handoffs by id"}));
+  TRY(git.run({"config", "merge.babelci.driver", "babelci merge %O %A %B"}));
+  const std::string path = project.file(".gitattributes");
+  std::string lines = io::exists(path) ? TRY(io::read_file(path)) : "";
+  if (lines.find("merge=babelci") == std::string::npos) {
+    if (!lines.empty() && !lines.ends_with('\n')) lines += '\n';
+    TRY(io::write_atomically(path, lines.append(attributes)));
+  }
+  edited.edits.push_back({"registered", "the merge driver in", path, "each clone needs this once"});
+  return {};
+}
+
+Result<Handoff> first_handoff(const io::Project& project, const Arguments& arguments) {
+  std::string task_id = project.root.substr(project.root.rfind('/') + 1);
+  if (const std::optional<Source> owners = TRY(load_if_present(project, expectation_file))) {
+    task_id = TRY(owners->parse_as(read_expectation)).task_id.value_or(task_id);
+  }
+  const Task task{arguments.value("--task").value_or(task_id.empty() ? "task" : task_id),
+                  arguments.value("--title")};
+  return seal(author::start(task, arguments.value("--agent").value_or("agent")).handoff);
+}
+
+Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
+  TRY(check_texts(arguments, {"--task", "--title", "--agent"}));
+  const io::Project project{TRY(io::current_folder()), "."};
+  if (arguments.has("--merge-driver")) TRY(io::Git::open(project.root));
+  const std::optional<Source> present = TRY(load_if_present(project, handoff_file));
+  const Handoff handoff = TRY(present ? present->place(parse_handoff(present->text))
+                                      : first_handoff(project, arguments));
+  if (arguments.value("--task").value_or(handoff.task.task_id) != handoff.task.task_id) {
+    return report_edits(
+        {.refusal =
+             Error{text::format(
+                       "this project is already on the task '{}', and init overwrites nothing",
+                       handoff.task.task_id),
+                   "Start another with `babelci next --new-task ID`."}},
+        arguments, console);
+  }
+
+  TRY(io::make_folders(project.path(".babel")));
+  const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
+  Edited edited;
+  const auto create = [&](std::string_view name, const char* kind,
+                          const json::Value& content) -> Status {
+    const bool is_new = !io::exists(project.file(name));
+    if (is_new) TRY(io::write_atomically(project.file(name), json::pretty(content)));
+    edited.edits.push_back({is_new ? "created" : "kept", kind, project.file(name)});
+    edited.changed = edited.changed || is_new;
+    return {};
+  };
+  TRY(create(handoff_file, "the handoff", to_json(handoff)));
+  TRY(create(expectation_file, "the expectation", author::first_expectation(handoff)));
+  if (arguments.has("--merge-driver")) TRY(register_merge_driver(project, edited));
+  if (!present) {
+    edited.notes.emplace_back(
+        "Next: `babelci add must TEXT` records a rule, and `babelci pin` makes it the owner's.");
+    if (!arguments.has("--merge-driver")) {
+      edited.notes.emplace_back(
+          "To let git merge these files by id, run `babelci init --merge-driver`.");
+    }
+  }
+  return report_edits(edited, arguments, console);
+}
+
+constexpr Parameter init_parameters[] = {
+    {"--task", "The task's id; by default the folder's name", "ID"},
+    {"--title", "The task in a few words", "TEXT"},
+    {"--agent", "The first producer's name; by default 'agent'", "AGENT"},
+    {"--merge-driver", "Also register `babelci merge` with git, in this clone"},
+    json_flag,
+};
+
+}  // namespace
+
+constinit const Command init_command{
+    "init",
+    "Start a handoff and an expectation in .babel/",
+    "It works in the current folder and overwrites nothing. Commit both files.",
+    init_parameters,
+    "babelci init\n"
+    "babelci init --task billing --title 'Move billing to the ledger' --merge-driver",
+    run_init};
+
+}  // namespace babelci::app

@@ -1,0 +1,163 @@
+// The owner's commands: pin and retire.
+
+#include "handoff/author/owner.hpp"
+
+#include "core/crypto/ed25519.hpp"
+#include "core/os/path.hpp"
+#include "core/text/text.hpp"
+#include "handoff/attest/probe.hpp"
+#include "handoff/commands/author/commands.hpp"
+#include "handoff/commands/author/editing.hpp"
+#include "handoff/commands/history/log.hpp"
+
+namespace babelci::app {
+namespace {
+
+using author::Draft;
+using author::Edits;
+
+/// The probe that the options describe, if they describe one.
+Result<std::optional<Probe>> probe_of(const Arguments& arguments, const io::Project& project) {
+  const auto timeout = TRY(arguments.integer("--timeout", 1, 86'400));
+  Probe probe{.pointer = arguments.value("--pointer"),
+              .regex = arguments.value("--regex"),
+              .timeout_s = timeout};
+  if (const auto command = arguments.value("--run")) probe.run = {"sh", "-c", *command};
+  if (const auto file = arguments.value("--file")) {
+    probe.file = file->starts_with('/') ? *file : io::relative_to(io::resolve(*file), project.root);
+  }
+  if (probe == Probe()) return std::optional<Probe>();
+  const int ways = (probe.pointer ? 1 : 0) + (probe.regex ? 1 : 0) + (probe.run.empty() ? 0 : 1);
+  if (ways != 1 || probe.file.has_value() != probe.run.empty()) {
+    return Error{"a probe needs exactly one way to look",
+                 "Give --file with --pointer, --file with --regex, or --run."};
+  }
+  if (arguments.values("ID").size() + (arguments.has("--name") ? 1 : 0) != 1) {
+    return Error{"a probe is for one fact, or stands alone under a name",
+                 "Give one fact's ID, or --name NAME."};
+  }
+  probe.id = arguments.value("--name");
+  TRY(attest::check_probe(probe));
+  return std::optional(probe);
+}
+
+Result<std::optional<TrustedKey>> key_of(const Arguments& arguments, io::Console& console) {
+  const std::optional<std::string> path = arguments.value("--trust");
+  if (!path) return std::optional<TrustedKey>();
+  const Source source = TRY(load(*path, console));
+  const crypto::PublicKey key = TRY(source.place(crypto::PublicKey::from_pem(source.text)));
+  const std::string file_name = path->substr(path->rfind('/') + 1);
+  return std::optional(TrustedKey{
+      arguments.value("--name").value_or(file_name.substr(0, file_name.rfind(".pub"))), key.pem()});
+}
+
+Result<Exit> run_pin(const Arguments& arguments, io::Console& console) {
+  TRY(check_texts(arguments, {"--name", "--run", "--regex", "--file"}));
+  const io::Project project = TRY(io::require_project());
+  std::optional<Probe> probe = TRY(probe_of(arguments, project));
+  const std::optional<TrustedKey> key = TRY(key_of(arguments, console));
+  const std::vector<Layer> required = TRY(required_layers(arguments));
+  if (arguments.has("--name") && !probe && !key) {
+    return Error{"--name names a probe or a key", "Add --run, --file or --trust."};
+  }
+
+  Edited edited = TRY(edit_project(project, [&](Draft& draft) -> Result<Edits> {
+    std::vector<author::Item> items;
+    for (const std::string& typed : arguments.values("ID")) {
+      items.push_back(TRY(author::find_item(draft.handoff, draft.expectation, typed)));
+    }
+    if (probe && !items.empty()) {
+      if (items[0].kind != author::Kind::fact) {
+        return Error{items[0].label() + " has no value to probe",
+                     "Name a fact, or use --name NAME."};
+      }
+      probe->object_id = items[0].id;
+    }
+    if (items.empty() && !probe && !key && required.empty())
+      items = author::usual_pins(draft.handoff);
+    Edits edits = pin(draft, items);
+    if (probe) edits.push_back(pin_probe(draft, *probe));
+    if (key) edits.push_back(pin_key(draft, *key));
+    for (const Layer layer : required) edits.push_back(pin_layer(draft, layer));
+    return edits;
+  }));
+  if (edited.edits.empty() && !edited.refusal) {
+    edited.notes.emplace_back(
+        "There is no MUST or required fact to pin. Add one with `babelci add must TEXT`.");
+  }
+  return report_edits(edited, arguments, console);
+}
+
+/// An item that an earlier commit lost, which the owner may let go instead of restoring it.
+std::optional<author::Item> lost_item(const io::Project& project, const std::string& id) {
+  const Result<history::Log> log = project_log(project, id);
+  if (!log) return std::nullopt;
+  for (const history::ItemLog& item : log->items) {
+    if (item.blamed() != nullptr) return author::item_of_subject(item.subject);
+  }
+  return std::nullopt;
+}
+
+Result<Exit> run_retire(const Arguments& arguments, io::Console& console) {
+  TRY(check_texts(arguments, {"ID", "--reason", "--by"}));
+  return run_edit(arguments, console, [&](Draft& draft) -> Result<Edits> {
+    const Result<author::Item> item =
+        author::find_item(draft.handoff, draft.expectation, arguments["ID"]);
+    if (item) return Edits{retire(draft, *item, arguments["--reason"], arguments.value("--by"))};
+    if (std::optional<author::Edit> edit = retire_setting(
+            draft, {arguments["ID"], arguments["--reason"], arguments.value("--by")}))
+      return Edits{*edit};
+    const std::optional<author::Item> lost = lost_item(TRY(io::require_project()), arguments["ID"]);
+    if (lost) return Edits{retire(draft, *lost, arguments["--reason"], arguments.value("--by"))};
+    return item.error();
+  });
+}
+
+constexpr Parameter pin_parameters[] = {
+    {"ID", "Items to pin; by default every MUST and required fact", {}, Parameter::Count::any},
+    {"--file", "Probe: a file that holds the fact", "FILE"},
+    {"--pointer", "Probe: the fact's JSON Pointer in that file", "POINTER"},
+    {"--regex", "Probe: a pattern whose first group is the fact", "REGEX"},
+    {"--run", "Probe: a shell command that prints the fact or, with --name, must exit 0", "TEXT"},
+    {"--timeout", "Probe: seconds that the command may take; by default 60", "SECONDS"},
+    {"--trust", "Trust receipts that this public key signed", "KEY.pub"},
+    {"--name", "The name of the key, or of a probe that is for no fact", "NAME"},
+    require_option,
+    json_flag,
+};
+
+constexpr Parameter retire_parameters[] = {
+    {"ID",
+     "An item; a probe, a trusted key or a required layer; or producer, consumer or "
+     "parent_checkpoint_id",
+     {},
+     Parameter::Count::required},
+    {"--reason", "Why it ends", "TEXT", Parameter::Count::required},
+    {"--by", "Who decided", "NAME"},
+    json_flag,
+};
+
+}  // namespace
+
+constinit const Command pin_command{
+    "pin",
+    "For the owner: write what must survive into the expectation",
+    "Verify fails from then on if a pinned item is lost, reworded or weakened. It also adds the "
+    "probes and trusted keys that `babelci attest` uses.",
+    pin_parameters,
+    "babelci pin\n"
+    "babelci pin db.engine --file config.json --pointer /db/engine\n"
+    "babelci pin --name tests --run 'make test' --timeout 600\n"
+    "babelci pin --trust ci.pub --require 'external truth'",
+    run_pin};
+
+constinit const Command retire_command{
+    "retire",
+    "For the owner: end a MUST, a required fact or a pin",
+    "The item leaves the handoff and the pins, and the expectation records why. `babelci check` "
+    "then asks for a review instead of refusing.",
+    retire_parameters,
+    "babelci retire C1 --reason 'The migration is over.'",
+    run_retire};
+
+}  // namespace babelci::app

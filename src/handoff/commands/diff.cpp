@@ -1,0 +1,74 @@
+#include "core/base/parallel.hpp"
+#include "core/command/output.hpp"
+#include "core/json/path.hpp"
+#include "handoff/commands/commands.hpp"
+#include "handoff/report/changes.hpp"
+#include "handoff/store/policy.hpp"
+
+namespace babelci::app {
+namespace {
+
+Result<Exit> run(const Arguments& arguments, io::Console& console) {
+  constexpr std::size_t worth_a_thread = 256 << 10;
+  if (arguments["OLD"] == "-" && arguments["NEW"] == "-") {
+    return Error{"OLD and NEW cannot both be standard input", "Name a file for one of them."};
+  }
+  Policy policy;
+  if (const auto path = arguments.value("--expect"))
+    TRY(policy.set_expectation(TRY(load(*path, console))));
+  const Source old_source = TRY(load(arguments["OLD"], console));
+  const Source new_source = TRY(load(arguments["NEW"], console));
+  Result<Handoff> before = Error();
+  Result<Handoff> after = Error();
+  run_all(old_source.text.size() >= worth_a_thread,
+          {[&] { before = old_source.place(parse_handoff(old_source.text, Stage::unsealed)); },
+           [&] { after = new_source.place(parse_handoff(new_source.text, Stage::unsealed)); }});
+  if (!before) return before.error();
+  if (!after) return after.error();
+
+  const auto name = [](const Source& source) {
+    return source.is_standard_input ? "" : source.name;
+  };
+  const report::Compared compared{name(old_source), name(new_source),
+                                  diff(*before, *after, policy.expectation())};
+  const auto detail = detail_of(arguments);
+  const auto sections = [&] {
+    std::vector<std::string> paths;
+    for (const Change& change : compared.diff.changes) paths.push_back(change.new_where);
+    return std::vector{diff_section(compared, json::locate(new_source.text, paths))};
+  };
+  TRY(show({[&](const report::Style& style) { return diff_text(compared, detail, style); },
+            [&] { return diff_json(compared); }, sections},
+           arguments, console));
+  return exit_of(compared.diff.verdict(), arguments);
+}
+
+constexpr Parameter parameters[] = {
+    {"OLD", "The earlier handoff, or - for standard input", {}, Parameter::Count::required},
+    {"NEW", "The later handoff, or - for standard input", {}, Parameter::Count::required},
+    {"--expect", "An expectation, for what the owner has retired", "FILE"},
+    strict_flag,
+    verbose_flag,
+    json_flag,
+    format_option,
+    report_option,
+};
+
+}  // namespace
+
+Exit exit_of(DiffVerdict verdict, const Arguments& arguments) {
+  if (verdict == DiffVerdict::refuse) return Exit::fail;
+  return verdict == DiffVerdict::review && arguments.has("--strict") ? Exit::review : Exit::pass;
+}
+
+constinit const Command diff_command{
+    "diff",
+    "Say what changed in meaning between two handoffs",
+    "Each change is SAFE, REVIEW or REFUSE, and the worst is the verdict. REFUSE is exit 1. "
+    "`babelci rules` lists the rules. It does not verify the two files' digests.",
+    parameters,
+    "babelci diff old.json new.json\n"
+    "git show main:.babel/handoff.json | babelci diff - .babel/handoff.json --strict",
+    run};
+
+}  // namespace babelci::app

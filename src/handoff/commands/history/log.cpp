@@ -1,0 +1,55 @@
+#include "handoff/commands/history/log.hpp"
+
+#include "core/command/output.hpp"
+#include "core/text/text.hpp"
+#include "handoff/commands/history/commands.hpp"
+#include "handoff/report/history.hpp"
+#include "handoff/store/policy.hpp"
+#include "handoff/store/versions.hpp"
+
+namespace babelci::app {
+namespace {
+
+Result<Exit> run_log(const Arguments& arguments, io::Console& console) {
+  const io::Project project = TRY(io::project_or_here());
+  const history::Log log = TRY(project_log(project, arguments.value("ID")));
+  if (log.commits == 0) TRY(load_project_handoff(project));
+  if (arguments.has("ID") && log.items.empty()) {
+    return Error{text::format("no readable handoff in this history has an item '{}'",
+                              text::excerpt(arguments["ID"])),
+                 "`babelci log` lists every item."};
+  }
+  TRY(show({[&](const report::Style& style) { return report::log_text(log, style); },
+            [&] { return report::log_json(log); }},
+           arguments, console));
+  return log.has_loss() ? Exit::fail : Exit::pass;
+}
+
+constexpr Parameter log_parameters[] = {{"ID", "One item; by default all"}, json_flag};
+
+}  // namespace
+
+Result<history::Log> project_log(const io::Project& project, const std::optional<std::string>& only,
+                                 const std::optional<std::string>& tip) {
+  Versions versions = TRY(Versions::open(project));
+  // An expectation that is damaged sanctions nothing.
+  const auto expectation_at = [&](const std::string& commit) {
+    const Result<std::optional<Source>> source = versions.file_at(commit, expectation_file);
+    if (!source || !*source) return Expectation();
+    Result<Expectation> expectation = (*source)->parse_as(read_expectation);
+    return expectation ? *std::move(expectation) : Expectation();
+  };
+  return history::make_log(TRY(versions.repository(std::nullopt, tip)), expectation_at, only);
+}
+
+constinit const Command log_command{
+    "log",
+    "Name the commit that added, changed or lost each item",
+    "It walks the git history of the handoff, up to the working tree. Exit 1 means that something "
+    "lost or weakened has not been restored; the first commit that broke it is blamed.",
+    log_parameters,
+    "babelci log\n"
+    "babelci log C1",
+    run_log};
+
+}  // namespace babelci::app

@@ -1,0 +1,106 @@
+#include "handoff/commands/overview.hpp"
+
+#include "core/os/path.hpp"
+#include "core/text/text.hpp"
+#include "handoff/model/items.hpp"
+#include "handoff/store/policy.hpp"
+
+namespace babelci::app {
+namespace {
+
+template <class Items, class Test>
+std::size_t count_where(const Items& items, Test test) {
+  return static_cast<std::size_t>(std::count_if(items.begin(), items.end(), test));
+}
+
+void describe_verdict(const Verification& result, HandoffOverview& overview) {
+  std::vector<std::string_view> failed;
+  for (const LayerReport& report : result.layers) {
+    if (report.status == LayerStatus::failed) failed.push_back(info(report.layer).name);
+  }
+  overview.handoff.push_back(failed.empty() ? "PASS" : "FAIL at " + text::join(failed, ", "));
+  if (failed.empty()) return;
+  overview.exit = Exit::fail;
+  overview.next.emplace_back("`babelci verify` says what failed, and how to repair it.");
+}
+
+void describe_contents(const Handoff& handoff, const Expectation& owners,
+                       HandoffOverview& overview) {
+  const NameIndex pinned = index_ids(owners.required_constraints);
+  const std::vector<Constraint>& rules = handoff.retained_constraints;
+  const std::size_t musts =
+      count_where(rules, [](const Constraint& one) { return one.binding == Binding::must; });
+  const std::size_t unpinned = count_where(rules, [&](const Constraint& one) {
+    return one.binding == Binding::must && !pinned.contains(one.constraint_id);
+  });
+  const std::size_t blocking =
+      count_where(handoff.unresolved, [](const Question& one) { return one.blocking == true; });
+  overview.handoff.back() +=
+      text::format(": task {}, checkpoint {}, from {}", text::excerpt(handoff.task.task_id, 40),
+                   text::excerpt(handoff.checkpoint.checkpoint_id, 40),
+                   text::excerpt(handoff.producer.agent, 40));
+  overview.handoff.push_back(text::format(
+      "{} MUST ({} pinned), {} SHOULD, {}, {}, {}, {}", musts, musts - unpinned,
+      rules.size() - musts, text::count(handoff.decisions.size(), "decision"),
+      text::count(handoff.unresolved.size(), "question"),
+      text::count(handoff.objects.size(), "fact"), text::count(handoff.artifacts.size(), "file")));
+  if (rules.empty() && pinned.size() == 0)
+    overview.next.emplace_back("Record a rule with `babelci add must TEXT`.");
+  if (unpinned != 0) {
+    overview.next.push_back(text::format("Verify would not miss {}. The owner runs `babelci pin`.",
+                                         text::count(unpinned, "unpinned MUST")));
+  }
+  if (blocking != 0) {
+    overview.next.push_back(text::format("Answer {} with `babelci resolve`.",
+                                         text::count(blocking, "blocking question")));
+  }
+}
+
+void describe_truth(const LayerReport& layer, const Handoff& handoff, const Expectation& owners,
+                    HandoffOverview& overview) {
+  overview.truth.push_back(
+      text::format("{}{}{}; {}, {}", name_of(layer.status), layer.detail.empty() ? "" : ": ",
+                   text::excerpt(layer.detail), text::count(owners.probes.size(), "probe"),
+                   text::count(owners.trusted_keys.size(), "trusted key")));
+  if (!owners.require_layers.empty()) {
+    std::vector<std::string_view> names;
+    for (const Layer required : owners.require_layers) names.push_back(info(required).name);
+    overview.truth.push_back("verify and check also require " + text::join(names, ", "));
+  }
+  if (layer.status == LayerStatus::not_established &&
+      !(owners.probes.empty() && handoff.artifacts.empty())) {
+    overview.next.emplace_back("Compare the handoff with the files: `babelci attest`.");
+  }
+}
+
+Status describe(const io::Project& project, HandoffOverview& overview) {
+  Policy policy;
+  TRY(policy.load(project));
+  const Source source = TRY(load_project_handoff(project));
+  const HandoffReading reading = TRY(source.place(read_handoff(source.text)));
+  const Verification result = verify(reading, policy.options());
+  describe_verdict(result, overview);
+  if (!reading.violations.empty()) return {};
+  const Expectation owners =
+      policy.expectation() != nullptr ? *policy.expectation() : Expectation();
+  describe_contents(reading.handoff, owners, overview);
+  describe_truth(result.layers.back(), reading.handoff, owners, overview);
+  return {};
+}
+
+}  // namespace
+
+HandoffOverview handoff_overview(const io::Project& project) {
+  if (!io::exists(project.file(handoff_file)) && !io::exists(project.file(expectation_file))) {
+    return {Exit::pass, {"none"}, {}, {"Start a handoff with `babelci init`."}};
+  }
+  HandoffOverview overview;
+  const Status status = describe(project, overview);
+  if (status) return overview;
+  return {Exit::could_not_check,
+          {"ERROR " + babelci::describe(status.error())},
+          {},
+          {text::printable(status.error().hint)}};
+}
+
+}  // namespace babelci::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/command/command.hpp"
+#include "core/os/project.hpp"
+
+namespace babelci::app {
+
+/// The handoff's part of `babelci status`. The lines are printable.
+struct HandoffOverview {
+  Exit exit = Exit::pass;
+  std::vector<std::string> handoff;
+  std::vector<std::string> truth;
+  std::vector<std::string> next;
+};
+
+/// What cannot be read is said in the lines.
+HandoffOverview handoff_overview(const io::Project& project);
+
+}  // namespace babelci::app

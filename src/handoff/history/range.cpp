@@ -1,0 +1,102 @@
+#include <map>
+#include <set>
+
+#include "core/base/try.hpp"
+#include "core/text/text.hpp"
+#include "handoff/history/gate.hpp"
+#include "handoff/history/rules.hpp"
+
+namespace babelci::history {
+namespace {
+
+bool is_safe(const Change& change) { return change.rule->verdict == DiffVerdict::safe; }
+
+class Range {
+ public:
+  explicit Range(const Handoff& head) : head_(head) {}
+
+  /// A step's loss counts as far as the last handoff still has it.
+  void weigh(Step step) {
+    std::optional<Standing> standing;
+    for (Event& event : step.events) {
+      Change& change = event.change;
+      if (change.subject == "checkpoint" || change.rule->id == "handoff-damaged") {
+        if (change.rule->id != "checkpoint-advanced") events.push_back(std::move(event));
+        continue;
+      }
+      const std::string topic = topic_of(change);
+      if (is_safe(change) || is_repair(change, topic)) continue;
+      if (!standing) standing = standing_since(step);
+      const auto [first, last] = standing->equal_range(topic);
+      for (auto net = first; net != last; ++net) {
+        // What is worse than this step's own change is a later step's, and is charged there.
+        if (net->second.rule->verdict > change.rule->verdict) continue;
+        add({net->second, event.commit, event.agent, event.held_in});
+      }
+      if (first != last) continue;
+      if (change.rule->verdict == DiffVerdict::refuse || change.rule->id.ends_with("-modified") ||
+          change.rule->id.ends_with("-changed")) {
+        undone_.emplace(topic, change.before);
+      }
+      change.detail = std::string(change.rule->id) + ", since undone";
+      change.rule = gate_rule("loss-restored");
+      add(std::move(event));
+    }
+  }
+
+  /// Keeps one event for each thing that happened to a topic: the earliest.
+  void add(Event event) {
+    const Change& change = event.change;
+    const std::string_view field =
+        change.rule->id == "unclassified-change" ? change.detail : std::string_view();
+    if (seen_.insert(text::format("{}\n{}\n{}", change.rule->id, field, topic_of(change))).second) {
+      events.push_back(std::move(event));
+    }
+  }
+
+  std::vector<Event> events;
+
+ private:
+  using Standing = std::multimap<std::string, Change>;
+
+  Standing standing_since(const Step& step) const {
+    Standing standing;
+    if (!step.before) return standing;
+    for (Change& change : judge_content(*step.before, head_, step.sanction)) {
+      if (!is_safe(change)) standing.emplace(topic_of(change), std::move(change));
+    }
+    return standing;
+  }
+
+  /// Going back to the words that held is no new loss, though it too rewords the item.
+  bool is_repair(const Change& change, const std::string& topic) {
+    const auto undone = undone_.find(topic);
+    if (undone == undone_.end() || change.before.is_null()) return false;
+    const bool repairs = change.after == undone->second;
+    if (repairs) undone_.erase(undone);
+    // A second rewording on the way back is part of the same detour.
+    return repairs || (!change.after.is_null() && !change.rule->id.ends_with("-weakened"));
+  }
+
+  const Handoff& head_;
+
+  std::set<std::string> seen_;
+  std::map<std::string, json::Value> undone_;
+};
+
+}  // namespace
+
+Result<std::vector<Event>> judge_range(const Repository& repository, const Handoff* base,
+                                       const Handoff& head, const Sanction& sanction) {
+  Range range(head);
+  TRY(walk(repository, [&](Step step) { range.weigh(std::move(step)); }));
+  if (base == nullptr) return std::move(range.events);
+  for (Change& change : judge(*base, head, sanction)) {
+    // The steps have already said whether the checkpoints connect.
+    if (change.subject != "checkpoint" || change.rule->id == "checkpoint-advanced")
+      range.add({std::move(change)});
+  }
+  return std::move(range.events);
+}
+
+}  // namespace babelci::history

@@ -1,0 +1,48 @@
+#include "handoff/history/rules.hpp"
+
+#include <stdexcept>
+
+namespace babelci::history {
+namespace {
+
+constexpr DiffRule rule_table[] = {
+    {"handoff-removed", DiffVerdict::refuse, "The handoff was deleted",
+     "Everything in it is lost at once. Bring it back with `git checkout BASE -- .babel`."},
+    {"pin-removed", DiffVerdict::refuse, "A pin vanished from the expectation",
+     "A change cannot lower its own bar. The owner ends a pin with `babelci retire`."},
+    {"pin-changed", DiffVerdict::refuse, "A pin was altered in the expectation",
+     "A change cannot lower its own bar. The owner retires the old item and pins a new one."},
+    {"receipt-removed", DiffVerdict::refuse, "The receipt was deleted",
+     "The handoff is the same, so the receipt still applied. Restore it, or run `babelci attest`."},
+    {"base-unreadable", DiffVerdict::review, "The base could not be read",
+     "Nothing shows what it held, so a loss could go unseen."},
+    {"pin-retired", DiffVerdict::review, "A pin was retired",
+     "This change brings the retirement, so the owner must approve it."},
+    {"task-started", DiffVerdict::review, "A new task was started",
+     "Only the constraints carry over, so the owner must approve it."},
+    {"policy-loosened", DiffVerdict::review, "A policy file was loosened",
+     "It may now let through what it stopped before."},
+    {"external-acceptance-outdated", DiffVerdict::review, "The new state has no receipt",
+     "The old receipt could not cover it. `babelci attest` makes a new one."},
+    {"checkpoints-skipped", DiffVerdict::safe, "Several handoffs in one step",
+     "The ones in between were never committed, so only their net change was checked."},
+    {"loss-restored", DiffVerdict::safe, "Something was lost, then restored",
+     "It is whole again by the end."},
+    {"earlier-loss-repaired", DiffVerdict::safe, "An earlier loss was repaired",
+     "The item is back at the words that were pinned, or that it had before it broke."},
+    {"handoff-damaged", DiffVerdict::safe, "A commit's handoff could not be read",
+     "The next readable one was compared with the last readable one."},
+};
+
+}  // namespace
+
+std::span<const DiffRule> gate_rules() { return rule_table; }
+
+const DiffRule* gate_rule(std::string_view id) {
+  for (const DiffRule& rule : rule_table) {
+    if (rule.id == id) return &rule;
+  }
+  throw std::logic_error("no gate rule " + std::string(id));
+}
+
+}  // namespace babelci::history

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "handoff/history/log.hpp"
+#include "handoff/report/changes.hpp"
+
+namespace babelci::report {
+
+std::string log_text(const history::Log& log, const Style& style);
+json::Value log_json(const history::Log& log);
+
+/// What `check` found.
+struct Gate {
+  std::string base_name;
+  std::optional<std::string> base_commit;
+  bool first_handoff = false;
+  std::size_t commits = 0;
+  /// Empty when the handoff is gone.
+  std::optional<Verified> verified{};
+  std::vector<history::Event> events{};
+  /// Each event's file as seen from here, and its place in that.
+  std::vector<std::pair<std::string, Position>> places{};
+
+  DiffVerdict diff_verdict() const { return history::verdict_of(events); }
+  /// "FAIL", "REVIEW" or "PASS".
+  std::string_view verdict() const;
+};
+
+std::string gate_text(const Gate& gate, Detail detail, const Style& style);
+json::Value gate_json(const Gate& gate);
+std::vector<Section> gate_sections(const Gate& gate);
+
+/// `4f2a9c1 2026-01-05 by Ada, agent builder`.
+std::string origin_of(const history::Event& event);
+json::Object event_json(const history::Event& event);
+/// The command that undoes a loss, or nothing.
+std::string cure_of(const history::Event& event);
+
+}  // namespace babelci::report

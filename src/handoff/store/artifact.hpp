@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "babelci/result.hpp"
+#include "core/os/descriptor.hpp"
+
+namespace babelci::io {
+
+/// Opens a regular file. A pipe or a device is refused unopened, since reading one may never end.
+/// `name` is what messages call it.
+Result<Descriptor> open_regular(const std::string& path, const std::string& name);
+
+/// Gets the bytes that were hashed so far, and the file's size.
+using HashProgress = std::function<void(std::uint64_t done, std::uint64_t size)>;
+
+/// The digest of a file that a handoff names, in constant memory. The handoff is not trusted, so
+/// a path that leaves `root` in any way is refused unread. `root` is absolute and free of links.
+Result<std::string> hash_artifact(const std::string& root, const std::string& path,
+                                  const HashProgress& progress = {});
+
+}  // namespace babelci::io

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "core/command/input.hpp"
+#include "core/os/git_objects.hpp"
+#include "core/os/project.hpp"
+#include "handoff/history/walk.hpp"
+
+namespace babelci::app {
+
+/// The project's files as they were in each commit. Handoffs are read ahead of the walk and parsed
+/// on all cores, and only the latest batches are kept.
+class Versions {
+ public:
+  /// Refuses a shallow clone, in which a loss could hide in the missing commits.
+  static Result<Versions> open(const io::Project& project);
+
+  const io::Git& git() const { return git_; }
+
+  /// The commits after `base` that touch the handoff, then the working tree. With no base, all.
+  /// With a `tip`, they end there instead.
+  Result<history::Repository> repository(const std::optional<std::string>& base,
+                                         const std::optional<std::string>& tip = {});
+
+  Result<history::Version> version_at(const std::string& commit);
+  /// A file of `.babel/` in a commit, or in the working tree for an empty id.
+  Result<std::optional<Source>> file_at(const std::string& commit, std::string_view name);
+
+ private:
+  Versions(io::Project project, io::Git git, io::GitObjects objects)
+      : project_(std::move(project)), git_(std::move(git)), objects_(std::move(objects)) {}
+
+  Status request_ahead();
+  Status receive_batch();
+  Status receive_one();
+
+  io::Project project_;
+  io::Git git_;
+  io::GitObjects objects_;
+  std::deque<std::string> unrequested_;
+  std::deque<std::string> requested_;
+  std::deque<std::pair<std::string, std::optional<Result<std::string>>>> received_;
+  std::unordered_map<std::string, history::Version> parsed_;
+  std::unordered_map<std::string, history::Version> parsed_before_;
+};
+
+}  // namespace babelci::app

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "app/command.hpp"
-
-namespace babelci::hooks {
-
-app::Commands commands();
-
-}  // namespace babelci::hooks

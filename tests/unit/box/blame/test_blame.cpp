@@ -1,0 +1,187 @@
+#include <algorithm>
+
+#include "box/blame/draft.hpp"
+#include "box/report/blame.hpp"
+#include "core/text/text.hpp"
+#include "unit/box/blame/calls.hpp"
+
+using namespace babelci;
+using test::blamed;
+using test::call;
+using test::contains;
+using Spans = std::vector<trace::Span>;
+
+namespace {
+
+std::string verdict(const box::Run& run) {
+  const box::Call* const at = run.blamed_call();
+  return std::string(name_of(run.outcome)) +
+         (at != nullptr ? text::format(" {} {}", at->span.box, at->span.id) : "");
+}
+
+std::string as_text(const box::Run& run, report::BlameDetail detail) {
+  return report::blame_text({test::small_map(), {run}, {}}, detail, {});
+}
+
+trace::Span overlapping(trace::Span span) {
+  span.end += 5'000'000'000;
+  return span;
+}
+
+}  // namespace
+
+TEST_CASE("one call is blamed, whatever order the spans come in", "[box/blame]") {
+  struct Case {
+    std::string_view name;
+    Spans spans;
+    std::string_view wanted;
+  };
+  const trace::Span top = call(1, 0, "top");
+  const trace::Span failed_top = call(1, 0, "top", "", "!");
+  const Case cases[] = {
+      {"nothing broke", {top, call(2, 1, "mid", "a", "1")}, "held"},
+      {"the deepest",
+       {failed_top, call(2, 1, "mid", "a", "-1"), call(3, 2, "leaf", "a", "-1")},
+       "box leaf 3"},
+      {"deeper beats earlier",
+       {top, call(2, 1, "vendor", "", "!"), call(3, 1, "mid", "a", "1"),
+        call(4, 3, "leaf", "a", "!")},
+       "box leaf 4"},
+      {"of equals the earliest, and other spans add no depth",
+       {top, call(2, 1, "mid", "a", "!"), call(3, 1, "http"), call(4, 3, "leaf", "a", "!")},
+       "box mid 2"},
+      {"bad input is the caller's",
+       {top, call(2, 1, "http"), call(3, 2, "mid", "7", "!")},
+       "box top 1"},
+      {"even if the callee copes", {top, call(2, 1, "mid", "7", "1")}, "box top 1"},
+      {"bad input that is passed on",
+       {top, call(2, 1, "mid", "7"), call(3, 2, "leaf", "7")},
+       "box top 1"},
+      {"bad input with no caller", {call(1, 0, "mid", "7", "!")}, "outside"},
+      {"a vendor", {failed_top, call(2, 1, "vendor", "", "!")}, "outside vendor 2"},
+      {"a vendor's bad input",
+       {top, call(2, 1, "vendor"), call(3, 2, "mid", "7")},
+       "outside vendor 2"},
+      {"a failed root",
+       {call(1, 0, "http", "", "!"), call(2, 1, "mid", "a", "1")},
+       "contract-too-loose"},
+      {"a failed span that is no box", {top, call(2, 1, "http", "", "!")}, "held"},
+      {"a retry", {top, call(2, 1, "mid", "a", "-1"), call(3, 1, "mid", "a", "1")}, "held"},
+      {"corrected input", {top, call(2, 1, "mid", "7"), call(3, 1, "mid", "a", "1")}, "held"},
+      {"a retry covers what broke inside",
+       {top, call(2, 1, "mid", "a", "!"), call(3, 2, "leaf", "a", "!"),
+        call(4, 1, "mid", "a", "1")},
+       "held"},
+      {"a retry of a caller that sent bad input",
+       {top, call(2, 1, "mid", "a", "1"), call(3, 2, "leaf", "7"), call(4, 1, "mid", "a", "1")},
+       "held"},
+      {"an earlier call is no retry",
+       {top, call(2, 1, "mid", "a", "1"), call(3, 1, "mid", "a", "!")},
+       "box mid 3"},
+      {"nor is one in parallel",
+       {top, overlapping(call(2, 1, "mid", "a", "!")), call(3, 1, "mid", "a", "1")},
+       "box mid 2"},
+      {"nor another caller's",
+       {top, call(2, 1, "leaf", "a", "!"), call(3, 1, "mid", "a", "1"),
+        call(4, 3, "leaf", "a", "1")},
+       "box leaf 2"},
+      {"nor one whose output is unknown",
+       {top, call(2, 1, "mid", "a", "-1"), call(3, 1, "mid", "a")},
+       "box mid 2"},
+      {"a caller that fails after a retry",
+       {failed_top, call(2, 1, "leaf", "a", "!"), call(3, 1, "leaf", "a", "1")},
+       "box top 1"},
+      {"a missing parent", {top, call(3, 9, "leaf", "a", "!")}, "box leaf 3"},
+      {"a repeat that hides a break",
+       {top, call(2, 1, "mid", "a", "1"), call(2, 1, "mid", "a", "-1")},
+       "box mid 2"},
+      {"a cycle",
+       {call(1, 3, "top", "", "!"), call(2, 1, "mid", "a", "!"), call(3, 2, "leaf", "a", "!")},
+       "box leaf 3"},
+      {"its own parent", {call(1, 1, "mid", "a", "-1")}, "box mid 1"},
+  };
+  for (const Case& each : cases) {
+    INFO(each.name);
+    Spans spans = each.spans;
+    for (std::size_t turn = 0; turn < spans.size(); ++turn) {
+      std::rotate(spans.begin(), spans.begin() + 1, spans.end());
+      CHECK(verdict(blamed(spans)) == each.wanted);
+      CHECK(verdict(blamed({spans.rbegin(), spans.rend()})) == each.wanted);
+    }
+  }
+}
+
+TEST_CASE("what weakens a verdict is counted or noted", "[box/blame]") {
+  const trace::Span top = call(1, 0, "top");
+  CHECK(blamed({top, call(2, 1, "mid"), call(3, 1, "leaf", "a")}).unchecked == 3);
+  CHECK(verdict(blamed({top}, true)) == "contract-too-loose");
+
+  const box::Run repeated = blamed({top, top});
+  CHECK(repeated.calls.size() == 1);
+  CHECK(repeated.notes.empty());
+  CHECK(contains(blamed({top, call(1, 0, "top", "a")}).notes.at(0), "repeated with differences"));
+  CHECK(contains(blamed({call(2, 1, "top")}).notes.at(0), "parent that the trace lacks"));
+  CHECK(contains(blamed({call(1, 1, "top")}).notes.at(0), "cycle"));
+  const trace::Span broken = call(2, 1, "mid", "a", "-1");
+  CHECK(blamed({top, broken, call(3, 1, "mid", "a", "1")}).notes.empty());
+  CHECK(contains(blamed({top, broken, call(3, 1, "mid", "b", "1")}).notes.at(0), "other input"));
+}
+
+TEST_CASE("100,000 levels are blamed and drawn", "[box/blame]") {
+  constexpr std::size_t levels = 100'000;
+  std::vector<box::CheckedSpan> spans;
+  for (trace::SpanId id = 1; id <= levels; ++id) {
+    spans.push_back({.id = id, .parent = id - 1, .error = id % 50'000 == 0, .box = "top"});
+  }
+  const box::Run run = box::blame({1, 1}, std::move(spans), false);
+  CHECK(verdict(run) == "box top 100000");
+  const std::string brief = as_text(run, report::BlameDetail::brief);
+  CHECK(contains(brief, "[depth 99999] ✗ top  ◀ blamed"));
+  CHECK(brief.size() < 4000);
+}
+
+TEST_CASE("a personal value is masked wherever its run repeats it", "[box/blame]") {
+  trace::Span echo = call(2, 1, "leaf", R"({"to": "Dear Ada Lane,", "Ada Lane": 19600102})", "!");
+  echo.message = "no account for Ada Lane or Ada Lanes";
+  const box::Run run =
+      blamed({call(1, 0, "greet Ada Lane"), echo,
+              call(3, 1, "form", R"({"who": {"name": "Ada Lane", "born": 19600102}, "n": 1})",
+                   R"([{"card": "4111"}])"),
+              call(4, 1, "form", R"({"who": "Bo Cut-Off)")});
+  CHECK(run.title == "greet ‹string 8›");
+  CHECK(run.calls[0].span.in.value == R"({"to":"Dear ‹string 8›,","‹string 8›":"‹integer›"})");
+  CHECK(run.calls[0].span.message == "no account for ‹string 8› or ‹string 8›s");
+  CHECK(run.calls[1].span.in.value == R"({"who":"‹object 2›","n":1})");
+  CHECK(run.calls[1].span.out.value == R"([{"card":"‹string 4›"}])");
+  CHECK(describe("in", run.calls[1].span.in.violation.value()) ==
+        "in/who is \"‹object 2›\", but a part of it must be a string");
+  CHECK(run.calls[2].span.in.value == "\"‹string 19›\"");
+}
+
+TEST_CASE("a drafted map holds on its own runs, and copies no value", "[box/blame]") {
+  Spans spans{call(1, 0, "GET /cart/17"),
+              call(2, 1, "execute_tool add",
+                   R"({"sku": "kettle", "user": {"e_mail": "a@b.c"}, "n": 1})", "[1]"),
+              call(3, 1, "execute_tool add", R"({"sku": null, "a@b.c": 1})", "[-1.5, 2]"),
+              call(4, 0, "broken", "", "!")};
+  spans[1].role = trace::Role::tool;
+  spans[3].trace = {2, 2};
+  const box::Draft draft = test::must(box::draft_map(spans));
+  CHECK(draft.failed_runs == 1);
+  CHECK(draft.map["boxes"] == test::parsed(R"([
+      {"id": "add", "kind": "tool", "span": "execute_tool add", "files": [], "personal": ["/in/user/e_mail"],
+       "contract": {"out": {"type": "array", "items": {"type": "number"}},
+                    "in": {"type": "object", "required": ["sku"], "properties": {
+                      "sku": {"type": ["null", "string"]}, "n": {"type": "integer", "minimum": 0},
+                      "user": {"type": "object", "required": ["e_mail"], "properties": {"e_mail": {"type": "string"}}}}}}},
+      {"id": "GET-cart", "kind": "function", "span": "GET /cart/*", "files": [], "contract": {}}])"));
+  const box::Map map = test::must(box::read_map(draft.map));
+  box::Matcher matcher(map);
+  const box::Run run = box::blame({}, box::check_spans(trace::by_trace(spans)[0], matcher), false);
+  CHECK(verdict(run) == "held");
+  CHECK(run.calls.size() == 3);
+  CHECK_FALSE(box::draft_map({spans[3]}));
+  const Spans qualified{call(1, 0, "shop.server.handlers.default.Cart.add")};
+  CHECK(test::must(box::draft_map(qualified)).map["boxes"].items().at(0)["id"].text() ==
+        "Cart.add");
+}

@@ -1,0 +1,108 @@
+// The interface that hooks and the proxy use, over real files.
+
+#include "core/os/file.hpp"
+#include "core/os/path.hpp"
+#include "guard/rules/contract.hpp"
+#include "guard/store/guard.hpp"
+#include "guard/store/journal.hpp"
+#include "support/catch.hpp"
+
+namespace babelci::test {
+namespace {
+
+using app::Outcome;
+
+struct GuardedProject {
+  GuardedProject() {
+    const char* const text = R"({"babel_intent": "0.1", "rules": [
+      {"id": "send", "effect": "allow", "command": ["send"], "once": true},
+      {"id": "pay", "effect": "allow", "tool": "pay", "once": true, "needs_approval": true}]})";
+    REQUIRE(io::make_folders(project.path(".babel")));
+    REQUIRE(io::write_atomically(project.file("intent.json"), text));
+    const std::string digest = must(guard::read_contract(parsed(text))).digest;
+    REQUIRE(must(io::Journal::write(project)).record("authorized", {{"digest", digest}}));
+  }
+
+  app::ToolCall shell(std::string command) const {
+    return {guard::shell_action(std::move(command)), project.root};
+  }
+
+  std::string_view answer(const app::ToolCall& call) const {
+    return name_of(must(app::decide_call(project, call)).verdict);
+  }
+
+  void perform(const app::ToolCall& call, Outcome outcome) const {
+    REQUIRE(must(app::claim_call(project, call)).allows());
+    REQUIRE(app::record_outcome(project, call, outcome));
+  }
+
+  io::ScratchFolder folder = must(io::ScratchFolder::create());
+  io::Project project{folder.path(), folder.path()};
+};
+
+}  // namespace
+
+TEST_CASE("a plain call leaves the journal as it was", "[guard/rules]") {
+  const GuardedProject p;
+  const std::string before = must(io::read_file(io::Journal::path_in(p.project)));
+  p.perform(p.shell("ls"), Outcome::succeeded);
+  CHECK(must(io::read_file(io::Journal::path_in(p.project))) == before);
+}
+
+TEST_CASE("an outcome finds its claim after the host has changed folder", "[guard/rules]") {
+  const GuardedProject p;
+  const app::ToolCall call = p.shell("cd sub && send a");
+  REQUIRE(must(app::claim_call(p.project, call)).allows());
+  CHECK(p.answer(call) == "REVALIDATION_REQUIRED");
+  REQUIRE(
+      app::record_outcome(p.project, {call.action, p.project.root + "/sub"}, Outcome::succeeded));
+  CHECK(p.answer(call) == "BLOCK");
+  CHECK(contains(app::guard_notes(p.project).at(0), "Already done"));
+}
+
+TEST_CASE("only an action's own failure frees it", "[guard/rules]") {
+  const GuardedProject p;
+  p.perform(p.shell("send a"), Outcome::failed);
+  CHECK(p.answer(p.shell("send a")) == "ALLOW");
+  p.perform(p.shell("send a; false"), Outcome::failed);
+  CHECK(p.answer(p.shell("send a")) == "REVALIDATION_REQUIRED");
+
+  const app::ToolCall first{guard::shell_action("send b"), p.project.root, "1"};
+  REQUIRE(must(app::claim_call(p.project, first)).allows());
+  REQUIRE(app::record_outcome(p.project, {first.action, first.folder, "2"}, Outcome::failed));
+  CHECK(p.answer(first) == "REVALIDATION_REQUIRED");
+  CHECK(contains(app::guard_overview(p.project).next, "reconcile"));
+}
+
+TEST_CASE("a call that the host's user approved still runs once", "[guard/rules]") {
+  const GuardedProject p;
+  const app::ToolCall call{{"pay", parsed(R"({"to": "a", "sum": 1})")}, p.project.root};
+  CHECK(must(app::claim_call(p.project, call)).needs_only_approval());
+  CHECK(must(app::claim_call(p.project, call)).needs_only_approval());
+  REQUIRE(app::record_outcome(p.project, call, Outcome::succeeded));
+  CHECK(p.answer({{"pay", parsed(R"({"sum": 1, "to": "a"})")}, p.project.root}) == "BLOCK");
+}
+
+TEST_CASE("a contract is in force until it is ended, even with its file gone", "[guard/rules]") {
+  const GuardedProject p;
+  REQUIRE(io::remove_file(p.project.file("intent.json")));
+  CHECK(app::has_contract(p.project));
+  CHECK_FALSE(app::claim_call(p.project, p.shell("ls")));
+  REQUIRE(must(io::Journal::write(p.project)).record("ended", {}));
+  CHECK_FALSE(app::has_contract(p.project));
+}
+
+TEST_CASE("checkpoints stay at their interval, and replay needs each", "[guard/rules]") {
+  const GuardedProject p;
+  io::Journal journal = must(io::Journal::write(p.project));
+  io::sqlite::Transaction transaction = must(journal.begin());
+  for (std::int64_t i = 0; i < io::checkpoint_interval; ++i) must(journal.append("ran", {}));
+  REQUIRE(transaction.commit());
+  CHECK(must(journal.replay()).checkpoints == 2);
+  REQUIRE(must(io::sqlite::Database::open(io::Journal::path_in(p.project),
+                                          io::sqlite::Access::read_write))
+              .execute("DELETE FROM checkpoints WHERE seq = 1000"));
+  CHECK(must(journal.replay()).problem == "checkpoint 1000 is missing");
+}
+
+}  // namespace babelci::test
