@@ -15,7 +15,7 @@ void replay(const std::string& path) {
   const std::vector<std::string_view> parts = text::split(path, '/');
   const Target* const target = target_named(parts.size() < 2 ? "" : parts[parts.size() - 2]);
   require(target != nullptr, "the file's folder names a target");
-  std::string bytes = required(io::read_file(path), "the file reads");
+  std::string bytes = required(os::read_file(path), "the file reads");
   // Some targets choose a property by the size of the input.
   for (int turn = 0; turn < 4; ++turn, bytes += '\n') target->run(bytes);
 }

@@ -17,7 +17,7 @@ constexpr Parameter blame_parameters[] = {traces_operand,
                                           format_option,
                                           report_option};
 
-Result<Exit> run_blame(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_blame(const Arguments& arguments, os::Console& console) {
   const box::Map map = TRY(load_map(arguments)).map;
   const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
   const std::vector<box::Run> runs = blame_all(traces, map, arguments.has(failed_flag.key()));

@@ -2,9 +2,9 @@
 
 #include "box/commands/commands.hpp"
 #include "box/commands/inputs.hpp"
-#include "box/store/files.hpp"
 #include "box/trace/otlp.hpp"
 #include "core/json/encoding.hpp"
+#include "core/os/file.hpp"
 #include "core/os/path.hpp"
 #include "core/os/process.hpp"
 #include "core/os/system.hpp"
@@ -26,13 +26,13 @@ constexpr Parameter exec_parameters[] = {
 
 Result<std::string> trace_path(const Arguments& arguments) {
   if (auto path = arguments.value("--trace")) return std::move(*path);
-  if (auto path = io::environment(trace_variable)) return std::move(*path);
-  return io::join(TRY(TRY(io::project_or_here()).state_folder()), "trace.jsonl");
+  if (auto path = os::environment(trace_variable)) return std::move(*path);
+  return os::join(TRY(TRY(os::project_or_here()).state_folder()), "trace.jsonl");
 }
 
 /// A box that another box runs uses its map, unless it names its own.
 Result<LoadedMap> inherited_map(const Arguments& arguments) {
-  const std::optional<std::string> inherited = io::environment(map_variable);
+  const std::optional<std::string> inherited = os::environment(map_variable);
   if (!inherited || arguments.has(map_option.key())) return load_map(arguments);
   Arguments with_map;
   with_map.set(map_option.key(), {*inherited});
@@ -40,13 +40,13 @@ Result<LoadedMap> inherited_map(const Arguments& arguments) {
 }
 
 trace::Span start_span(std::string name, const box::Box& box, const Arguments& arguments) {
-  const auto parent = trace::read_traceparent(io::environment("TRACEPARENT").value_or(""));
-  return {.trace = parent ? parent->trace : trace::read_trace_id(io::random_hex(16)).value(),
-          .id = trace::read_span_id(io::random_hex(8)).value(),
+  const auto parent = trace::read_traceparent(os::environment("TRACEPARENT").value_or(""));
+  return {.trace = parent ? parent->trace : trace::read_trace_id(os::random_hex(16)).value(),
+          .id = trace::read_span_id(os::random_hex(8)).value(),
           .parent = parent ? parent->span : 0,
-          .start = io::now_ns(),
+          .start = os::now_ns(),
           .name = std::move(name),
-          .service = io::environment("OTEL_SERVICE_NAME").value_or(box.id),
+          .service = os::environment("OTEL_SERVICE_NAME").value_or(box.id),
           .subject = arguments.value("--subject").value_or("")};
 }
 
@@ -62,11 +62,11 @@ box::CheckedSpan check(const trace::Span& span, box::Matcher& matcher) {
 }
 
 /// Runs the command, passes its output on, and fills in the span. Gives its exit code.
-Result<int> run_command(const io::Launch& launch, std::string_view input, trace::Span& span,
-                        io::Console& console) {
-  const io::Finished finished = TRY(io::run(launch, input));
-  const io::Ending& ending = finished.ending;
-  if (ending.kind == io::Ending::Kind::output_too_long) {
+Result<int> run_command(const os::Launch& launch, std::string_view input, trace::Span& span,
+                        os::Console& console) {
+  const os::Finished finished = TRY(os::run(launch, input));
+  const os::Ending& ending = finished.ending;
+  if (ending.kind == os::Ending::Kind::output_too_long) {
     return Error{text::format("{} printed more than the limit of 256 MiB", launch.argv[0]),
                  "Have it write a file, and print that file's name."};
   }
@@ -74,40 +74,40 @@ Result<int> run_command(const io::Launch& launch, std::string_view input, trace:
   console.out(finished.out);
   span.error = !ending.succeeded();
   if (!span.error) span.out.text = as_recorded(finished.out);
-  const bool exited = ending.kind == io::Ending::Kind::exited;
+  const bool exited = ending.kind == os::Ending::Kind::exited;
   if (span.error) span.message = text::format("{} {}", exited ? "exit" : "signal", ending.code);
   return exited ? ending.code : 128 + ending.code;
 }
 
-Result<Exit> run_exec(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_exec(const Arguments& arguments, os::Console& console) {
   const LoadedMap loaded = TRY(inherited_map(arguments));
   const box::Box* const box = TRY(loaded.map.find(arguments["ID"]));
   box::Matcher matcher(loaded.map);
   const std::string path = TRY(trace_path(arguments));
-  TRY(io::append_line(path, ""));  // A command must not run if it cannot be recorded.
-  const bool typed = !console.is_capturing() && io::input_is_terminal();
+  TRY(os::append_line(path, ""));  // A command must not run if it cannot be recorded.
+  const bool typed = !console.is_capturing() && os::input_is_terminal();
   const std::string input = typed ? "" : TRY(console.read_input());
 
   trace::Span span = start_span(TRY(matcher.span_name(*box)), *box, arguments);
   span.in.text = as_recorded(input);
-  const io::Launch launch{
+  const os::Launch launch{
       .argv = arguments.values("COMMAND"),
       .environment = {{"TRACEPARENT", trace::traceparent({span.trace, span.id})},
-                      {trace_variable, io::resolve(path)},
-                      {map_variable, io::resolve(loaded.source.name)}},
-      .err = console.is_capturing() ? io::Stream::pipe : io::Stream::inherit};
+                      {trace_variable, os::resolve(path)},
+                      {map_variable, os::resolve(loaded.source.name)}},
+      .err = console.is_capturing() ? os::Stream::pipe : os::Stream::inherit};
   const bool refused = check(span, matcher).in.is_violated();
   const Result<int> code = refused ? 1 : run_command(launch, input, span, console);
   if (refused || !code) {
     span.error = true;
     span.message = refused ? "not run" : code.error().message;
   }
-  span.end = io::now_ns();
+  span.end = os::now_ns();
 
   const box::CheckedSpan checked = check(span, matcher);
   span.in = box::masked_record(checked.in);
   span.out = box::masked_record(checked.out);
-  TRY(io::append_line(path, trace::write_line(span)));
+  TRY(os::append_line(path, trace::write_line(span)));
   if (!code) return code.error();
   if (refused) {
     console.error({text::format("{} was given bad input, and was not run: {}", box->id,

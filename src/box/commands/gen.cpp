@@ -12,7 +12,7 @@ constexpr Parameter gen_parameters[] = {
     map_option,
     {"--out", "Where to write the module (default: print it)", "FILE"}};
 
-Result<Exit> run_gen(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_gen(const Arguments& arguments, os::Console& console) {
   const box::Map map = TRY(load_map(arguments)).map;
   const std::string module = TRY(box::javascript_wrappers(map));
   const std::string path = arguments.value("--out").value_or("-");
@@ -20,7 +20,7 @@ Result<Exit> run_gen(const Arguments& arguments, io::Console& console) {
     console.out(module);
     return Exit::pass;
   }
-  TRY(io::write_atomically(path, module));
+  TRY(os::write_atomically(path, module));
   console.out(text::format("Wrote {}, with wrappers for {}.\n", text::printable(path),
                            text::count(map.boxes.size(), "box", "boxes")));
   return Exit::pass;

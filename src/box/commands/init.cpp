@@ -35,11 +35,11 @@ std::string summary(const box::Draft& draft, const std::string& path) {
          "files and personal fields, and each scenario's goal.\n";
 }
 
-Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
   const std::string path =
-      arguments.value("--out").value_or(TRY(io::project_or_here()).file(box_map_name));
+      arguments.value("--out").value_or(TRY(os::project_or_here()).file(box_map_name));
   const bool force = arguments.has("--force");
-  if (path != "-" && !force && io::exists(path)) {
+  if (path != "-" && !force && os::exists(path)) {
     return Error{text::format("{} exists already", path),
                  "Print the draft with `--out -`, or replace the map with --force."};
   }
@@ -50,8 +50,8 @@ Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
     console.out(text);
     return Exit::pass;
   }
-  TRY(io::make_folders(io::parent_of(path)));
-  TRY(io::write_atomically(path, text, {.overwrite = force}));
+  TRY(os::make_folders(os::parent_of(path)));
+  TRY(os::write_atomically(path, text, {.overwrite = force}));
   console.out(summary(draft, path));
   return Exit::pass;
 }

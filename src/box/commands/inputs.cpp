@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "box/store/files.hpp"
 #include "box/trace/otlp.hpp"
 #include "core/os/file.hpp"
 #include "core/os/lines.hpp"
@@ -21,8 +20,8 @@ Status in_file(Status status, const std::string& name) {
 
 /// JSON Lines may be larger than a document is allowed to be.
 Status read_by_line(const std::string& path, trace::Reader& reader) {
-  const io::Descriptor file = TRY(io::open_for_reading(path));
-  io::LineReader lines(file.number(), path);
+  const os::Descriptor file = TRY(os::open_for_reading(path));
+  os::LineReader lines(file.number(), path);
   for (auto line = TRY(lines.next()); line; line = TRY(lines.next())) {
     const std::string text = TRY(std::move(line->text));
     const Status read = in_file(reader.read(text + "\n"), path);
@@ -36,10 +35,10 @@ Status read_by_line(const std::string& path, trace::Reader& reader) {
   return {};
 }
 
-Status read_trace(const std::string& path, Traces& traces, io::Console& console) {
+Status read_trace(const std::string& path, Traces& traces, os::Console& console) {
   trace::Reader reader(traces.spans);
   std::string name = path;
-  if (io::regular_file_size(path, io::Links::follow).value_or(0) > limits::document_bytes) {
+  if (os::regular_file_size(path, os::Links::follow).value_or(0) > limits::document_bytes) {
     TRY(read_by_line(path, reader));
   } else {
     const Source source = TRY(load(path, console));
@@ -63,8 +62,8 @@ Status read_trace(const std::string& path, Traces& traces, io::Console& console)
 Result<LoadedMap> load_map(const Arguments& arguments) {
   std::optional<std::string> path = arguments.value(map_option.key());
   if (!path) {
-    path = TRY(io::project_or_here()).file(box_map_name);
-    if (!io::exists(*path)) {
+    path = TRY(os::project_or_here()).file(box_map_name);
+    if (!os::exists(*path)) {
       return Error{text::format("there is no box map at {}", *path),
                    "Draft one with `babelci box init TRACE`, or name one with --map."};
     }
@@ -74,7 +73,7 @@ Result<LoadedMap> load_map(const Arguments& arguments) {
   return LoadedMap{std::move(source), std::move(map)};
 }
 
-Result<Traces> load_traces(const std::vector<std::string>& paths, io::Console& console) {
+Result<Traces> load_traces(const std::vector<std::string>& paths, os::Console& console) {
   Traces traces;
   for (const std::string& path : paths) TRY(read_trace(path, traces, console));
   if (!traces.spans.empty()) return traces;

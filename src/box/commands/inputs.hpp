@@ -31,7 +31,7 @@ struct Traces {
   std::vector<std::string> unread;  ///< Cut-off lines, which were reported on standard error.
 };
 
-Result<Traces> load_traces(const std::vector<std::string>& paths, io::Console& console);
+Result<Traces> load_traces(const std::vector<std::string>& paths, os::Console& console);
 
 std::vector<box::Run> blame_all(const Traces& traces, const box::Map& map, bool failed);
 

@@ -21,13 +21,13 @@ constexpr Parameter keep_parameters[] = {
 constexpr Parameter forget_parameters[] = {
     {"--subject", "The person's enduser.id", "ID", Parameter::Count::required}, json_flag};
 
-Result<std::vector<io::IncomingRun>> checked_runs(const Traces& traces, const box::Map& map,
-                                                  bool failed) {
+Result<std::vector<IncomingRun>> checked_runs(const Traces& traces, const box::Map& map,
+                                              bool failed) {
   box::Matcher matcher(map);
-  std::vector<io::IncomingRun> runs;
+  std::vector<IncomingRun> runs;
   bool crossed = false;
   for (const std::vector<const trace::Span*>& spans : trace::by_trace(traces.spans)) {
-    io::IncomingRun run{spans[0]->trace, box::check_spans(spans, matcher), {}, failed};
+    IncomingRun run{spans[0]->trace, box::check_spans(spans, matcher), {}, failed};
     for (const trace::Span* const span : spans) {
       if (!span->subject.empty()) run.subjects.insert(span->subject);
     }
@@ -38,7 +38,7 @@ Result<std::vector<io::IncomingRun>> checked_runs(const Traces& traces, const bo
   return runs;
 }
 
-std::string keep_text(const io::KeepSummary& kept, const box::Tier& tier, std::size_t expired) {
+std::string keep_text(const KeepSummary& kept, const box::Tier& tier, std::size_t expired) {
   std::string out = text::format("Kept {} in {}{}: {} counted, {} with values.\n",
                                  text::count(kept.new_runs, "new run"), tier.name,
                                  tier.days != 0 ? text::format(" for {} days", tier.days) : "",
@@ -53,16 +53,16 @@ std::string keep_text(const io::KeepSummary& kept, const box::Tier& tier, std::s
   return out;
 }
 
-Result<Exit> keep(const Arguments& arguments, io::Console& console) {
+Result<Exit> keep(const Arguments& arguments, os::Console& console) {
   const box::Tier& tier = box::tier_named(arguments["--tier"]);
   const box::Map map = TRY(load_map(arguments)).map;
   const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
   auto runs = TRY(checked_runs(traces, map, arguments.has(failed_flag.key())));
-  const io::Project project = TRY(io::project_or_here());
+  const os::Project project = TRY(os::project_or_here());
   TRY(project.state_folder());
-  io::RunStore store = TRY(io::RunStore::open(project.file(run_store_name)));
-  const std::size_t expired = TRY(store.expire(io::now_seconds()));
-  const io::KeepSummary kept = TRY(store.keep(std::move(runs), tier, io::now_seconds()));
+  RunStore store = TRY(RunStore::open(project.file(run_store_name)));
+  const std::size_t expired = TRY(store.expire(os::now_seconds()));
+  const KeepSummary kept = TRY(store.keep(std::move(runs), tier, os::now_seconds()));
   const auto as_json = [&] {
     return json::Object{{"schema", "babel-keep/0.1"},
                         {"tier", tier.name},
@@ -80,12 +80,12 @@ Result<Exit> keep(const Arguments& arguments, io::Console& console) {
   return Exit::pass;
 }
 
-Result<Exit> forget(const Arguments& arguments, io::Console& console) {
-  const std::string path = TRY(io::require_project()).file(run_store_name);
+Result<Exit> forget(const Arguments& arguments, os::Console& console) {
+  const std::string path = TRY(os::require_project()).file(run_store_name);
   std::size_t deleted = 0;
-  if (io::exists(path)) {
-    io::RunStore store = TRY(io::RunStore::open(path));
-    TRY(store.expire(io::now_seconds()));
+  if (os::exists(path)) {
+    RunStore store = TRY(RunStore::open(path));
+    TRY(store.expire(os::now_seconds()));
     deleted = TRY(store.forget(arguments["--subject"]));
   }
   const auto as_text = [&](const report::Style&) {

@@ -28,7 +28,7 @@ void sort_newest_first(std::vector<box::KeptRun>& runs) {
 }
 
 Result<report::BoxPage> from_traces(const Arguments& arguments, const box::Map& map,
-                                    std::size_t limit, io::Console& console) {
+                                    std::size_t limit, os::Console& console) {
   if (arguments.has("--tier")) {
     return Error{"--tier chooses among kept runs", "Drop it, or drop the trace files."};
   }
@@ -58,21 +58,21 @@ Result<report::BoxPage> from_store(const Arguments& arguments, std::size_t limit
   if (arguments.has(failed_flag.key())) {
     return Error{"--failed is for trace files", "Name them, or give it to `babelci box keep`."};
   }
-  const std::string path = TRY(io::project_or_here()).file(run_store_name);
-  if (!io::exists(path)) return report::BoxPage();
+  const std::string path = TRY(os::project_or_here()).file(run_store_name);
+  if (!os::exists(path)) return report::BoxPage();
   const std::string tier = arguments.value("--tier").value_or("");
-  io::RunStore store = TRY(io::RunStore::open(path));
-  TRY(store.expire(io::now_seconds()));
+  RunStore store = TRY(RunStore::open(path));
+  TRY(store.expire(os::now_seconds()));
   report::BoxPage page{TRY(store.newest(tier, limit))};
   page.counts = TRY(store.counts(tier));
-  const std::vector<io::TierSize> sizes = TRY(store.sizes());
-  for (const io::TierSize& size : sizes) {
+  const std::vector<TierSize> sizes = TRY(store.sizes());
+  for (const TierSize& size : sizes) {
     if (tier.empty() || size.tier == tier) page.total_runs += size.runs;
   }
   return page;
 }
 
-Result<Exit> run_report(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_report(const Arguments& arguments, os::Console& console) {
   const auto limit =
       static_cast<std::size_t>(TRY(arguments.integer("--limit", 1, 100'000)).value_or(200));
   const box::Map map = TRY(load_map(arguments)).map;
@@ -85,7 +85,7 @@ Result<Exit> run_report(const Arguments& arguments, io::Console& console) {
     console.out(html);
     return Exit::pass;
   }
-  TRY(io::write_atomically(path, html));
+  TRY(os::write_atomically(path, html));
   const bool partial = page.total_runs > page.runs.size();
   console.out(text::format("Wrote {}: {}{}, {}.\n", text::printable(path),
                            partial ? text::format("{} of ", page.runs.size()) : "",

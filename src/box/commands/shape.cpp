@@ -49,7 +49,7 @@ struct Change {
 };
 
 /// The default branch, if HEAD has commits that it lacks.
-std::optional<std::string> branched_from(const io::Git& git) {
+std::optional<std::string> branched_from(const os::Git& git) {
   for (const char* const name : {"origin/HEAD", "origin/main", "main", "origin/master", "master"}) {
     if (!git.commit(name)) continue;
     const Result<std::string> fork = git.merge_base(name);
@@ -59,16 +59,16 @@ std::optional<std::string> branched_from(const io::Git& git) {
   return std::nullopt;
 }
 
-Result<Change> change_since(const io::Git& git, const std::string& base) {
+Result<Change> change_since(const os::Git& git, const std::string& base) {
   const std::string fork = TRY(git.merge_base(base));
-  auto files = TRY(io::files_changed_since(git, fork));
+  auto files = TRY(files_changed_since(git, fork));
   return Change{fork, std::move(files), "changed since " + base};
 }
 
-Result<Change> find_change(const io::Git& git, const Arguments& arguments) {
+Result<Change> find_change(const os::Git& git, const Arguments& arguments) {
   if (arguments.has("--base")) return change_since(git, arguments["--base"]);
   Change change{git.commit("HEAD")};
-  change.files = TRY(io::files_changed_since(git, change.commit));
+  change.files = TRY(files_changed_since(git, change.commit));
   change.scope = change.commit ? "changed since HEAD" : "not yet committed";
   const std::optional<std::string> trunk = branched_from(git);
   if (!change.files.empty()) {
@@ -80,14 +80,14 @@ Result<Change> find_change(const io::Git& git, const Arguments& arguments) {
     return Error{"nothing is uncommitted, so there is no fix to check",
                  "For a fix that is committed, name where it started, such as --base HEAD~1."};
   }
-  auto tracked = TRY(io::tracked_files(git));
+  auto tracked = TRY(tracked_files(git));
   return Change{change.commit, std::move(tracked), "in the project",
                 "new workflows and removed files show only in a change. Name its start with --base",
                 true};
 }
 
 /// Empty when the change brings the map, or mends one that could not be read.
-std::optional<box::Map> earlier_map(const io::Git& git, const std::string& commit,
+std::optional<box::Map> earlier_map(const os::Git& git, const std::string& commit,
                                     const std::string& path) {
   Result<std::string> bytes = git.run({"cat-file", "blob", commit + ":./" + path});
   if (!bytes) return std::nullopt;
@@ -98,7 +98,7 @@ std::optional<box::Map> earlier_map(const io::Git& git, const std::string& commi
 }
 
 void place_problems(std::vector<box::ShapeProblem>& problems, const Source& map,
-                    const io::Project& project) {
+                    const os::Project& project) {
   std::vector<std::string> paths;
   for (const box::ShapeProblem& problem : problems) {
     if (problem.file.empty()) paths.push_back(problem.where);
@@ -112,22 +112,22 @@ void place_problems(std::vector<box::ShapeProblem>& problems, const Source& map,
 }
 
 /// A scenario's output is a diagnostic here, so that standard output holds only the result.
-Result<bool> run_scenario(const box::Scenario& scenario, const io::Project& project,
-                          io::Console& console) {
-  const io::Finished finished =
-      TRY(io::run({.argv = scenario.run, .folder = project.root, .own_group = true}));
+Result<bool> run_scenario(const box::Scenario& scenario, const os::Project& project,
+                          os::Console& console) {
+  const os::Finished finished =
+      TRY(os::run({.argv = scenario.run, .folder = project.root, .own_group = true}));
   if (!finished.ending.succeeded()) console.err(finished.out + finished.err);
   return finished.ending.succeeded();
 }
 
-Result<Exit> run_shape(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_shape(const Arguments& arguments, os::Console& console) {
   const LoadedMap loaded = TRY(load_map(arguments));
   const std::vector<const box::Box*> only = TRY(named_boxes(arguments, loaded.map));
-  const io::Project project = TRY(io::project_or_here());
-  const io::Git git = TRY(io::Git::open(project.from_here));
+  const os::Project project = TRY(os::project_or_here());
+  const os::Git git = TRY(os::Git::open(project.from_here));
   const Change change = TRY(find_change(git, arguments));
 
-  const std::string map_path = io::relative_to(io::resolve(loaded.source.name), project.root);
+  const std::string map_path = os::relative_to(os::resolve(loaded.source.name), project.root);
   report::ShapeReport report{change.scope, change.files.size(), change.edits(map_path),
                              change.left_out};
   const auto before =

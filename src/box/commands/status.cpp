@@ -12,7 +12,7 @@ namespace babelci::app {
 namespace {
 
 Result<std::string> map_line(const std::string& path) {
-  if (!io::exists(path)) return std::string();
+  if (!os::exists(path)) return std::string();
   const box::Map map = TRY(TRY(load_file(path)).parse_as(box::read_map));
   const auto bare = std::count_if(map.boxes.begin(), map.boxes.end(), [](const box::Box& box) {
     return !box.in.contract && !box.out.contract;
@@ -23,13 +23,13 @@ Result<std::string> map_line(const std::string& path) {
 }
 
 Result<std::string> runs_line(const std::string& path) {
-  if (!io::exists(path)) return std::string();
-  io::RunStore store = TRY(io::RunStore::open(path));
-  TRY(store.expire(io::now_seconds()));
-  const std::vector<io::TierSize> sizes = TRY(store.sizes());
+  if (!os::exists(path)) return std::string();
+  RunStore store = TRY(RunStore::open(path));
+  TRY(store.expire(os::now_seconds()));
+  const std::vector<TierSize> sizes = TRY(store.sizes());
   std::vector<std::string> parts;
   parts.reserve(sizes.size());
-  for (const io::TierSize& size : sizes) {
+  for (const TierSize& size : sizes) {
     parts.push_back(
         text::format("{} in {}{}", text::count(size.runs, "run"), text::printable(size.tier),
                      size.failing > 0 ? text::format(" ({} did not hold)", size.failing) : ""));
@@ -39,7 +39,7 @@ Result<std::string> runs_line(const std::string& path) {
 
 }  // namespace
 
-Result<std::string> box_status(const io::Project& project) {
+Result<std::string> box_status(const os::Project& project) {
   const std::string map = TRY(map_line(project.file(box_map_name)));
   return map + TRY(runs_line(project.file(run_store_name)));
 }

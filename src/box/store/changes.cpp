@@ -2,20 +2,19 @@
 
 #include <map>
 
-#include "box/store/files.hpp"
 #include "core/base/try.hpp"
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 namespace {
 
 using box::ChangedFile;
 using Change = ChangedFile::Change;
 using Changes = std::map<std::string, Change>;
 
-Result<std::vector<std::string>> fields_of(const Git& git, std::vector<std::string> arguments) {
+Result<std::vector<std::string>> fields_of(const os::Git& git, std::vector<std::string> arguments) {
   const std::string listing = TRY(git.run(std::move(arguments)));
   std::vector<std::string> fields;
   for (const std::string_view field : text::split(listing, '\0')) {
@@ -24,14 +23,14 @@ Result<std::vector<std::string>> fields_of(const Git& git, std::vector<std::stri
   return fields;
 }
 
-Result<std::vector<ChangedFile>> examined(const Git& git, const Changes& changes,
+Result<std::vector<ChangedFile>> examined(const os::Git& git, const Changes& changes,
                                           const std::optional<std::string>& commit) {
   std::vector<ChangedFile> files;
   for (const auto& [path, change] : changes) {
     ChangedFile& file = files.emplace_back(ChangedFile{path, change});
-    const std::string place = join(git.folder(), path);
-    if (change == Change::removed || !regular_file_size(place, Links::stop)) continue;
-    const std::string bytes = TRY(read_file(place));
+    const std::string place = os::join(git.folder(), path);
+    if (change == Change::removed || !os::regular_file_size(place, os::Links::stop)) continue;
+    const std::string bytes = TRY(os::read_file(place));
     file.content = box::examine(bytes);
     if (file.content.key_line != 0 && change == Change::modified && commit) {
       const std::string before = TRY(git.run({"cat-file", "blob", *commit + ":./" + path}));
@@ -43,7 +42,7 @@ Result<std::vector<ChangedFile>> examined(const Git& git, const Changes& changes
 
 }  // namespace
 
-Result<std::vector<ChangedFile>> files_changed_since(const Git& git,
+Result<std::vector<ChangedFile>> files_changed_since(const os::Git& git,
                                                      const std::optional<std::string>& commit) {
   Changes changes;
   std::vector<std::string> listing{"ls-files", "-z", "--others", "--exclude-standard"};
@@ -63,7 +62,7 @@ Result<std::vector<ChangedFile>> files_changed_since(const Git& git,
   return examined(git, changes, commit);
 }
 
-Result<std::vector<ChangedFile>> tracked_files(const Git& git) {
+Result<std::vector<ChangedFile>> tracked_files(const os::Git& git) {
   Changes changes;
   const std::vector<std::string> paths = TRY(fields_of(git, {"ls-files", "-z"}));
   for (const std::string& path : paths) changes.emplace(path, Change::modified);
@@ -72,4 +71,4 @@ Result<std::vector<ChangedFile>> tracked_files(const Git& git) {
   return files;
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::app

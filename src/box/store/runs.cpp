@@ -5,12 +5,12 @@
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 namespace {
 
 using box::CheckedSpan;
 using box::KeptRun;
-using sqlite::Statement;
+using os::sqlite::Statement;
 
 constexpr const char* store_migrations[] = {R"(
 CREATE TABLE runs (
@@ -87,7 +87,7 @@ struct Keeper {
   Statement write_subject;
   Statement write_outcome;
 
-  static Result<Keeper> prepare(sqlite::Database& database) {
+  static Result<Keeper> prepare(os::sqlite::Database& database) {
     Keeper keeper;
     keeper.is_forgotten = TRY(database.query("SELECT count(*) FROM forgotten WHERE trace_id = ?"));
     keeper.upsert_run = TRY(database.query(
@@ -145,13 +145,13 @@ struct Keeper {
 }  // namespace
 
 Result<RunStore> RunStore::open(const std::string& path) {
-  if (!exists(path)) {
-    const Status created = write_atomically(path, "", {.mode = 0600, .overwrite = false});
-    if (!created && !exists(path)) return created.error();
+  if (!os::exists(path)) {
+    const Status created = os::write_atomically(path, "", {.mode = 0600, .overwrite = false});
+    if (!created && !os::exists(path)) return created.error();
   }
   constexpr int patience_ms = 60'000;
-  sqlite::Database database =
-      TRY(sqlite::Database::open(path, sqlite::Access::read_write, patience_ms));
+  os::sqlite::Database database =
+      TRY(os::sqlite::Database::open(path, os::sqlite::Access::read_write, patience_ms));
   // A write-ahead log would hold deleted values, so the default journal stays.
   TRY(database.execute("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"));
   TRY(database.migrate(store_migrations));
@@ -160,7 +160,7 @@ Result<RunStore> RunStore::open(const std::string& path) {
 
 Result<KeepSummary> RunStore::keep(std::vector<IncomingRun> runs, const box::Tier& tier,
                                    std::int64_t now) {
-  sqlite::Transaction transaction = TRY(sqlite::Transaction::begin(database_));
+  os::sqlite::Transaction transaction = TRY(os::sqlite::Transaction::begin(database_));
   box::CountsByBox totals = TRY(counts(tier.name));
   Keeper keeper = TRY(Keeper::prepare(database_));
   KeepSummary summary;
@@ -179,7 +179,7 @@ Result<std::size_t> RunStore::expire(std::int64_t now) {
   std::size_t expired = 0;
   for (const box::Tier& tier : box::tiers) {
     if (tier.days == 0) continue;
-    const sqlite::Parameters due{tier.name, now - tier.days * day};
+    const os::sqlite::Parameters due{tier.name, now - tier.days * day};
     const std::int64_t count =
         TRY(database_.integer("SELECT count(*) FROM runs WHERE tier = ? AND kept_at <= ?", due));
     if (count > 0) TRY(database_.run("DELETE FROM runs WHERE tier = ? AND kept_at <= ?", due));
@@ -189,7 +189,7 @@ Result<std::size_t> RunStore::expire(std::int64_t now) {
 }
 
 Result<std::size_t> RunStore::forget(const std::string& subject) {
-  sqlite::Transaction transaction = TRY(sqlite::Transaction::begin(database_));
+  os::sqlite::Transaction transaction = TRY(os::sqlite::Transaction::begin(database_));
   // The trace ids stay, so that a late span or an old file cannot bring a run back.
   TRY(
       database_.run("INSERT OR IGNORE INTO forgotten "
@@ -248,4 +248,4 @@ Result<std::vector<TierSize>> RunStore::sizes() {
   return sizes;
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::app

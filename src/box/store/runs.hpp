@@ -8,7 +8,7 @@
 #include "box/blame/retention.hpp"
 #include "core/os/sqlite.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 
 struct IncomingRun {
   trace::TraceId trace;
@@ -52,8 +52,8 @@ class RunStore {
   Result<std::vector<TierSize>> sizes();
 
  private:
-  explicit RunStore(sqlite::Database database) : database_(std::move(database)) {}
-  sqlite::Database database_;
+  explicit RunStore(os::sqlite::Database database) : database_(std::move(database)) {}
+  os::sqlite::Database database_;
 };
 
-}  // namespace babelci::io
+}  // namespace babelci::app

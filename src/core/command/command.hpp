@@ -71,7 +71,7 @@ struct Command {
   std::span<const Parameter> parameters;
   std::string_view examples;  ///< One command a line.
   /// An Error is printed by the front end, and exits 2.
-  Result<Exit> (*run)(const Arguments& arguments, io::Console& console);
+  Result<Exit> (*run)(const Arguments& arguments, os::Console& console);
 };
 
 using Commands = std::span<const Command* const>;

@@ -21,11 +21,11 @@ Result<Source> decode_source(std::string name, std::string bytes) {
 }
 
 Result<Source> load_file(const std::string& path) {
-  std::string bytes = TRY(io::read_file(path));
+  std::string bytes = TRY(os::read_file(path));
   return decode_source(path, std::move(bytes));
 }
 
-Result<Source> load(const std::string& path, io::Console& console) {
+Result<Source> load(const std::string& path, os::Console& console) {
   if (path != "-") return load_file(path);
   std::string bytes = TRY(console.read_input());
   Source source = TRY(decode_source("standard input", std::move(bytes)));

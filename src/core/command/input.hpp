@@ -38,6 +38,6 @@ struct Source {
 Result<Source> decode_source(std::string name, std::string bytes);
 Result<Source> load_file(const std::string& path);
 /// A path from the command line, where `-` is standard input.
-Result<Source> load(const std::string& path, io::Console& console);
+Result<Source> load(const std::string& path, os::Console& console);
 
 }  // namespace babelci::app

@@ -34,7 +34,7 @@ Status write_report(const Views& views, const std::string& request, const Argume
     return Error{text::format("--report cannot be '{}'", request),
                  text::format("Give FORMAT=FILE, with one of: {}.", text::join(formats, ", "))};
   }
-  return io::write_atomically(request.substr(equals + 1), render(views, format, arguments, {}));
+  return os::write_atomically(request.substr(equals + 1), render(views, format, arguments, {}));
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ std::string chosen_format(const Arguments& arguments) {
   return is_given(arguments, json_flag.key()) ? "json" : "text";
 }
 
-Status show(const Views& views, const Arguments& arguments, io::Console& console) {
+Status show(const Views& views, const Arguments& arguments, os::Console& console) {
   const std::string format = chosen_format(arguments);
   if (format != "json" && is_given(arguments, json_flag.key())) {
     return Error{text::format("--json contradicts --format {}", format),

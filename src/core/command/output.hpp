@@ -28,7 +28,7 @@ struct Views {
 
 /// Prints the view that `--json` or `--format` chooses, and writes each `--report`. A command
 /// declares whichever of those it offers; `sections` is needed with the last two.
-Status show(const Views& views, const Arguments& arguments, io::Console& console);
+Status show(const Views& views, const Arguments& arguments, os::Console& console);
 
 /// The format chosen for standard output.
 std::string chosen_format(const Arguments& arguments);

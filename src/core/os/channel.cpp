@@ -10,7 +10,7 @@
 #include "core/base/limits.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 bool would_not_wait(int descriptor, short event) {
@@ -89,4 +89,4 @@ void Outlet::close() {
   sent_ = 0;
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

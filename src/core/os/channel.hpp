@@ -7,7 +7,7 @@
 #include "core/os/descriptor.hpp"
 
 /// The two ends of a stream of lines, for a loop that must never wait on either.
-namespace babelci::io {
+namespace babelci::os {
 
 class Inlet {
  public:
@@ -58,4 +58,4 @@ class Outlet {
   std::size_t sent_ = 0;
 };
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -13,7 +13,7 @@
 
 extern char** environ;
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 std::vector<std::string> child_environment(const Launch& launch) {
@@ -148,4 +148,4 @@ void Child::kill(int signal) const {
   }
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -9,7 +9,7 @@
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 Console Console::standard() {
   // Both would end the process mid-write; as errors they keep the verdict and the old file.
@@ -82,4 +82,6 @@ void Console::clear_progress() {
   if (std::exchange(progress_shown_, false)) write_all(STDERR_FILENO, "\r\x1b[K");
 }
 
-}  // namespace babelci::io
+bool input_is_terminal() { return ::isatty(STDIN_FILENO) == 1; }
+
+}  // namespace babelci::os

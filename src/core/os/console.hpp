@@ -7,7 +7,7 @@
 #include "babelci/result.hpp"
 #include "core/report/style.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 /// A command's standard streams: the process's own, or strings when another command or a server
 /// runs it. Results go to `out`, diagnostics to `err`.
@@ -50,4 +50,6 @@ class Console {
   bool progress_shown_ = false;
 };
 
-}  // namespace babelci::io
+bool input_is_terminal();
+
+}  // namespace babelci::os

@@ -9,7 +9,7 @@
 
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 /// Whether a failed call is worth repeating. Callers may hand us a non-blocking pipe.
@@ -66,4 +66,4 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -6,7 +6,7 @@
 
 #include "babelci/result.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 /// An open file or pipe, closed on destruction.
 class Descriptor {
@@ -37,4 +37,4 @@ long read_some(int descriptor, std::string& buffer, std::size_t most);
 /// False with errno set when not everything could be written.
 bool write_all(int descriptor, std::string_view bytes);
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -8,7 +8,7 @@
 #include "core/base/limits.hpp"
 #include "core/os/descriptor.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 Result<Descriptor> open_for_reading(const std::string& path);
 
@@ -29,6 +29,14 @@ struct WriteOptions {
 Status write_atomically(const std::string& path, std::string_view bytes,
                         const WriteOptions& options = {});
 
+/// Adds a line that no other process's line can split. A new file is private to its owner.
+Status append_line(const std::string& path, std::string_view line);
+
+enum class Links { follow, stop };
+
+/// Empty for anything but a regular file.
+std::optional<std::size_t> regular_file_size(const std::string& path, Links links);
+
 /// Removes a file, if there is one.
 Status remove_file(const std::string& path);
 
@@ -36,4 +44,4 @@ Status remove_file(const std::string& path);
 /// ends. It waits for another holder, and gives up after 30 seconds.
 Result<Descriptor> lock(const std::string& path);
 
-}  // namespace babelci::io
+}  // namespace babelci::os

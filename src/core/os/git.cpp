@@ -4,7 +4,7 @@
 #include "core/os/process.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 Result<Finished> run_git(const std::string& folder, std::vector<std::string> arguments,
@@ -74,4 +74,4 @@ Result<std::string> Git::merge_base(const std::string& base) const {
                "Name the branch that this one started from, with --base."};
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -7,7 +7,7 @@
 
 #include "babelci/result.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 /// Runs git in one folder, with no shell.
 class Git {
@@ -35,4 +35,4 @@ class Git {
 /// The Error for history that a shallow clone lacks.
 Error shallow_clone_error();
 
-}  // namespace babelci::io
+}  // namespace babelci::os

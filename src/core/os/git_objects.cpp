@@ -9,7 +9,7 @@
 #include "core/base/try.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 Error git_stopped() {
@@ -73,4 +73,4 @@ Result<std::optional<std::string>> GitObjects::read(const std::string& object) {
   return std::optional(*std::move(*answer));
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -6,7 +6,7 @@
 #include "core/os/git.hpp"
 #include "core/os/process.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 /// Reads files out of commits through one `git cat-file --batch`.
 class GitObjects {
@@ -32,4 +32,4 @@ class GitObjects {
   std::string buffer_;
 };
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -6,7 +6,7 @@
 #include "core/os/descriptor.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 Status LineReader::fill() {
   constexpr std::size_t chunk = 64 << 10;
@@ -70,4 +70,4 @@ Result<std::optional<Line>> LineReader::next() {
   }
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -7,7 +7,7 @@
 #include "core/base/limits.hpp"
 #include "core/json/encoding.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 struct Line {
   std::size_t number;  ///< From 1.
@@ -42,4 +42,4 @@ class LineReader {
   bool ended_ = false;
 };
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -3,11 +3,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "babelci/result.hpp"
 
 /// Paths are plain strings: <filesystem> costs a second of compile time in each file.
-namespace babelci::io {
+namespace babelci::os {
 
 /// `name` inside `folder`. An absolute name stands alone, and so does any name inside ".".
 std::string join(std::string_view folder, std::string_view name);
@@ -18,6 +19,15 @@ std::string relative_to(const std::string& path, const std::string& folder);
 
 bool exists(const std::string& path);
 bool is_folder(const std::string& path);
+
+/// Surely not there, as opposed to out of reach.
+bool is_absent(const std::string& path);
+
+/// What a symbolic link holds. Empty for anything else.
+std::optional<std::string> link_target(const std::string& path);
+
+/// The names in a folder, sorted. A folder that cannot be read has none.
+std::vector<std::string> names_in(const std::string& folder);
 /// Absolute and free of links, or empty when the path does not exist.
 std::optional<std::string> real_path(const std::string& path);
 /// As real_path, for a path whose last parts need not exist.
@@ -38,4 +48,4 @@ class ScratchFolder {
   std::string path_;
 };
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -10,7 +10,7 @@
 #include "babelci/result.hpp"
 #include "core/os/descriptor.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 /// The variable that may hold a private key. No child process ever inherits it.
 inline constexpr const char* signing_key_variable = "BABELCI_SIGNING_KEY";
@@ -81,4 +81,4 @@ struct Finished {
 Result<Finished> run(const Launch& launch, std::string_view input = {},
                      const RunLimits& limits = {});
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -4,7 +4,7 @@
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 std::optional<Project> walk_up(Project here) {
@@ -53,4 +53,4 @@ Result<Project> require_project() {
   return Error{"no .babel folder here or above", "Run `babelci init` in the project's root."};
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -6,7 +6,7 @@
 
 #include "babelci/result.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 /// A folder that holds `.babel/`.
 struct Project {
@@ -30,4 +30,4 @@ Result<Project> require_project();
 /// As find_project, with the current folder standing in when there is none.
 Result<Project> project_or_here();
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -14,7 +14,7 @@
 #include "core/os/channel.hpp"
 #include "core/os/system.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 /// How long a server has to end by itself, and then again to heed a signal.
@@ -198,4 +198,4 @@ Result<int> relay(std::vector<std::string> server, ProtocolStreams client, Media
   return running.finish();
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -7,7 +7,7 @@
 #include "core/os/process.hpp"
 #include "core/os/streams.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 /// Bytes to send, line breaks included.
 struct Traffic {
@@ -31,4 +31,4 @@ class Mediator {
 /// can block the other. Gives the exit status to pass on.
 Result<int> relay(std::vector<std::string> server, ProtocolStreams client, Mediator& mediator);
 
-}  // namespace babelci::io
+}  // namespace babelci::os

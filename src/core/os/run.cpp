@@ -11,7 +11,7 @@
 #include "core/os/process.hpp"
 #include "core/os/system.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 constexpr std::size_t chunk = 64 << 10;
@@ -98,4 +98,4 @@ Result<Finished> run(const Launch& launch, std::string_view input, const RunLimi
   }
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

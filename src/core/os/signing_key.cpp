@@ -10,7 +10,7 @@
 #include "core/os/process.hpp"
 #include "core/os/system.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 std::optional<std::string> take_signing_key() {
   std::optional<std::string> key = environment(signing_key_variable);
@@ -23,4 +23,4 @@ std::optional<std::string> take_signing_key() {
   return key;
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -5,7 +5,7 @@
 #include "core/base/try.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io::sqlite {
+namespace babelci::os::sqlite {
 namespace {
 
 Error failure(sqlite3* connection, const std::string& path) {
@@ -155,4 +155,4 @@ Status Transaction::commit() {
   return {};
 }
 
-}  // namespace babelci::io::sqlite
+}  // namespace babelci::os::sqlite

@@ -14,7 +14,7 @@ struct sqlite3;
 struct sqlite3_stmt;
 
 /// SQLite behind RAII. SQL is always a literal, and users' text only ever a bound parameter.
-namespace babelci::io::sqlite {
+namespace babelci::os::sqlite {
 
 using Parameter = std::variant<std::nullptr_t, std::int64_t, std::string_view>;
 using Parameters = std::initializer_list<Parameter>;
@@ -81,4 +81,4 @@ class Transaction {
   Database* database_;
 };
 
-}  // namespace babelci::io::sqlite
+}  // namespace babelci::os::sqlite

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-namespace babelci::io {
+namespace babelci::os {
 
 Result<ProtocolStreams> take_standard_streams() {
   constexpr int first_free = STDERR_FILENO + 1;
@@ -25,4 +25,4 @@ Status change_folder(const std::string& folder) {
   return {};
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

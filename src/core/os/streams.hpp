@@ -5,7 +5,7 @@
 #include "babelci/result.hpp"
 #include "core/os/descriptor.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 
 struct ProtocolStreams {
   Descriptor in;
@@ -18,4 +18,4 @@ Result<ProtocolStreams> take_standard_streams();
 
 Status change_folder(const std::string& folder);
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -10,7 +10,7 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::os {
 namespace {
 
 std::int64_t read_clock(clockid_t clock) {
@@ -40,4 +40,4 @@ std::string random_hex(std::size_t bytes) {
 
 std::optional<std::string> executable_path() { return real_path("/proc/self/exe"); }
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -5,7 +5,7 @@
 #include <string>
 
 /// The environment, the clock and randomness.
-namespace babelci::io {
+namespace babelci::os {
 
 /// Empty when the variable is unset or set to nothing.
 std::optional<std::string> environment(const char* name);
@@ -22,4 +22,4 @@ std::string random_hex(std::size_t bytes);
 /// The absolute path of this program, where the platform tells it.
 std::optional<std::string> executable_path();
 
-}  // namespace babelci::io
+}  // namespace babelci::os

@@ -33,7 +33,7 @@ Exit exit_for(bool fails, bool needs_review, const Arguments& arguments) {
 }
 
 /// Names each line that is not JSON. The result has them too, but may be going to a program.
-Exit name_bad_lines(const Source& source, const envelope::Log& log, io::Console& console) {
+Exit name_bad_lines(const Source& source, const envelope::Log& log, os::Console& console) {
   Exit exit = Exit::pass;
   for (const envelope::Entry& entry : log.entries) {
     if (entry.is_json) continue;
@@ -46,7 +46,7 @@ Exit name_bad_lines(const Source& source, const envelope::Log& log, io::Console&
 /// A failure that was found stands, whatever else could not be read.
 Exit despite(Exit unread, Exit found) { return found == Exit::fail ? found : worse(unread, found); }
 
-Result<Exit> run_check(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_check(const Arguments& arguments, os::Console& console) {
   const Source source = TRY(load(arguments["FILE"], console));
   const envelope::Log log = TRY(source.place(envelope::read_log(source.text)));
   report::CheckedLog checked{source.name, log};
@@ -77,7 +77,7 @@ Status keep_chain(envelope::Log& log, const std::string& wanted) {
                "Leave out --chain to see the chains that there are."};
 }
 
-Result<Exit> run_audit(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_audit(const Arguments& arguments, os::Console& console) {
   const Source source = TRY(load(arguments["FILE"], console));
   envelope::Log log = TRY(source.place(envelope::read_log(source.text)));
   if (arguments.has("--chain")) TRY(source.place(keep_chain(log, arguments["--chain"])));
@@ -97,7 +97,7 @@ Result<Exit> run_audit(const Arguments& arguments, io::Console& console) {
   return despite(unread, exit);
 }
 
-Result<Exit> run_rules(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_rules(const Arguments& arguments, os::Console& console) {
   TRY(show({report::envelope_rules_text, report::envelope_rules_json}, arguments, console));
   return Exit::pass;
 }

@@ -135,7 +135,7 @@ Status add_trajectory(const Arguments& arguments, Builder& builder) {
 }
 
 std::string timestamp_of(const Arguments& arguments) {
-  return arguments.value("--timestamp").value_or(iso_time(io::now_seconds()));
+  return arguments.value("--timestamp").value_or(iso_time(os::now_seconds()));
 }
 
 Result<envelope::Envelope> draft_from(const Arguments& arguments) {
@@ -146,7 +146,7 @@ Result<envelope::Envelope> draft_from(const Arguments& arguments) {
   const auto seq = TRY(arguments.integer("--seq", 0, largest_count));
   Builder builder(arguments["--sender"], arguments["--recipient"]);
   builder
-      .chain(arguments.has("--chain") ? arguments["--chain"] : io::random_hex(8), seq.value_or(0))
+      .chain(arguments.has("--chain") ? arguments["--chain"] : os::random_hex(8), seq.value_or(0))
       .at(timestamp_of(arguments))
       .payload(arguments["--payload"]);
   if (const auto word = arguments.value("--intent")) {
@@ -164,7 +164,7 @@ Result<envelope::Envelope> draft_from(const Arguments& arguments) {
 /// The number and the time are both taken under the log's lock, so that their orders agree.
 Status append(envelope::Envelope& made, const Arguments& arguments) {
   const std::string& path = arguments["--append"];
-  return io::append_line(path, [&](std::string_view present) -> Result<std::string> {
+  return append_line(path, [&](std::string_view present) -> Result<std::string> {
     const Result<std::int64_t> next = envelope::next_seq(present, made.meta.chain_id);
     if (!next)
       return Error{.message = next.error().message, .hint = next.error().hint, .file = path};
@@ -180,7 +180,7 @@ Status append(envelope::Envelope& made, const Arguments& arguments) {
   });
 }
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run(const Arguments& arguments, os::Console& console) {
   envelope::Envelope made = TRY(draft_from(arguments));
   envelope::Report found = envelope::check(made);
   found.patterns.clear();

@@ -35,7 +35,7 @@ Error unknown_command(const std::string& family, const std::string& word,
                        meant ? text::format("Did you mean '{}{}'? ", family, *meant) : "", family)};
 }
 
-Result<Exit> run(const Command& command, Words words, bool help, io::Console& console) {
+Result<Exit> run(const Command& command, Words words, bool help, os::Console& console) {
   if (help) {
     console.out(command_help(command, console.style()));
     return Exit::pass;
@@ -45,12 +45,12 @@ Result<Exit> run(const Command& command, Words words, bool help, io::Console& co
 }
 
 /// Help that was asked for is a result. Help in place of a missing command is a diagnostic.
-Exit show_list(const std::string& list, bool asked, io::Console& console) {
+Exit show_list(const std::string& list, bool asked, os::Console& console) {
   asked ? console.out(list) : console.err(list);
   return asked ? Exit::pass : Exit::could_not_check;
 }
 
-Result<Exit> route(Words words, io::Console& console) {
+Result<Exit> route(Words words, os::Console& console) {
   const std::vector<Group> all = groups();
   const bool help_command = !words.empty() && words[0] == "help";
   if (help_command) words = words.subspan(1);
@@ -84,7 +84,7 @@ Result<Exit> route(Words words, io::Console& console) {
   return unknown_command(words[0] + " ", words[1], known);
 }
 
-Result<Exit> route_catching(Words words, io::Console& console) {
+Result<Exit> route_catching(Words words, os::Console& console) {
   try {
     return route(words, console);
   } catch (const std::bad_alloc&) {
@@ -97,7 +97,7 @@ Result<Exit> route_catching(Words words, io::Console& console) {
 
 }  // namespace
 
-Exit dispatch(Words words, io::Console& console) {
+Exit dispatch(Words words, os::Console& console) {
   const Result<Exit> exit = route_catching(words, console);
   const Status written = console.flush();
   if (exit && written) return *exit;

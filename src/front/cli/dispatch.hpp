@@ -11,7 +11,7 @@ namespace babelci::cli {
 
 /// Runs one command line, given without the program's name. Every Error and exception ends here,
 /// as a message and exit 2.
-app::Exit dispatch(std::span<const std::string> words, io::Console& console);
+app::Exit dispatch(std::span<const std::string> words, os::Console& console);
 
 /// The command line that a program's arguments stand for. Under the name `babel-verify`, the
 /// command may be left out, and is then `verify`.

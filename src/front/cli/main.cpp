@@ -7,6 +7,6 @@
 int main(int argc, char** argv) {
   if (argc < 1) return static_cast<int>(babelci::app::Exit::could_not_check);
   const std::vector<std::string> words = babelci::cli::words_for(argv[0], {argv + 1, argv + argc});
-  auto console = babelci::io::Console::standard();
+  auto console = babelci::os::Console::standard();
   return static_cast<int>(babelci::cli::dispatch(words, console));
 }

@@ -6,7 +6,7 @@
 namespace babelci::cli {
 namespace {
 
-Result<app::Exit> run_completion(const app::Arguments& arguments, io::Console& console) {
+Result<app::Exit> run_completion(const app::Arguments& arguments, os::Console& console) {
   const std::string& shell = arguments["SHELL"];
   const auto script = shell == "bash"  ? bash_completion
                       : shell == "zsh" ? zsh_completion
@@ -15,7 +15,7 @@ Result<app::Exit> run_completion(const app::Arguments& arguments, io::Console& c
   return app::Exit::pass;
 }
 
-Result<app::Exit> run_manual(const app::Arguments& arguments, io::Console& console) {
+Result<app::Exit> run_manual(const app::Arguments& arguments, os::Console& console) {
   console.out(arguments.has("--markdown") ? markdown_reference(groups()) : man_page(groups()));
   return app::Exit::pass;
 }

@@ -16,7 +16,7 @@ struct Part {
   std::vector<std::string> lines;
 };
 
-std::vector<std::string> box_lines(const io::Project& project) {
+std::vector<std::string> box_lines(const os::Project& project) {
   const Result<std::string> boxes = app::box_status(project);
   if (!boxes) return {"ERROR " + describe(boxes.error())};
   if (boxes->empty()) return {"no map; `babelci box init TRACE` drafts one"};
@@ -35,8 +35,8 @@ std::string status_text(const std::vector<Part>& parts, const report::Style& sty
   return out;
 }
 
-Result<app::Exit> run_status(const app::Arguments& arguments, io::Console& console) {
-  const io::Project project = TRY(io::require_project());
+Result<app::Exit> run_status(const app::Arguments& arguments, os::Console& console) {
+  const os::Project project = TRY(os::require_project());
   app::HandoffOverview handoff = app::handoff_overview(project);
   const app::GuardOverview guard = app::guard_overview(project);
   if (!guard.next.empty()) handoff.next.push_back(guard.next);

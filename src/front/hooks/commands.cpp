@@ -27,7 +27,7 @@ std::string change_line(const FileChange& change) {
 
 Result<Exit> show_changes(const Host& host, const std::vector<FileChange>& changes,
                           const std::vector<std::string>& next, const Arguments& arguments,
-                          io::Console& console) {
+                          os::Console& console) {
   const auto text = [&](const report::Style& /*style*/) {
     std::string out;
     for (const FileChange& change : changes) out += change_line(change);
@@ -45,13 +45,13 @@ Result<Exit> show_changes(const Host& host, const std::vector<FileChange>& chang
   return Exit::pass;
 }
 
-Result<Exit> run_install(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_install(const Arguments& arguments, os::Console& console) {
   const Host& host = host_named(arguments["HOST"]);
   if (arguments.has("--print")) {
     console.out(json::pretty(TRY(with_hooks(host, json::Object())), json::KeyOrder::as_written));
     return Exit::pass;
   }
-  const io::Project project = TRY(installation_site());
+  const os::Project project = TRY(installation_site());
   const std::vector<FileChange> changes = TRY(install(project, host));
   std::vector<std::string> next;
   for (const Diagnosis& one : diagnose(project, &host)) {
@@ -63,7 +63,7 @@ Result<Exit> run_install(const Arguments& arguments, io::Console& console) {
   return show_changes(host, changes, next, arguments, console);
 }
 
-Result<Exit> run_uninstall(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_uninstall(const Arguments& arguments, os::Console& console) {
   const Host& host = host_named(arguments["HOST"]);
   return show_changes(host, TRY(uninstall(TRY(installation_site()), host)), {}, arguments, console);
 }
@@ -83,7 +83,7 @@ std::string diagnosis_text(const Diagnosis& one, const report::Style& style) {
          (one.cure.empty() ? "" : text::format("{:<18}{}\n", "", one.cure));
 }
 
-Result<Exit> run_doctor(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_doctor(const Arguments& arguments, os::Console& console) {
   const std::vector<Diagnosis> all = diagnose(
       TRY(installation_site()), arguments.has("HOST") ? &host_named(arguments["HOST"]) : nullptr);
   const bool healthy = std::none_of(all.begin(), all.end(), [](const Diagnosis& one) {
@@ -110,7 +110,7 @@ Result<Exit> run_doctor(const Arguments& arguments, io::Console& console) {
   return healthy ? Exit::pass : Exit::fail;
 }
 
-Result<Exit> run_hook(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_hook(const Arguments& arguments, os::Console& console) {
   console.out(respond(host_named(arguments["HOST"]), console.read_input()));
   return Exit::pass;
 }

@@ -31,9 +31,9 @@ std::string guard_brief(const Occasion& occasion, std::size_t room) {
 
 /// The brief in at most `room` of the host's units.
 std::string fitted_brief(const Occasion& occasion, std::size_t room) {
-  const io::Project& project = occasion.project;
-  if (!io::exists(project.file(app::handoff_file)) &&
-      !io::exists(project.file(app::expectation_file)))
+  const os::Project& project = occasion.project;
+  if (!os::exists(project.file(app::handoff_file)) &&
+      !os::exists(project.file(app::expectation_file)))
     return guard_brief(occasion, room);
   for (std::size_t budget = room;;) {
     std::string markdown = app::brief_project(project, budget).brief.markdown;
@@ -73,7 +73,7 @@ std::string near_miss_text(const std::vector<std::string>& lines) {
       lines.size() == 1 ? "" : " or " + text::count(lines.size() - 1, "more line"));
 }
 
-std::string record_prompt(const io::Project& project, std::string_view prompt) {
+std::string record_prompt(const os::Project& project, std::string_view prompt) {
   const PromptReading reading = read_prompt(prompt);
   if (reading.directives.size() > directive_limit) {
     return text::format(

@@ -26,12 +26,12 @@ Diagnosis problem(std::string_view subject, const Error& error) {
 }
 
 /// Also true of a file that names our command but cannot be parsed.
-bool is_installed(const io::Project& project, const Host& host) {
+bool is_installed(const os::Project& project, const Host& host) {
   const Result<app::Source> source = load_settings(project, host);
   return source && source->text.find(text::format(" hook run {}", host.name)) != std::string::npos;
 }
 
-Diagnosis check_wiring(const io::Project& project, const Host& host) {
+Diagnosis check_wiring(const os::Project& project, const Host& host) {
   const Result<app::Source> source = load_settings(project, host);
   const Result<json::Value> settings = source ? source->parse() : source.error();
   if (!settings) return problem(host.name, settings.error());
@@ -50,7 +50,7 @@ Diagnosis check_wiring(const io::Project& project, const Host& host) {
       text::format("{} in {}", text::count(host.subscriptions.size(), "hook"), host.settings_file)};
 }
 
-void check_host(const io::Project& project, const Host& host, Diagnoses& all) {
+void check_host(const os::Project& project, const Host& host, Diagnoses& all) {
   const std::string name(host.name);
   all.push_back(check_wiring(project, host));
   if (all.back().level != Level::ok) return;
@@ -74,15 +74,15 @@ Diagnosis check_program(const std::string& program) {
   const std::string shown = text::printable(program);
   if (program.find_first_of("$~\"'") != std::string::npos)
     return {Level::note, "program", shown + " was not looked for: the host's shell expands it"};
-  const Result<io::Finished> found =
-      io::run({{"/bin/sh", "-c", "command -v \"$1\"", "sh", program}});
+  const Result<os::Finished> found =
+      os::run({{"/bin/sh", "-c", "command -v \"$1\"", "sh", program}});
   if (found && found->ending.succeeded()) return {Level::ok, "program", shown + " is found"};
   return {Level::problem, "program", shown + " is not found, so the hooks cannot run",
           "Put it on the PATH that the host starts with."};
 }
 
-Diagnosis check_handoff(const io::Project& project) {
-  if (!io::exists(project.file(app::handoff_file))) {
+Diagnosis check_handoff(const os::Project& project) {
+  if (!os::exists(project.file(app::handoff_file))) {
     return {app::has_contract(project) ? Level::note : Level::problem, "handoff",
             "there is none, so no brief is given and no constraint is recorded",
             "Run `babelci init`."};
@@ -92,7 +92,7 @@ Diagnosis check_handoff(const io::Project& project) {
   return {Level::problem, "handoff", "it does not verify", "Run `babelci verify` to see why."};
 }
 
-Diagnosis check_guard(const io::Project& project) {
+Diagnosis check_guard(const os::Project& project) {
   if (!app::has_contract(project)) {
     return {Level::note, "guard", "there is no contract, so no tool call is checked",
             "Run `babelci guard init`."};
@@ -107,7 +107,7 @@ Diagnosis check_guard(const io::Project& project) {
   return {Level::ok, "guard", "the contract is authorized"};
 }
 
-void check_waiting(const io::Project& project, Diagnoses& all) {
+void check_waiting(const os::Project& project, Diagnoses& all) {
   const Result<std::vector<Directive>> waiting = waiting_directives(project);
   if (!waiting) return all.push_back(problem("waiting", waiting.error()));
   for (const Directive& one : *waiting) {
@@ -119,7 +119,7 @@ void check_waiting(const io::Project& project, Diagnoses& all) {
 
 }  // namespace
 
-std::vector<Diagnosis> diagnose(const io::Project& project, const Host* only) {
+std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only) {
   Diagnoses all;
   std::set<std::string> programs;
   for (const Host* const host : hosts()) {
@@ -138,7 +138,7 @@ std::vector<Diagnosis> diagnose(const io::Project& project, const Host* only) {
   return all;
 }
 
-std::vector<std::string> hooks_overview(const io::Project& project) {
+std::vector<std::string> hooks_overview(const os::Project& project) {
   std::vector<std::string> titles;
   bool has_fault = false;
   for (const Host* const host : hosts()) {

@@ -19,9 +19,9 @@ struct Diagnosis {
 };
 
 /// Examines one host, or with none each that is installed, and what the hooks depend on.
-std::vector<Diagnosis> diagnose(const io::Project& project, const Host* only);
+std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only);
 
 /// Which hosts' hooks are installed, and whether a constraint waits: a printable line or two.
-std::vector<std::string> hooks_overview(const io::Project& project);
+std::vector<std::string> hooks_overview(const os::Project& project);
 
 }  // namespace babelci::hooks

@@ -8,7 +8,6 @@
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/settings.hpp"
-#include "guard/store/disk.hpp"
 
 namespace babelci::hooks {
 namespace {
@@ -18,8 +17,8 @@ constexpr std::string_view skill_mark = "<!-- Written by `babelci hook install`.
 using Rewrite = Result<json::Value> (*)(const Host& host, json::Value settings);
 
 Status write_with_folders(const std::string& path, std::string_view bytes) {
-  TRY(io::make_folders(io::parent_of(path)));
-  return io::write_atomically(path, bytes);
+  TRY(os::make_folders(os::parent_of(path)));
+  return os::write_atomically(path, bytes);
 }
 
 /// JSON in the indentation and the line ends of the text that it replaces.
@@ -37,7 +36,7 @@ std::string laid_out_like(std::string_view old, const json::Value& settings) {
   return out;
 }
 
-Result<FileChange> rewrite_settings(const io::Project& project, const Host& host, Rewrite rewrite) {
+Result<FileChange> rewrite_settings(const os::Project& project, const Host& host, Rewrite rewrite) {
   const app::Source source = TRY(load_settings(project, host));
   const json::Value before = TRY(source.parse());
   const json::Value after = TRY(source.place(rewrite(host, before)));
@@ -54,7 +53,7 @@ Error left_alone(Error error, const std::string& cure) {
   return error;
 }
 
-bool skill_is_shared(const io::Project& project, const Host& host) {
+bool skill_is_shared(const os::Project& project, const Host& host) {
   return std::any_of(hosts().begin(), hosts().end(), [&](const Host* other) {
     return other != &host && other->skill_file == host.skill_file &&
            !hook_commands(*other, settings_or_null(project, other->settings_file)).empty();
@@ -63,33 +62,33 @@ bool skill_is_shared(const io::Project& project, const Host& host) {
 
 }  // namespace
 
-Result<io::Project> installation_site() {
-  if (std::optional<io::Project> project = io::find_project()) return std::move(*project);
-  const std::string here = TRY(io::current_folder());
-  if (io::real_path(io::environment("HOME").value_or("")) == here) {
+Result<os::Project> installation_site() {
+  if (std::optional<os::Project> project = os::find_project()) return std::move(*project);
+  const std::string here = TRY(os::current_folder());
+  if (os::real_path(os::environment("HOME").value_or("")) == here) {
     return Error{"hooks belong to a project, and this is your home folder",
                  "Go to the project's root, and run `babelci init` there."};
   }
-  return io::Project{here, "."};
+  return os::Project{here, "."};
 }
 
-Result<app::Source> load_settings(const io::Project& project, const Host& host) {
+Result<app::Source> load_settings(const os::Project& project, const Host& host) {
   const std::string path = project.path(host.settings_file);
-  std::string bytes = io::is_absent(path) ? "" : TRY(io::read_file(path));
+  std::string bytes = os::is_absent(path) ? "" : TRY(os::read_file(path));
   return app::decode_source(path, text::trim(bytes).empty() ? "{}" : std::move(bytes));
 }
 
 std::string_view skill_text() { return embedded::file("src/front/hooks/assets/SKILL.md"); }
 
-Skill skill_state(const io::Project& project, const Host& host) {
+Skill skill_state(const os::Project& project, const Host& host) {
   const std::string path = project.path(host.skill_file);
-  if (io::is_absent(path)) return Skill::absent;
-  const Result<std::string> bytes = io::read_file(path);
+  if (os::is_absent(path)) return Skill::absent;
+  const Result<std::string> bytes = os::read_file(path);
   if (!bytes || bytes->find(skill_mark) == std::string::npos) return Skill::users_own;
   return *bytes == skill_text() ? Skill::current : Skill::outdated;
 }
 
-Result<std::vector<FileChange>> install(const io::Project& project, const Host& host) {
+Result<std::vector<FileChange>> install(const os::Project& project, const Host& host) {
   const Result<FileChange> settings = rewrite_settings(project, host, with_hooks);
   if (!settings) {
     return left_alone(
@@ -105,7 +104,7 @@ Result<std::vector<FileChange>> install(const io::Project& project, const Host& 
   return std::vector{*settings, skill};
 }
 
-Result<std::vector<FileChange>> uninstall(const io::Project& project, const Host& host) {
+Result<std::vector<FileChange>> uninstall(const os::Project& project, const Host& host) {
   const Result<FileChange> settings =
       rewrite_settings(project, host, [](const Host& of, json::Value all) -> Result<json::Value> {
         return without_hooks(of, std::move(all));
@@ -117,7 +116,7 @@ Result<std::vector<FileChange>> uninstall(const io::Project& project, const Host
   const Skill state = skill_state(project, host);
   if (state == Skill::absent || skill_is_shared(project, host)) return changes;
   const std::string skill = project.path(host.skill_file);
-  if (state != Skill::users_own) TRY(io::remove_file(skill));
+  if (state != Skill::users_own) TRY(os::remove_file(skill));
   changes.push_back({skill, state == Skill::users_own ? "kept" : "removed"});
   return changes;
 }

@@ -9,7 +9,7 @@ namespace babelci::hooks {
 struct Occasion {
   const Host& host;
   const Event& event;
-  const io::Project& project;
+  const os::Project& project;
 
   SessionStore store() const { return {project, host, event.session()}; }
 };

@@ -30,20 +30,20 @@ Result<std::vector<Directive>> read_waiting(const json::Value& document) {
   return directives;
 }
 
-Status save_waiting(const io::Project& project, const std::vector<Directive>& directives) {
+Status save_waiting(const os::Project& project, const std::vector<Directive>& directives) {
   const std::string path = project.file(waiting_file);
-  if (directives.empty()) return io::remove_file(path);
+  if (directives.empty()) return os::remove_file(path);
   if (directives.size() > directive_limit)
     return Error{text::format("no more than {} can wait", directive_limit)};
   json::Array items;
   for (const Directive& one : directives)
     items.emplace_back(json::Object{{"binding", name_of(one.binding)}, {"statement", one.text}});
-  return io::write_atomically(
+  return os::write_atomically(
       path, json::pretty(json::Object{{"schema", schemas[0]}, {"constraints", items}}));
 }
 
 /// All of them, or none.
-Result<author::Edits> add_all(const io::Project& project, std::span<const Directive> directives) {
+Result<author::Edits> add_all(const os::Project& project, std::span<const Directive> directives) {
   const app::Edited edited = TRY(app::edit_project(project, [&](author::Draft& draft) {
     author::Edits edits;
     for (const Directive& one : directives) {
@@ -60,7 +60,7 @@ Result<author::Edits> add_all(const io::Project& project, std::span<const Direct
   return edited.edits;
 }
 
-Recording add_each(const io::Project& project, const std::vector<Directive>& directives) {
+Recording add_each(const os::Project& project, const std::vector<Directive>& directives) {
   if (directives.empty()) return {};
   const Result<author::Edits> together = add_all(project, directives);
   if (together) return {*together};
@@ -78,9 +78,9 @@ Recording add_each(const io::Project& project, const std::vector<Directive>& dir
   return recording;
 }
 
-Result<Recording> record_with_waiting(const io::Project& project,
+Result<Recording> record_with_waiting(const os::Project& project,
                                       const std::vector<Directive>& directives) {
-  const io::Descriptor lock = TRY(io::lock(TRY(sessions_folder(project))));
+  const os::Descriptor lock = TRY(os::lock(TRY(sessions_folder(project))));
   const std::vector<Directive> waiting = TRY(waiting_directives(project));
   std::vector<Directive> all = waiting;
   for (const Directive& one : directives) {
@@ -95,8 +95,8 @@ Result<Recording> record_with_waiting(const io::Project& project,
 
 }  // namespace
 
-Recording record(const io::Project& project, const std::vector<Directive>& directives) {
-  if (directives.empty() && !io::exists(project.file(waiting_file))) return {};
+Recording record(const os::Project& project, const std::vector<Directive>& directives) {
+  if (directives.empty() && !os::exists(project.file(waiting_file))) return {};
   const Result<Recording> usual = record_with_waiting(project, directives);
   if (usual) return *usual;
   Recording recording = add_each(project, directives);
@@ -104,7 +104,7 @@ Recording record(const io::Project& project, const std::vector<Directive>& direc
   return recording;
 }
 
-Result<std::vector<Directive>> waiting_directives(const io::Project& project) {
+Result<std::vector<Directive>> waiting_directives(const os::Project& project) {
   const std::optional<app::Source> source = TRY(app::load_if_present(project, waiting_file));
   if (!source) return std::vector<Directive>();
   Result<std::vector<Directive>> waiting = source->parse_as(read_waiting);

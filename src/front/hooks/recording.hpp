@@ -19,9 +19,9 @@ struct Recording {
 };
 
 /// Records the waiting directives and then these. A MUST is also pinned.
-Recording record(const io::Project& project, const std::vector<Directive>& directives);
+Recording record(const os::Project& project, const std::vector<Directive>& directives);
 
-Result<std::vector<Directive>> waiting_directives(const io::Project& project);
+Result<std::vector<Directive>> waiting_directives(const os::Project& project);
 
 /// What became of them, for the user and the agent alike. "" when there were none.
 std::string recording_text(const Recording& recording);

@@ -11,21 +11,21 @@ namespace {
 
 /// The project that the agent stands in, or else the one that its session began in: a `cd` to
 /// somewhere else must not switch the guard off.
-std::optional<io::Project> project_for(const Host& host, const Event& event, Moment moment) {
+std::optional<os::Project> project_for(const Host& host, const Event& event, Moment moment) {
   std::string folder(event.folder());
   if (!folder.starts_with('/')) {
-    if (const Result<std::string> here = io::current_folder()) folder = io::join(*here, folder);
+    if (const Result<std::string> here = os::current_folder()) folder = os::join(*here, folder);
   }
-  std::optional<io::Project> near = io::find_project(folder);
+  std::optional<os::Project> near = os::find_project(folder);
   const bool is_tool = moment == Moment::before_tool || moment == Moment::after_tool;
   if (near && (!is_tool || app::has_contract(*near))) return near;
   const std::optional<std::string> root =
-      host.root_variable != nullptr ? io::environment(host.root_variable) : std::nullopt;
-  std::optional<io::Project> first = root ? io::find_project(*root) : std::nullopt;
+      host.root_variable != nullptr ? os::environment(host.root_variable) : std::nullopt;
+  std::optional<os::Project> first = root ? os::find_project(*root) : std::nullopt;
   return first && (!near || app::has_contract(*first)) ? first : near;
 }
 
-Reply after_failure(Moment moment, const io::Project& project, const Error& error) {
+Reply after_failure(Moment moment, const os::Project& project, const Error& error) {
   if (moment == Moment::before_tool)
     return app::has_contract(project) ? cannot_decide(error) : Reply();
   return {.notice = text::format("babelci {}: {}",
@@ -53,7 +53,7 @@ Reply handle(Moment moment, const Occasion& occasion) {
 }
 
 Reply reply_to(const Host& host, const Event& event, Moment moment) {
-  const std::optional<io::Project> project = project_for(host, event, moment);
+  const std::optional<os::Project> project = project_for(host, event, moment);
   if (!project) return {};
   try {
     return handle(moment, {host, event, *project});

@@ -9,7 +9,6 @@
 #include "core/os/process.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
-#include "guard/store/disk.hpp"
 #include "handoff/store/policy.hpp"
 
 namespace babelci::hooks {
@@ -26,7 +25,7 @@ std::int64_t integer(const json::Value& value) {
 }
 
 Session read_session(const std::string& path) {
-  const Result<std::string> bytes = io::read_file(path);
+  const Result<std::string> bytes = os::read_file(path);
   const Result<json::Value> parsed = json::parse(bytes ? *bytes : "");
   if (!parsed || (*parsed)["schema"].text() != session_schema) return {};
   const json::Value& record = *parsed;
@@ -48,36 +47,36 @@ json::Value session_json(const Session& session) {
 }
 
 /// Each session that has a file, by its files' common stem.
-std::map<std::string, Session> stored_sessions(const io::Project& project) {
+std::map<std::string, Session> stored_sessions(const os::Project& project) {
   const std::string folder = project.file(folder_name);
   std::map<std::string, Session> sessions;
-  for (const std::string& name : io::RealDisk().list(folder)) {
+  for (const std::string& name : os::names_in(folder)) {
     if (name.find('.') != key_size) continue;
-    const std::string stem = io::join(folder, name.substr(0, key_size));
+    const std::string stem = os::join(folder, name.substr(0, key_size));
     if (!sessions.contains(stem)) sessions[stem] = read_session(stem + record_suffix);
   }
   return sessions;
 }
 
-Status prune(const io::Project& project) {
+Status prune(const os::Project& project) {
   std::vector<std::pair<std::int64_t, std::string>> by_age;
   for (const auto& [stem, session] : stored_sessions(project))
     by_age.emplace_back(session.updated_ms, stem);
   std::sort(by_age.rbegin(), by_age.rend());
   for (std::size_t i = sessions_kept; i < by_age.size(); ++i) {
-    TRY(io::remove_file(by_age[i].second + baseline_suffix));
-    TRY(io::remove_file(by_age[i].second + record_suffix));
+    TRY(os::remove_file(by_age[i].second + baseline_suffix));
+    TRY(os::remove_file(by_age[i].second + record_suffix));
   }
   return {};
 }
 
 }  // namespace
 
-SessionStore::SessionStore(const io::Project& project, const Host& host, std::string_view id)
+SessionStore::SessionStore(const os::Project& project, const Host& host, std::string_view id)
     : project_(project), host_(host.name) {
   // An id is any text that the host likes, so only its digest names a file.
   const std::string key = crypto::sha256(text::format("{} {}", host.name, id)).hex();
-  stem_ = io::join(project.file(folder_name), key.substr(0, key_size));
+  stem_ = os::join(project.file(folder_name), key.substr(0, key_size));
 }
 
 Session SessionStore::load() const { return read_session(stem_ + record_suffix); }
@@ -86,8 +85,8 @@ Status SessionStore::save(Session& session) const {
   TRY(sessions_folder(project_));
   const bool is_new = session.updated_ms == 0;
   session.host = host_;
-  session.updated_ms = io::now_ns() / 1'000'000;
-  TRY(io::write_atomically(stem_ + record_suffix, json::pretty(session_json(session))));
+  session.updated_ms = os::now_ns() / 1'000'000;
+  TRY(os::write_atomically(stem_ + record_suffix, json::pretty(session_json(session))));
   return is_new ? prune(project_) : Status();
 }
 
@@ -99,23 +98,23 @@ Status SessionStore::take_baseline(Session& session) const {
   const std::size_t line_break = head.find('\n');
   session.commit = head.substr(0, line_break);
   session.branch = head.substr(line_break + 1);
-  session.began = io::now_seconds();
+  session.began = os::now_seconds();
   TRY(save(session));
-  return io::write_atomically(baseline_path(), source->text);
+  return os::write_atomically(baseline_path(), source->text);
 }
 
-bool SessionStore::has_baseline() const { return io::exists(baseline_path()); }
+bool SessionStore::has_baseline() const { return os::exists(baseline_path()); }
 
 std::string SessionStore::baseline_path() const { return stem_ + baseline_suffix; }
 
-Result<std::string> sessions_folder(const io::Project& project) {
+Result<std::string> sessions_folder(const os::Project& project) {
   TRY(project.state_folder());
   const std::string folder = project.file(folder_name);
-  TRY(io::make_folders(folder));
+  TRY(os::make_folders(folder));
   return folder;
 }
 
-std::optional<std::int64_t> last_heard(const io::Project& project, const Host& host) {
+std::optional<std::int64_t> last_heard(const os::Project& project, const Host& host) {
   std::optional<std::int64_t> latest;
   for (const auto& [stem, session] : stored_sessions(project)) {
     if (session.host == host.name) latest = std::max(latest.value_or(0), session.updated_ms / 1000);
@@ -123,10 +122,10 @@ std::optional<std::int64_t> last_heard(const io::Project& project, const Host& h
   return latest;
 }
 
-std::optional<std::string> ask_git(const io::Project& project, std::vector<std::string> words) {
+std::optional<std::string> ask_git(const os::Project& project, std::vector<std::string> words) {
   words.insert(words.begin(), "git");
-  const Result<io::Finished> finished =
-      io::run({.argv = std::move(words), .folder = project.root}, {}, {.timeout_ms = 10'000});
+  const Result<os::Finished> finished =
+      os::run({.argv = std::move(words), .folder = project.root}, {}, {.timeout_ms = 10'000});
   if (!finished || !finished->ending.succeeded()) return std::nullopt;
   return std::string(text::trim(finished->out));
 }

@@ -28,7 +28,7 @@ struct Session {
 /// One session's two files: its record, and its copy of the handoff as it stood at the start.
 class SessionStore {
  public:
-  SessionStore(const io::Project& project, const Host& host, std::string_view id);
+  SessionStore(const os::Project& project, const Host& host, std::string_view id);
 
   /// A record that is absent, damaged or of a later version reads as a new session.
   Session load() const;
@@ -41,18 +41,18 @@ class SessionStore {
   std::string baseline_path() const;
 
  private:
-  const io::Project& project_;
+  const os::Project& project_;
   std::string_view host_;
   std::string stem_;
 };
 
 /// The folder, created if need be.
-Result<std::string> sessions_folder(const io::Project& project);
+Result<std::string> sessions_folder(const os::Project& project);
 
 /// When the host's latest session was last heard from, in seconds.
-std::optional<std::int64_t> last_heard(const io::Project& project, const Host& host);
+std::optional<std::int64_t> last_heard(const os::Project& project, const Host& host);
 
 /// What git prints, trimmed. Nothing when it fails, as it does outside a repository.
-std::optional<std::string> ask_git(const io::Project& project, std::vector<std::string> words);
+std::optional<std::string> ask_git(const os::Project& project, std::vector<std::string> words);
 
 }  // namespace babelci::hooks

@@ -47,7 +47,7 @@ std::vector<Change> losses(const Handoff& before, const Handoff& after, const Ex
 /// Another line of history has a handoff of its own, and lacks ours through no fault of the
 /// agent's. After a switch to one, the baseline is that handoff as it was when the session began.
 void follow_branch(const Occasion& occasion, Session& session) {
-  const io::Project& project = occasion.project;
+  const os::Project& project = occasion.project;
   const bool has_commit = !session.commit.empty() &&
                           session.commit.find_first_not_of("0123456789abcdef") == std::string::npos;
   if (!has_commit) return;
@@ -61,15 +61,15 @@ void follow_branch(const Occasion& occasion, Session& session) {
   const std::optional<std::string> bytes =
       ask_git(project, {"cat-file", "blob", *commit + ":./.babel/handoff.json"});
   const std::string path = occasion.store().baseline_path();
-  if (!(bytes ? io::write_atomically(path, *bytes + "\n") : io::remove_file(path))) return;
+  if (!(bytes ? os::write_atomically(path, *bytes + "\n") : os::remove_file(path))) return;
   session.commit = *commit;
   session.branch = *branch;
 }
 
 /// A path as a shell word that works from the agent's folder.
 std::string word_for(const Occasion& occasion, const std::string& path) {
-  const std::string folder = io::join(occasion.project.root, occasion.event.folder());
-  return text::printable(text::shell_word(io::relative_to(path, io::resolve(folder))));
+  const std::string folder = os::join(occasion.project.root, occasion.event.folder());
+  return text::printable(text::shell_word(os::relative_to(path, os::resolve(folder))));
 }
 
 std::string start_over(const Occasion& occasion) {
@@ -122,13 +122,13 @@ void review_sound(const Occasion& occasion, const Handoff& handoff, const Expect
     review.cures.emplace_back("Run `babelci restore` to put back the owner's pinned constraints.");
 }
 
-Result<HandoffReading> read_current(const io::Project& project) {
+Result<HandoffReading> read_current(const os::Project& project) {
   const app::Source source = TRY(app::load_file(project.file(app::handoff_file)));
   return source.place(read_handoff(source.text));
 }
 
 Review review_handoff(const Occasion& occasion) {
-  const io::Project& project = occasion.project;
+  const os::Project& project = occasion.project;
   Review review;
   app::Policy policy;
   if (const Status loaded = policy.load(project); !loaded)
@@ -136,7 +136,7 @@ Review review_handoff(const Occasion& occasion) {
   const Result<HandoffReading> reading = read_current(project);
   if (reading) {
     review.problems = author::problems_of(verify(*reading, policy.options()));
-  } else if (io::exists(project.file(app::handoff_file)) || policy.expectation() != nullptr ||
+  } else if (os::exists(project.file(app::handoff_file)) || policy.expectation() != nullptr ||
              occasion.store().has_baseline()) {
     review.problems.push_back(describe(reading.error()));
   }

@@ -14,9 +14,9 @@ namespace {
 app::ToolCall call_of(const Occasion& occasion) {
   const json::Value& fields = occasion.event.fields;
   const json::Value& input = fields["tool_input"];
-  const std::string folder = io::join(occasion.project.root, occasion.event.folder());
+  const std::string folder = os::join(occasion.project.root, occasion.event.folder());
   return {{std::string(fields["tool_name"].text()), input.is_null() ? json::Object() : input},
-          folder == occasion.project.root ? folder : io::resolve(folder),
+          folder == occasion.project.root ? folder : os::resolve(folder),
           std::string(fields["tool_use_id"].text())};
 }
 

@@ -41,7 +41,7 @@ Outcome claude_outcome(const Event& event) {
   return is_true(response["isError"]) ? Outcome::failed : Outcome::succeeded;
 }
 
-std::string claude_switch(const io::Project& project) {
+std::string claude_switch(const os::Project& project) {
   for (const std::string file : {".claude/settings.local.json", ".claude/settings.json"}) {
     const json::Value settings = settings_or_null(project, file);
     if (const bool* const off = settings["disableAllHooks"].boolean())

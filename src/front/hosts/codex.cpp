@@ -39,8 +39,8 @@ Outcome codex_outcome(const Event& event) {
   return outcome_in_header(response.text()).value_or(Outcome::unknown);
 }
 
-std::string codex_switch(const io::Project& project) {
-  const Result<std::string> config = io::read_file(project.path(".codex/config.toml"));
+std::string codex_switch(const os::Project& project) {
+  const Result<std::string> config = os::read_file(project.path(".codex/config.toml"));
   if (!config) return {};
   std::string table;
   for (const std::string_view written : text::split(*config, '\n')) {

@@ -56,7 +56,7 @@ Outcome gemini_outcome(const Event& event) {
   return outcome_in_trailer(*content);
 }
 
-std::string gemini_switch(const io::Project& project) {
+std::string gemini_switch(const os::Project& project) {
   const json::Value settings = settings_or_null(project, gemini.settings_file);
   return settings["hooksConfig"]["enabled"] == json::Value(false)
              ? "hooksConfig.enabled in .gemini/settings.json"

@@ -82,7 +82,7 @@ app::Outcome outcome_of_error(std::string_view message) {
   return cut_short ? app::Outcome::unknown : app::Outcome::failed;
 }
 
-json::Value settings_or_null(const io::Project& project, std::string_view file) {
+json::Value settings_or_null(const os::Project& project, std::string_view file) {
   const Result<app::Source> source = app::load_file(project.path(file));
   if (!source) return {};
   Result<json::Value> settings = source->parse();

@@ -50,7 +50,7 @@ struct Host {
   json::Object (*encode)(const Reply& reply, std::string_view event);
   app::Outcome (*outcome)(const Event& event);
   /// The place in the project's settings that switches hooks off, or "".
-  std::string (*switched_off)(const io::Project& project);
+  std::string (*switched_off)(const os::Project& project);
   /// What to print when there is nothing to say.
   std::string_view silence{};
 };
@@ -81,6 +81,6 @@ std::optional<app::Outcome> outcome_after(std::string_view label, std::string_vi
 /// A call that was cut short may have done its work; any other error is a clean failure.
 app::Outcome outcome_of_error(std::string_view message);
 /// A JSON file of the project, or null when it is absent or unreadable.
-json::Value settings_or_null(const io::Project& project, std::string_view file);
+json::Value settings_or_null(const os::Project& project, std::string_view file);
 
 }  // namespace babelci::hooks

@@ -37,14 +37,14 @@ bool is_held_only_by_itself(const Decision& decision) {
 
 }  // namespace
 
-ProjectGatekeeper::ProjectGatekeeper(io::Project project, std::string server,
-                                     std::vector<std::string> folders, io::Console& console)
+ProjectGatekeeper::ProjectGatekeeper(os::Project project, std::string server,
+                                     std::vector<std::string> folders, os::Console& console)
     : project_(std::move(project)), server_(std::move(server)), console_(console) {
   for (std::string& folder : folders) ProjectGatekeeper::add_root(std::move(folder));
 }
 
 void ProjectGatekeeper::add_root(std::string folder) {
-  folder = io::resolve(folder);
+  folder = os::resolve(folder);
   if (std::find(folders_.begin(), folders_.end(), folder) == folders_.end()) {
     folders_.push_back(std::move(folder));
   }
@@ -67,7 +67,7 @@ Result<Admission> ProjectGatekeeper::decide(const guard::Action& call,
   if (resumed != nullptr && is_held_only_by_itself(TRY(app::decide_call(project_, *resumed)))) {
     return Admission{.claim = *resumed};
   }
-  app::ToolCall named{call, {}, io::random_hex(8)};
+  app::ToolCall named{call, {}, os::random_hex(8)};
   if (server_.empty()) {
     TRY(check_naming(call.tool));
   } else {

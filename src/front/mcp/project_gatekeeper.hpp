@@ -10,8 +10,8 @@ class ProjectGatekeeper final : public Gatekeeper {
  public:
   /// `server` is the name that the contract knows it by, or "". `folders` are those from which it
   /// might read a relative path. There is at least one.
-  ProjectGatekeeper(io::Project project, std::string server, std::vector<std::string> folders,
-                    io::Console& console);
+  ProjectGatekeeper(os::Project project, std::string server, std::vector<std::string> folders,
+                    os::Console& console);
 
   Admission admit(const guard::Action& call, const app::ToolCall* resumed) override;
   void settle(const app::ToolCall& claim, app::Outcome outcome) override;
@@ -27,10 +27,10 @@ class ProjectGatekeeper final : public Gatekeeper {
   Status check_naming(const std::string& tool) const;
   Result<Start> strictest_start(app::ToolCall call) const;
 
-  io::Project project_;
+  os::Project project_;
   std::string server_;
   std::vector<std::string> folders_;
-  io::Console& console_;
+  os::Console& console_;
 };
 
 }  // namespace babelci::mcp

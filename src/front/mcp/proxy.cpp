@@ -50,7 +50,7 @@ std::string single_line(std::string_view line) {
 
 }  // namespace
 
-io::Traffic Proxy::from_client(const Result<std::string_view>& line) {
+os::Traffic Proxy::from_client(const Result<std::string_view>& line) {
   if (!line) return {"", line_of(unreadable_reply("", line.error()))};
   if (text::trim(*line).empty()) return {};
   const Result<json::Value> message = json::parse(*line);
@@ -136,7 +136,7 @@ void Proxy::note(const json::Value& message) {
   }
 }
 
-io::Traffic Proxy::from_server(std::string_view line) {
+os::Traffic Proxy::from_server(std::string_view line) {
   if (!requests_.empty()) {
     const Outline outline(line);
     take_answer(outline);
@@ -173,8 +173,8 @@ void Proxy::conclude(Request request, const Outline& response) {
   }
 }
 
-io::Traffic Proxy::server_ended() {
-  io::Traffic traffic;
+os::Traffic Proxy::server_ended() {
+  os::Traffic traffic;
   for (const auto& [key, request] : std::exchange(requests_, {})) {
     if (request.claim) gatekeeper_.settle(*request.claim, Outcome::unknown);
     if (request.cancelled) continue;

@@ -33,13 +33,13 @@ class Gatekeeper {
 ///
 /// No call reaches the server without an Admission, and each claim is settled exactly once, before
 /// the client sees the answer.
-class Proxy final : public io::Mediator {
+class Proxy final : public os::Mediator {
  public:
   explicit Proxy(Gatekeeper& gatekeeper) : gatekeeper_(gatekeeper) {}
 
-  io::Traffic from_client(const Result<std::string_view>& line) override;
-  io::Traffic from_server(std::string_view line) override;
-  io::Traffic server_ended() override;
+  os::Traffic from_client(const Result<std::string_view>& line) override;
+  os::Traffic from_server(std::string_view line) override;
+  os::Traffic server_ended() override;
   bool awaits_answers() const override { return requests_.size() > cancelled_; }
 
  private:

@@ -26,11 +26,11 @@ Result<std::string> server_name(const Arguments& arguments) {
 }
 
 /// With no contract the proxy would only seem to guard, so it does not start.
-Result<io::Project> guarded_project(const std::string& folder) {
-  if (!io::is_folder(folder)) {
+Result<os::Project> guarded_project(const std::string& folder) {
+  if (!os::is_folder(folder)) {
     return Error{text::format("{} is not a folder", text::excerpt(folder)), "Check the path."};
   }
-  const std::optional<io::Project> project = io::find_project(folder);
+  const std::optional<os::Project> project = os::find_project(folder);
   if (project && app::has_contract(*project)) return *project;
   return Error{text::format("no .babel/intent.json in {} or above", folder),
                "Name the project with --project, or run `babelci guard init` in its root."};
@@ -42,23 +42,23 @@ std::vector<std::string> folders_of(const std::vector<std::string>& server, std:
   for (const std::string& word : std::span(server).subspan(1)) {
     std::string path = word.starts_with('-') ? word.substr(word.find('=') + 1) : word;
     if (path == "~" || path.starts_with("~/"))
-      path.replace(0, 1, io::environment("HOME").value_or("~"));
-    if (io::is_folder(path)) folders.push_back(std::move(path));
+      path.replace(0, 1, os::environment("HOME").value_or("~"));
+    if (os::is_folder(path)) folders.push_back(std::move(path));
   }
   folders.push_back(std::move(here));
   return folders;
 }
 
-Result<app::Exit> run(const Arguments& arguments, io::Console& console) {
-  io::take_signing_key();
+Result<app::Exit> run(const Arguments& arguments, os::Console& console) {
+  os::take_signing_key();
   const std::vector<std::string>& server = arguments.values("SERVER");
-  const std::string here = TRY(io::current_folder());
+  const std::string here = TRY(os::current_folder());
   const std::string name = TRY(server_name(arguments));
-  const io::Project project = TRY(guarded_project(arguments.value("--project").value_or(here)));
+  const os::Project project = TRY(guarded_project(arguments.value("--project").value_or(here)));
   ProjectGatekeeper gatekeeper(project, name, folders_of(server, here), console);
   Proxy proxy(gatekeeper);
-  io::ProtocolStreams client = TRY(io::take_standard_streams());
-  return static_cast<app::Exit>(TRY(io::relay(server, std::move(client), proxy)));
+  os::ProtocolStreams client = TRY(os::take_standard_streams());
+  return static_cast<app::Exit>(TRY(os::relay(server, std::move(client), proxy)));
 }
 
 constexpr app::Parameter parameters[] = {

@@ -1,7 +1,7 @@
 #include <cerrno>
 
-#include "box/store/files.hpp"
 #include "core/base/try.hpp"
+#include "core/os/file.hpp"
 #include "core/os/lines.hpp"
 #include "core/os/path.hpp"
 #include "core/os/project.hpp"
@@ -19,47 +19,47 @@ using app::Exit;
 /// Messages quote what they read, and a host does not ask before a read-only tool runs. A pipe or
 /// a device could also keep the server waiting, or be the protocol's own stream.
 Status check_readable(const std::string& path) {
-  const std::optional<io::Project> project = io::find_project();
-  const std::string root = project ? project->root : TRY(io::current_folder());
+  const std::optional<os::Project> project = os::find_project();
+  const std::string root = project ? project->root : TRY(os::current_folder());
   if (root == "/" && !project) {
     return Error{"the server was started in /, outside any project",
                  "The owner adds --project FOLDER to `babelci mcp`."};
   }
-  if (!shell::inside(root, io::resolve(path))) {
+  if (!shell::inside(root, os::resolve(path))) {
     return Error{text::format("{} is outside the project", text::excerpt(path)),
                  text::format("Name a file in {}.", root)};
   }
-  if (io::exists(path) && !io::regular_file_size(path, io::Links::follow)) {
+  if (os::exists(path) && !os::regular_file_size(path, os::Links::follow)) {
     return Error{text::format("{} is not a regular file", text::excerpt(path)), "Name a file."};
   }
   return {};
 }
 
-Result<Exit> run_checked(const Invocation& invocation, io::Console& console) {
+Result<Exit> run_checked(const Invocation& invocation, os::Console& console) {
   for (const std::string& path : invocation.files) TRY(check_readable(path));
   return invocation.command->run(invocation.arguments, console);
 }
 
 Printed run_captured(Invocation invocation) {
-  io::Console console = io::Console::capturing(std::move(invocation.input));
+  os::Console console = os::Console::capturing(std::move(invocation.input));
   const Result<Exit> exit = run_checked(invocation, console);
   if (!exit) console.error(exit.error());
   return {exit ? *exit : Exit::could_not_check, console.captured_out(), console.captured_err()};
 }
 
-Result<Exit> run_serve(const app::Arguments& arguments, io::Console& console) {
-  if (const auto folder = arguments.value("--project")) TRY(io::change_folder(*folder));
-  if (io::input_is_terminal()) {
+Result<Exit> run_serve(const app::Arguments& arguments, os::Console& console) {
+  if (const auto folder = arguments.value("--project")) TRY(os::change_folder(*folder));
+  if (os::input_is_terminal()) {
     console.err("babelci: waiting for an MCP client's messages; Ctrl-D ends\n");
   }
-  const io::ProtocolStreams client = TRY(io::take_standard_streams());
-  io::LineReader reader(client.in.number(), "standard input");
+  const os::ProtocolStreams client = TRY(os::take_standard_streams());
+  os::LineReader reader(client.in.number(), "standard input");
   Server server(run_captured);
-  while (const std::optional<io::Line> line = TRY(reader.next())) {
+  while (const std::optional<os::Line> line = TRY(reader.next())) {
     const std::string reply =
         line->text ? server.answer(*line->text) : line_of(unreadable_reply("", line->text.error()));
-    if (io::write_all(client.out.number(), reply)) continue;
-    if (errno != EPIPE && errno != ECONNRESET) return io::system_error("write", "standard output");
+    if (os::write_all(client.out.number(), reply)) continue;
+    if (errno != EPIPE && errno != ECONNRESET) return os::system_error("write", "standard output");
     break;
   }
   return Exit::pass;

@@ -16,14 +16,14 @@ constexpr Parameter check_parameters[] = {
     intent_option,
     json_flag};
 
-Result<guard::Action> action_from(const Arguments& arguments, io::Console& console) {
+Result<guard::Action> action_from(const Arguments& arguments, os::Console& console) {
   if (arguments.has("--command")) return guard::shell_action(arguments["--command"]);
   return TRY(load("-", console)).parse_as([](const json::Value& value) {
     return guard::read_action(value);
   });
 }
 
-Result<Exit> check(const Arguments& arguments, io::Console& console) {
+Result<Exit> check(const Arguments& arguments, os::Console& console) {
   Gate gate = TRY(Gate::from(arguments));
   const guard::Decision decision = TRY(gate.decide(TRY(action_from(arguments, console))));
   TRY(show({[&](const report::Style& style) { return report::decision_text(decision, style); },
@@ -40,7 +40,7 @@ constexpr Parameter plan_parameters[] = {
     intent_option,
     json_flag};
 
-Result<Exit> plan(const Arguments& arguments, io::Console& console) {
+Result<Exit> plan(const Arguments& arguments, os::Console& console) {
   Gate gate = TRY(Gate::from(arguments));
   const auto actions = TRY(TRY(load(arguments["FILE"], console)).parse_as(guard::read_plan));
   guard::PlanReview review =

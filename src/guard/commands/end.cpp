@@ -7,19 +7,19 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run_end(const Arguments& /*arguments*/, io::Console& console) {
-  const io::Project project = TRY(io::require_project());
+Result<Exit> run_end(const Arguments& /*arguments*/, os::Console& console) {
+  const os::Project project = TRY(os::require_project());
   if (!has_contract(project)) {
     console.out("There is no contract to end.\n");
     return Exit::pass;
   }
   const std::string path = project.file(contract_file);
   const std::string copy = project.file("intent.ended.json");
-  const bool present = !io::is_absent(path);
+  const bool present = !os::is_absent(path);
   // In this order, a failure at any step leaves the guard on.
-  if (present) TRY(io::write_atomically(copy, TRY(io::read_file(path))));
-  TRY(TRY(io::Journal::write(project)).record("ended", {}));
-  if (present) TRY(io::remove_file(path));
+  if (present) TRY(os::write_atomically(copy, TRY(os::read_file(path))));
+  TRY(TRY(Journal::write(project)).record("ended", {}));
+  if (present) TRY(os::remove_file(path));
   console.out("Ended the contract: nothing is enforced now. The journal keeps what has run.\n");
   if (present) console.out(text::format("Moved it to {}.\n", text::printable(copy)));
   return Exit::pass;

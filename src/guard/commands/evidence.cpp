@@ -12,13 +12,13 @@ namespace {
 constexpr Parameter evidence_parameters[] = {
     {"ID", "An id from the contract's evidence", {}, Parameter::Count::required}};
 
-std::string first_difference(const io::FileDigests& before, const io::FileDigests& after) {
+std::string first_difference(const FileDigests& before, const FileDigests& after) {
   const auto [old, fresh] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
   if (old == before.end()) return fresh->first;
   return fresh == after.end() ? old->first : std::min(old->first, fresh->first);
 }
 
-Result<Exit> run_evidence(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_evidence(const Arguments& arguments, os::Console& console) {
   Gate gate = TRY(Gate::here());
   TRY(gate.require_authorization());
   const std::vector<guard::Evidence>& all = gate.contract().evidence;
@@ -30,22 +30,22 @@ Result<Exit> run_evidence(const Arguments& arguments, io::Console& console) {
                              : json::suggestion(arguments["ID"], guard::ids_of(all))};
   }
   // The result speaks for the files as they were when the command started.
-  const io::FileDigests before = TRY(io::watched_files(evidence->watch, gate.surroundings()));
-  const Result<io::Attended> ran = io::run_attended(evidence->run, gate.project().root);
+  const FileDigests before = TRY(watched_files(evidence->watch, gate.surroundings()));
+  const Result<Attended> ran = run_attended(evidence->run, gate.project().root);
   const bool passed = ran && ran->ending.succeeded() && !ran->interrupted;
-  TRY(TRY(io::Journal::write(gate.project()))
+  TRY(TRY(Journal::write(gate.project()))
           .record("evidence", {{"id", evidence->id},
                                {"passed", passed},
                                {"definition", evidence->definition()},
-                               {"files", io::digest_of(before)}}));
-  const io::Ending ending = TRY(ran).ending;
+                               {"files", digest_of(before)}}));
+  const os::Ending ending = TRY(ran).ending;
   if (!passed) {
     console.out(text::format("Evidence {} {} ({} {}).\n", id, console.style().bad("failed"),
-                             ending.kind == io::Ending::Kind::exited ? "exit" : "signal",
+                             ending.kind == os::Ending::Kind::exited ? "exit" : "signal",
                              ending.code));
     return Exit::fail;
   }
-  const io::FileDigests after = TRY(io::watched_files(evidence->watch, gate.surroundings()));
+  const FileDigests after = TRY(watched_files(evidence->watch, gate.surroundings()));
   if (after != before) {
     console.out(text::format(
         "Evidence {} passed, but is {}: {} changed while it ran.\n"

@@ -9,25 +9,25 @@ namespace babelci::app {
 namespace {
 
 /// The project, or else the top of the git repository, or else the current folder.
-Result<io::Project> project_to_start() {
-  if (std::optional<io::Project> project = io::find_project()) return std::move(*project);
-  const io::Project here{TRY(io::current_folder()), "."};
-  for (io::Project up = here; up.root != "/";
-       up = {io::parent_of(up.root), io::join(up.from_here, "..")}) {
-    if (io::exists(io::join(up.root, ".git"))) return up;
+Result<os::Project> project_to_start() {
+  if (std::optional<os::Project> project = os::find_project()) return std::move(*project);
+  const os::Project here{TRY(os::current_folder()), "."};
+  for (os::Project up = here; up.root != "/";
+       up = {os::parent_of(up.root), os::join(up.from_here, "..")}) {
+    if (os::exists(os::join(up.root, ".git"))) return up;
   }
   return here;
 }
 
-Result<Exit> run_init(const Arguments& /*arguments*/, io::Console& console) {
-  const io::Project project = TRY(project_to_start());
+Result<Exit> run_init(const Arguments& /*arguments*/, os::Console& console) {
+  const os::Project project = TRY(project_to_start());
   const std::string path = project.file(contract_file);
-  if (!io::is_absent(path)) {
+  if (!os::is_absent(path)) {
     return Error{text::format("{} already exists", path),
                  "Edit it, then run `babelci guard authorize`."};
   }
-  TRY(io::make_folders(project.path(".babel")));
-  TRY(io::write_atomically(path, embedded::file("src/guard/commands/assets/starter.json"),
+  TRY(os::make_folders(project.path(".babel")));
+  TRY(os::write_atomically(path, embedded::file("src/guard/commands/assets/starter.json"),
                            {.overwrite = false}));
   console.out(
       text::format("Wrote {}, with a rule against force-pushing.\n"

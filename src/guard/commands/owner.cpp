@@ -36,7 +36,7 @@ Result<std::string> remarks(Gate& gate) {
   std::string out;
   const auto check_watch = [&](std::string_view kind, const auto& item) -> Status {
     if (item.watch.empty()) return {};
-    const io::FileDigests files = TRY(io::watched_files(item.watch, gate.surroundings()));
+    const FileDigests files = TRY(watched_files(item.watch, gate.surroundings()));
     if (!files.empty()) return {};
     out += text::format("Note: {} {} watches no file that exists.\n", kind, text::excerpt(item.id));
     return {};
@@ -55,7 +55,7 @@ Result<std::string> remarks(Gate& gate) {
   return out;
 }
 
-Result<Exit> authorize(const Arguments& /*arguments*/, io::Console& console) {
+Result<Exit> authorize(const Arguments& /*arguments*/, os::Console& console) {
   Gate gate = TRY(Gate::here());
   const guard::Contract& contract = gate.contract();
   shell::Surroundings from_root = gate.surroundings();
@@ -63,7 +63,7 @@ Result<Exit> authorize(const Arguments& /*arguments*/, io::Console& console) {
   TRY(gate.source().place(guard::check_examples(contract, from_root)));
   TRY(gate.source().place(check_links(gate)));
   const std::string notes = TRY(remarks(gate));
-  io::Journal journal = TRY(io::Journal::write(gate.project()));
+  Journal journal = TRY(Journal::write(gate.project()));
   json::Object assumptions;
   for (const guard::Assumption& assumption : contract.assumptions) {
     assumptions.append(assumption.id, TRY(gate.situation(journal).digest_of(assumption.watch)));
@@ -98,7 +98,7 @@ Status check_approvable(const guard::Contract& contract, const std::string& id) 
                                   : json::suggestion(id, approvable)};
 }
 
-Result<Exit> approve(const Arguments& arguments, io::Console& console) {
+Result<Exit> approve(const Arguments& arguments, os::Console& console) {
   const std::int64_t lifetime = TRY(arguments.integer("--expires-in", 1, 604'800)).value_or(900);
   const std::optional<std::string> action = arguments.value("--action");
   if (action && (action->size() != 16 ||
@@ -109,8 +109,8 @@ Result<Exit> approve(const Arguments& arguments, io::Console& console) {
   Gate gate = TRY(Gate::here());
   TRY(gate.require_authorization());
   TRY(check_approvable(gate.contract(), arguments["RULE"]));
-  const std::int64_t expires = io::now_seconds() + lifetime;
-  TRY(TRY(io::Journal::write(gate.project()))
+  const std::int64_t expires = os::now_seconds() + lifetime;
+  TRY(TRY(Journal::write(gate.project()))
           .record("approved", {{"rule", arguments["RULE"]},
                                {"action", action},
                                {"contract", gate.contract().digest},
@@ -138,7 +138,7 @@ Result<json::Value> find_attempt(guard::Store& state, const std::string& id) {
       "`babelci guard status` lists them with their ids."};
 }
 
-Result<Exit> reconcile_attempt(const Arguments& arguments, io::Console& console) {
+Result<Exit> reconcile_attempt(const Arguments& arguments, os::Console& console) {
   const bool succeeded = arguments.has("--succeeded");
   const bool told = succeeded || arguments.has("--failed");
   if (succeeded && arguments.has("--failed")) {
@@ -147,10 +147,9 @@ Result<Exit> reconcile_attempt(const Arguments& arguments, io::Console& console)
   Gate gate = TRY(Gate::here());
   const json::Value attempt = TRY(find_attempt(*TRY(gate.state()), arguments["ID"]));
   const std::string name = text::format("`{}`", text::excerpt(attempt["summary"].text()));
-  const auto running =
-      io::RunningMark::state_of(gate.project(), std::string(attempt["token"].text()));
-  if (running == io::RunningMark::State::guard_running ||
-      (running == io::RunningMark::State::program_running && !told)) {
+  const auto running = RunningMark::state_of(gate.project(), std::string(attempt["token"].text()));
+  if (running == RunningMark::State::guard_running ||
+      (running == RunningMark::State::program_running && !told)) {
     return Error{name + " is still running", "Wait for it to end, or end it."};
   }
   if (!told) TRY(gate.require_authorization());
@@ -169,7 +168,7 @@ Result<Exit> reconcile_attempt(const Arguments& arguments, io::Console& console)
   console.out(text::format("Recorded that {} {}.\n", name,
                            outcome == Outcome::succeeded ? "succeeded: it will not run again"
                                                          : "failed: it may run again"));
-  if (running == io::RunningMark::State::program_running) {
+  if (running == RunningMark::State::program_running) {
     console.out("Note: a process that it started is still running.\n");
   }
   return Exit::pass;

@@ -13,36 +13,36 @@ constexpr Parameter run_parameters[] = {
     {"--key", "Run once for this key, whatever the command's words are", "KEY"},
     {"COMMAND", "The program and its arguments", {}, Parameter::Count::at_least_one}};
 
-int exit_status(const io::Ending& ending) {
-  return ending.kind == io::Ending::Kind::exited ? ending.code : 128 + ending.code;
+int exit_status(const os::Ending& ending) {
+  return ending.kind == os::Ending::Kind::exited ? ending.code : 128 + ending.code;
 }
 
-Outcome outcome_of(const Result<io::Attended>& ran) {
+Outcome outcome_of(const Result<Attended>& ran) {
   if (!ran) return Outcome::failed;
   return ran->interrupted ? Outcome::unknown : outcome_of_exit(exit_status(ran->ending));
 }
 
-Status record(const io::Project& project, const guard::Decision& decision,
-              const std::optional<io::RunningMark>& mark, const Result<io::Attended>& ran) {
+Status record(const os::Project& project, const guard::Decision& decision,
+              const std::optional<RunningMark>& mark, const Result<Attended>& ran) {
   std::vector<std::string> actions;
   for (const guard::Claim& claim : decision.claims) {
     if (claim.once) actions.push_back(claim.action);
   }
   const Outcome outcome = outcome_of(ran);
   if (actions.empty()) {
-    TRY(TRY(io::Journal::write(project))
+    TRY(TRY(Journal::write(project))
             .record("ran", {{"summary", decision.summary}, {"outcome", name_of(outcome)}}));
   } else {
     TRY(finish(project, actions, {"token", mark->token()}, outcome));
   }
   // After an unknown outcome the mark stays, to show a probe whether something still runs.
   if (mark && (actions.empty() || outcome != Outcome::unknown)) {
-    io::RunningMark::remove(project, mark->token());
+    RunningMark::remove(project, mark->token());
   }
   return {};
 }
 
-Result<Exit> decide_and_run(const Arguments& arguments, io::Console& console) {
+Result<Exit> decide_and_run(const Arguments& arguments, os::Console& console) {
   const std::vector<std::string>& argv = arguments.values("COMMAND");
   const guard::Terms terms{arguments.value("--key").value_or("")};
   if (arguments.has("--key") && terms.key.empty()) {
@@ -51,11 +51,11 @@ Result<Exit> decide_and_run(const Arguments& arguments, io::Console& console) {
   Gate gate = TRY(Gate::here());
   const guard::Action action = guard::program_action(argv);
   guard::Decision decision = TRY(gate.decide_probing(action, terms));
-  std::optional<io::RunningMark> mark;
+  std::optional<RunningMark> mark;
   if (decision.allows() && !decision.claims.empty()) {
-    mark = TRY(io::RunningMark::create(gate.project()));
+    mark = TRY(RunningMark::create(gate.project()));
     Result<guard::Decision> claimed = gate.claim(action, terms, {{"token", mark->token()}});
-    if (!claimed || !claimed->allows()) io::RunningMark::remove(gate.project(), mark->token());
+    if (!claimed || !claimed->allows()) RunningMark::remove(gate.project(), mark->token());
     decision = TRY(std::move(claimed));
   }
   if (!decision.allows()) {
@@ -63,7 +63,7 @@ Result<Exit> decide_and_run(const Arguments& arguments, io::Console& console) {
     gate.log_denial(decision);
     return did_not_run;
   }
-  const Result<io::Attended> ran = io::run_attended(argv);
+  const Result<Attended> ran = run_attended(argv);
   if (const Status recorded = record(gate.project(), decision, mark, ran); !recorded) {
     console.err("babelci: the command has ended, but its outcome could not be recorded\n");
     console.error(recorded.error());
@@ -71,7 +71,7 @@ Result<Exit> decide_and_run(const Arguments& arguments, io::Console& console) {
   return static_cast<Exit>(exit_status(TRY(ran).ending));
 }
 
-Result<Exit> run_command(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_command(const Arguments& arguments, os::Console& console) {
   const Result<Exit> exit = decide_and_run(arguments, console);
   if (exit) return *exit;
   console.error(exit.error());

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Parameter only_json[] = {json_flag};
 
-Result<Exit> status(const Arguments& arguments, io::Console& console) {
+Result<Exit> status(const Arguments& arguments, os::Console& console) {
   const guard::Standing standing = TRY(TRY(Gate::here()).standing());
   TRY(show({[&](const report::Style& style) { return report::standing_text(standing, style); },
             [&] { return report::standing_json(standing); }},
@@ -19,7 +19,7 @@ Result<Exit> status(const Arguments& arguments, io::Console& console) {
   return Exit::pass;
 }
 
-Result<Exit> complete(const Arguments& arguments, io::Console& console) {
+Result<Exit> complete(const Arguments& arguments, os::Console& console) {
   Gate gate = TRY(Gate::here());
   if (gate.contract().acceptance.empty()) {
     return Error{.message = "it has no criteria, so there is nothing to check",
@@ -37,20 +37,20 @@ Result<Exit> complete(const Arguments& arguments, io::Console& console) {
 constexpr Parameter log_parameters[] = {{"-n,--last", "Show only the latest events", "COUNT"},
                                         json_flag};
 
-Result<Exit> log(const Arguments& arguments, io::Console& console) {
+Result<Exit> log(const Arguments& arguments, os::Console& console) {
   constexpr std::int64_t all = 1'000'000'000;
   const std::int64_t count = TRY(arguments.integer("--last", 1, all)).value_or(all);
   // Read whole before printing, so that a waiting pager does not lock writers out.
-  const auto events = TRY(TRY(io::Journal::read(TRY(io::require_project()))).events(count));
+  const auto events = TRY(TRY(Journal::read(TRY(os::require_project()))).events(count));
   TRY(show({[&](const report::Style& style) { return report::events_text(events, style); },
             [&] { return report::events_json(events); }},
            arguments, console));
   return Exit::pass;
 }
 
-Result<Exit> replay(const Arguments& arguments, io::Console& console) {
-  const io::Project project = TRY(io::require_project());
-  const io::Journal::Replay result = TRY(TRY(io::Journal::read(project)).replay());
+Result<Exit> replay(const Arguments& arguments, os::Console& console) {
+  const os::Project project = TRY(os::require_project());
+  const Journal::Replay result = TRY(TRY(Journal::read(project)).replay());
   const bool sound = result.problem.empty();
   const auto as_text = [&](const report::Style& style) {
     if (sound) {
@@ -62,7 +62,7 @@ Result<Exit> replay(const Arguments& arguments, io::Console& console) {
     return text::format(
         "{}: {} was edited or damaged: {}.\nRestore it from a backup. Or move it aside and run "
         "`babelci guard authorize`, which forgets what has run.\n",
-        style.bad("FAIL"), text::printable(io::Journal::path_in(project)), result.problem);
+        style.bad("FAIL"), text::printable(Journal::path_in(project)), result.problem);
   };
   const auto as_json = [&] {
     return json::Value(json::Object{{"schema", "babel-guard-replay/0.1"},

@@ -11,22 +11,23 @@
 #include "core/base/try.hpp"
 #include "core/os/system.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 namespace {
 
-std::string mark_path(const Project& project, const std::string& token, const char* holder) {
+std::string mark_path(const os::Project& project, const std::string& token, const char* holder) {
   const bool is_hex = token.find_first_not_of("0123456789abcdef") == std::string::npos;
   return project.file("state/running-" + (is_hex ? token : "") + holder);
 }
 
-Result<Descriptor> hold(const std::string& path, int flags) {
-  Descriptor file(::open(path.c_str(), O_RDONLY | O_CREAT | flags, 0666));
-  if (!file.is_open() || ::flock(file.number(), LOCK_EX) != 0) return system_error("lock", path);
+Result<os::Descriptor> hold(const std::string& path, int flags) {
+  os::Descriptor file(::open(path.c_str(), O_RDONLY | O_CREAT | flags, 0666));
+  if (!file.is_open() || ::flock(file.number(), LOCK_EX) != 0)
+    return os::system_error("lock", path);
   return file;
 }
 
 bool is_held(const std::string& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const os::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) return errno != ENOENT;
   return ::flock(file.number(), LOCK_SH | LOCK_NB) != 0;
 }
@@ -70,21 +71,21 @@ class SignalRelay {
 
 }  // namespace
 
-Result<RunningMark> RunningMark::create(const Project& project) {
+Result<RunningMark> RunningMark::create(const os::Project& project) {
   TRY(project.state_folder());
   RunningMark mark;
-  mark.token_ = random_hex(8);
+  mark.token_ = os::random_hex(8);
   mark.ours_ = TRY(hold(mark_path(project, mark.token_, ".guard"), O_CLOEXEC));
   mark.inherited_ = TRY(hold(mark_path(project, mark.token_, ".program"), 0));
   return mark;
 }
 
-RunningMark::State RunningMark::state_of(const Project& project, const std::string& token) {
+RunningMark::State RunningMark::state_of(const os::Project& project, const std::string& token) {
   if (is_held(mark_path(project, token, ".guard"))) return State::guard_running;
   return is_held(mark_path(project, token, ".program")) ? State::program_running : State::ended;
 }
 
-void RunningMark::remove(const Project& project, const std::string& token) {
+void RunningMark::remove(const os::Project& project, const std::string& token) {
   for (const char* const holder : {".guard", ".program"}) {
     ::unlink(mark_path(project, token, holder).c_str());
   }
@@ -92,15 +93,15 @@ void RunningMark::remove(const Project& project, const std::string& token) {
 
 Result<Attended> run_attended(std::vector<std::string> argv, std::string folder) {
   const SignalRelay relay;
-  Child child = TRY(Child::start({.argv = std::move(argv),
-                                  .folder = std::move(folder),
-                                  .in = Stream::inherit,
-                                  .out = Stream::inherit,
-                                  .err = Stream::inherit}));
+  os::Child child = TRY(os::Child::start({.argv = std::move(argv),
+                                          .folder = std::move(folder),
+                                          .in = os::Stream::inherit,
+                                          .out = os::Stream::inherit,
+                                          .err = os::Stream::inherit}));
   attended_child = child.id();
   if (received_signal != 0) child.kill(received_signal);
-  const Ending ending = child.wait();
+  const os::Ending ending = child.wait();
   return Attended{ending, received_signal != 0};
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::app

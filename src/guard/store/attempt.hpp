@@ -3,7 +3,7 @@
 #include "core/os/process.hpp"
 #include "core/os/project.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 
 /// Tells other processes that a claimed action is still under way. It is a pair of file locks,
 /// which end with their holders however those end. Programs started meanwhile inherit one.
@@ -11,24 +11,24 @@ class RunningMark {
  public:
   enum class State { guard_running, program_running, ended };
 
-  static Result<RunningMark> create(const Project& project);
-  static State state_of(const Project& project, const std::string& token);
-  static void remove(const Project& project, const std::string& token);
+  static Result<RunningMark> create(const os::Project& project);
+  static State state_of(const os::Project& project, const std::string& token);
+  static void remove(const os::Project& project, const std::string& token);
 
   const std::string& token() const { return token_; }
 
  private:
   std::string token_;
-  Descriptor ours_;
-  Descriptor inherited_;
+  os::Descriptor ours_;
+  os::Descriptor inherited_;
 };
 
 struct Attended {
-  Ending ending;
+  os::Ending ending;
   bool interrupted = false;  ///< It was told to stop, whatever it then made of that.
 };
 
 /// Runs a program on our own streams, passes signals on to it, and outlives it.
 Result<Attended> run_attended(std::vector<std::string> argv, std::string folder = {});
 
-}  // namespace babelci::io
+}  // namespace babelci::app

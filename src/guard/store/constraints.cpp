@@ -2,15 +2,15 @@
 
 #include "babelci/handoff.hpp"
 #include "core/command/input.hpp"
-#include "guard/store/disk.hpp"
+#include "core/os/path.hpp"
 
 namespace babelci::app {
 
 Result<std::optional<std::vector<HandoffConstraint>>> handoff_constraints(
-    const io::Project& project) {
+    const os::Project& project) {
   std::optional<std::vector<HandoffConstraint>> constraints;
   const std::string path = project.file("handoff.json");
-  if (io::is_absent(path)) return constraints;
+  if (os::is_absent(path)) return constraints;
   const Source source = TRY(load_file(path));
   Handoff handoff = TRY(source.place(parse_handoff(source.text, Stage::draft)));
   constraints.emplace();

@@ -14,6 +14,6 @@ struct HandoffConstraint {
 
 /// The constraints of the project's handoff, or nothing when there is no handoff.
 Result<std::optional<std::vector<HandoffConstraint>>> handoff_constraints(
-    const io::Project& project);
+    const os::Project& project);
 
 }  // namespace babelci::app

@@ -1,21 +1,19 @@
 #include "guard/store/disk.hpp"
 
-#include <dirent.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <climits>
 
 #include "core/base/try.hpp"
 #include "core/crypto/sha256.hpp"
 #include "core/os/file.hpp"
+#include "core/os/path.hpp"
 #include "guard/rules/path_match.hpp"
 #include "guard/shell/options.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 namespace {
 
 /// Hides what running the evidence or the guard itself rewrites.
@@ -43,11 +41,11 @@ Result<std::string> content_digest(const std::string& path) {
   if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
     return "link:" + RealDisk().link(path).value_or("");
   }
-  const Descriptor file = TRY(open_for_reading(path));
+  const os::Descriptor file = TRY(os::open_for_reading(path));
   crypto::Sha256 hash;
   for (std::string chunk;; chunk.clear()) {
-    const long count = read_some(file.number(), chunk, 64 << 10);
-    if (count < 0) return system_error("read", path);
+    const long count = os::read_some(file.number(), chunk, 64 << 10);
+    if (count < 0) return os::system_error("read", path);
     if (count == 0) return hash.finish().hex() + ((status.st_mode & S_IXUSR) != 0 ? "x" : "");
     hash.update(chunk);
   }
@@ -62,28 +60,11 @@ shell::Disk::Kind RealDisk::kind(const std::string& path) const {
 }
 
 std::optional<std::string> RealDisk::link(const std::string& path) const {
-  std::array<char, PATH_MAX> buffer;
-  const ssize_t size = ::readlink(path.c_str(), buffer.data(), buffer.size());
-  if (size <= 0) return std::nullopt;
-  return std::string(buffer.data(), static_cast<std::size_t>(size));
+  return os::link_target(path);
 }
 
 std::vector<std::string> RealDisk::list(const std::string& folder) const {
-  std::vector<std::string> names;
-  DIR* const stream = ::opendir(folder.c_str());
-  if (stream == nullptr) return names;
-  while (const dirent* const entry = ::readdir(stream)) {
-    const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") names.emplace_back(name);
-  }
-  ::closedir(stream);
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
-bool is_absent(const std::string& path) {
-  struct stat status {};
-  return ::lstat(path.c_str(), &status) != 0 && errno == ENOENT;
+  return os::names_in(folder);
 }
 
 Result<FileDigests> watched_files(const std::vector<std::string>& globs,
@@ -95,7 +76,7 @@ Result<FileDigests> watched_files(const std::vector<std::string>& globs,
     const guard::PathPattern pattern(glob, surroundings);
     const auto visit = [&](const std::string& path, bool is_folder) {
       if (is_folder && pattern.matches(path) && ::access(path.c_str(), R_OK | X_OK) != 0) {
-        readable = system_error("read", path);
+        readable = os::system_error("read", path);
       }
       if (!is_folder && pattern.matches(path)) paths.push_back(path);
       return true;
@@ -122,4 +103,4 @@ std::string digest_of(const FileDigests& files) {
   return hash.finish().text();
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::app

@@ -5,7 +5,7 @@
 #include "babelci/result.hpp"
 #include "guard/shell/reading.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 
 class RealDisk final : public shell::Disk {
  public:
@@ -13,9 +13,6 @@ class RealDisk final : public shell::Disk {
   std::optional<std::string> link(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
 };
-
-/// Surely not there, as opposed to out of reach.
-bool is_absent(const std::string& path);
 
 /// A digest of each file, by its path from the root.
 using FileDigests = std::map<std::string, std::string>;
@@ -25,4 +22,4 @@ Result<FileDigests> watched_files(const std::vector<std::string>& globs,
                                   const shell::Surroundings& surroundings);
 std::string digest_of(const FileDigests& files);
 
-}  // namespace babelci::io
+}  // namespace babelci::app

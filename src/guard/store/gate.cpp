@@ -11,20 +11,20 @@ namespace babelci::app {
 
 using guard::Decision;
 
-Result<Gate> Gate::load(const std::string& path, io::Project project, std::string folder) {
+Result<Gate> Gate::load(const std::string& path, os::Project project, std::string folder) {
   Gate gate;
   gate.source_ = TRY(load_file(path));
   gate.contract_ = TRY(gate.source_.parse_as(guard::read_contract));
   gate.project_ = std::move(project);
   gate.folder_ = std::move(folder);
-  gate.home_ = io::environment("HOME").value_or("");
+  gate.home_ = os::environment("HOME").value_or("");
   return gate;
 }
 
-Result<Gate> Gate::open(const io::Project& project, const std::string& folder) {
+Result<Gate> Gate::open(const os::Project& project, const std::string& folder) {
   Result<Gate> gate = load(project.file(contract_file), project, shell::normalise(folder));
-  if (gate || !io::is_absent(project.file(contract_file))) return gate;
-  const json::Value authorized = TRY(TRY(io::Journal::read(project)).get("contract"));
+  if (gate || !os::is_absent(project.file(contract_file))) return gate;
+  const json::Value authorized = TRY(TRY(Journal::read(project)).get("contract"));
   if (authorized.is_null()) {
     return Error{"this project has no .babel/intent.json", "Run `babelci guard init`."};
   }
@@ -33,17 +33,17 @@ Result<Gate> Gate::open(const io::Project& project, const std::string& folder) {
 }
 
 Result<Gate> Gate::here() {
-  const std::optional<io::Project> project = io::find_project();
+  const std::optional<os::Project> project = os::find_project();
   if (!project) {
     return Error{"no .babel folder here or above",
                  "Run `babelci guard init` in the project's root."};
   }
-  return open(*project, TRY(io::current_folder()));
+  return open(*project, TRY(os::current_folder()));
 }
 
 Result<Gate> Gate::from(const Arguments& arguments) {
   if (!arguments.has("--intent")) return here();
-  const std::string folder = TRY(io::current_folder());
+  const std::string folder = TRY(os::current_folder());
   Gate gate = TRY(load(arguments["--intent"], {folder, "."}, folder));
   gate.is_trial_ = true;
   return gate;
@@ -52,15 +52,15 @@ Result<Gate> Gate::from(const Arguments& arguments) {
 guard::Situation Gate::situation(guard::Store& state) {
   const auto digest_of = [this](const std::vector<std::string>& watch) -> Result<std::string> {
     std::string& digest = digests_[watch];
-    if (digest.empty()) digest = io::digest_of(TRY(io::watched_files(watch, surroundings())));
+    if (digest.empty()) digest = app::digest_of(TRY(watched_files(watch, surroundings())));
     return digest;
   };
-  return {surroundings(), state, io::now_seconds(), digest_of, !is_trial_};
+  return {surroundings(), state, os::now_seconds(), digest_of, !is_trial_};
 }
 
 Result<guard::Store*> Gate::state() {
   if (is_trial_) return &no_state_;
-  if (!journal_) journal_ = TRY(io::Journal::read(project_));
+  if (!journal_) journal_ = TRY(Journal::read(project_));
   return &*journal_;
 }
 
@@ -107,8 +107,8 @@ Result<Decision> Gate::decide_probing(const guard::Action& action, const guard::
 
 Result<Decision> Gate::claim(const guard::Action& action, const guard::Terms& terms,
                              const json::Object& marks) {
-  io::Journal journal = TRY(io::Journal::write(project_));
-  io::sqlite::Transaction transaction = TRY(journal.begin());
+  Journal journal = TRY(Journal::write(project_));
+  os::sqlite::Transaction transaction = TRY(journal.begin());
   Decision decision = TRY(guard::decide(contract_, action, situation(journal), terms));
   if (!decision.allows()) {
     quote_constraints(decision);
@@ -126,7 +126,7 @@ Result<Decision> Gate::claim(const guard::Action& action, const guard::Terms& te
 void Gate::log_denial(const Decision& decision) const {
   constexpr int patience_ms = 250;
   if (decision.reasons.front().cause == guard::Cause::unauthorized) return;
-  if (Result<io::Journal> journal = io::Journal::write(project_, patience_ms)) {
+  if (Result<Journal> journal = Journal::write(project_, patience_ms)) {
     static_cast<void>(journal->record("denied", {{"decision", name_of(decision.verdict)},
                                                  {"rule", decision.rules.front()},
                                                  {"summary", decision.summary}}));

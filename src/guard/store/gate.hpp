@@ -17,7 +17,7 @@ inline constexpr std::string_view contract_file = "intent.json";
 /// A contract, loaded, in the place where it applies.
 class Gate {
  public:
-  static Result<Gate> open(const io::Project& project, const std::string& folder);
+  static Result<Gate> open(const os::Project& project, const std::string& folder);
   /// The project that the current folder is in.
   static Result<Gate> here();
   /// With `--intent FILE`: that contract, with no journal, rooted at the current folder.
@@ -25,7 +25,7 @@ class Gate {
 
   const guard::Contract& contract() const { return contract_; }
   const Source& source() const { return source_; }
-  const io::Project& project() const { return project_; }
+  const os::Project& project() const { return project_; }
   shell::Surroundings surroundings() const { return {folder_, project_.root, home_, disk_}; }
   guard::Situation situation(guard::Store& state);
 
@@ -48,17 +48,17 @@ class Gate {
 
  private:
   Gate() = default;
-  static Result<Gate> load(const std::string& path, io::Project project, std::string folder);
+  static Result<Gate> load(const std::string& path, os::Project project, std::string folder);
 
   Source source_;
   guard::Contract contract_;
-  io::Project project_;
+  os::Project project_;
   std::string folder_;
   std::string home_;
-  io::RealDisk disk_;
+  RealDisk disk_;
   bool is_trial_ = false;
   guard::MemoryStore no_state_;
-  std::optional<io::Journal> journal_;
+  std::optional<Journal> journal_;
   /// Kept so that files are not hashed again while the journal is locked.
   std::map<std::vector<std::string>, std::string> digests_;
 };

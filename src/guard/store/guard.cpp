@@ -32,7 +32,7 @@ Result<std::vector<std::string>> attempts_of(const ToolCall& call, guard::Store&
 }
 
 /// Records a call that ran on its user's approval, which the host asked for.
-Status record_approved_call(const io::Project& project, const ToolCall& call, Outcome outcome) {
+Status record_approved_call(const os::Project& project, const ToolCall& call, Outcome outcome) {
   Gate gate = TRY(Gate::open(project, call.folder));
   const std::vector<guard::Rule>& rules = gate.contract().rules;
   if (std::none_of(rules.begin(), rules.end(),
@@ -45,8 +45,8 @@ Status record_approved_call(const io::Project& project, const ToolCall& call, Ou
   std::vector<std::string> actions;
   for (const guard::Claim& claim : decision.claims) {
     if (!claim.once || (outcome == Outcome::failed && claim.decides_exit)) continue;
-    io::Journal journal = TRY(io::Journal::write(project));
-    io::sqlite::Transaction transaction = TRY(journal.begin());
+    Journal journal = TRY(Journal::write(project));
+    os::sqlite::Transaction transaction = TRY(journal.begin());
     const json::Value earlier = TRY(journal.get("action/" + claim.action));
     if (!earlier.is_null() && earlier["status"].text() != "failed") continue;
     json::Object data = guard::claim_data(claim);
@@ -58,25 +58,25 @@ Status record_approved_call(const io::Project& project, const ToolCall& call, Ou
   return actions.empty() ? Status() : finish(project, actions, mark, outcome);
 }
 
-Result<guard::Standing> standing_in(const io::Project& project) {
+Result<guard::Standing> standing_in(const os::Project& project) {
   return TRY(Gate::open(project, project.root)).standing();
 }
 
 }  // namespace
 
-bool has_contract(const io::Project& project) {
-  if (!io::is_absent(project.file(contract_file))) return true;
-  Result<io::Journal> journal = io::Journal::read(project);
+bool has_contract(const os::Project& project) {
+  if (!os::is_absent(project.file(contract_file))) return true;
+  Result<Journal> journal = Journal::read(project);
   if (!journal) return true;
   const Result<json::Value> authorized = journal->get("contract");
   return !authorized || !authorized->is_null();
 }
 
-Result<Decision> decide_call(const io::Project& project, const ToolCall& call) {
+Result<Decision> decide_call(const os::Project& project, const ToolCall& call) {
   return TRY(Gate::open(project, call.folder)).decide(call.action);
 }
 
-Result<Decision> claim_call(const io::Project& project, const ToolCall& call) {
+Result<Decision> claim_call(const os::Project& project, const ToolCall& call) {
   Gate gate = TRY(Gate::open(project, call.folder));
   Decision decision = TRY(gate.decide_probing(call.action, {}));
   if (decision.allows() && !decision.claims.empty()) {
@@ -87,14 +87,14 @@ Result<Decision> claim_call(const io::Project& project, const ToolCall& call) {
   return decision;
 }
 
-Status record_outcome(const io::Project& project, const ToolCall& call, Outcome outcome) {
-  io::Journal journal = TRY(io::Journal::read(project));
+Status record_outcome(const os::Project& project, const ToolCall& call, Outcome outcome) {
+  Journal journal = TRY(Journal::read(project));
   const std::vector<std::string> actions = TRY(attempts_of(call, journal));
   if (!actions.empty()) return finish(project, actions, call_mark(call), outcome);
   return has_contract(project) ? record_approved_call(project, call, outcome) : Status();
 }
 
-GuardOverview guard_overview(const io::Project& project) {
+GuardOverview guard_overview(const os::Project& project) {
   if (!has_contract(project)) {
     return {{"There is no contract, so nothing is enforced."}, "Run `babelci guard init`."};
   }
@@ -103,7 +103,7 @@ GuardOverview guard_overview(const io::Project& project) {
   return {report::standing_overview(*standing), report::next_step(*standing)};
 }
 
-std::vector<std::string> guard_notes(const io::Project& project) {
+std::vector<std::string> guard_notes(const os::Project& project) {
   if (!has_contract(project)) return {};
   const Result<guard::Standing> standing = standing_in(project);
   if (standing) return report::standing_notes(*standing);

@@ -25,17 +25,17 @@ struct ToolCall {
 
 /// Also true when the file is gone but the journal has it in force, or cannot tell: only the
 /// owner's `guard end` switches the guard off.
-bool has_contract(const io::Project& project);
+bool has_contract(const os::Project& project);
 
 /// Decides, and records nothing.
-Result<guard::Decision> decide_call(const io::Project& project, const ToolCall& call);
+Result<guard::Decision> decide_call(const os::Project& project, const ToolCall& call);
 
 /// Decides, and before an ALLOW comes back, durably claims the call's `once` actions and uses up
 /// its approvals. A plain ALLOW, with no `claims`, only reads the journal. A denial is logged.
 ///
 /// When `needs_only_approval()`, a host that can ask its user may do so. Nothing is claimed
 /// then, since no event follows a refusal; `record_outcome` records the action if it did run.
-Result<guard::Decision> claim_call(const io::Project& project, const ToolCall& call);
+Result<guard::Decision> claim_call(const os::Project& project, const ToolCall& call);
 
 enum class Outcome { succeeded, failed, unknown };
 
@@ -45,7 +45,7 @@ Outcome outcome_of_exit(int status);
 /// Settles what `claim_call` claimed for the same call, from any process, even if the host's
 /// folder has moved since. It only reads when there is nothing to settle. The failure of a shell
 /// line counts as unknown for an action that was not its last command.
-Status record_outcome(const io::Project& project, const ToolCall& call, Outcome outcome);
+Status record_outcome(const os::Project& project, const ToolCall& call, Outcome outcome);
 
 struct GuardOverview {
   std::vector<std::string> lines;  ///< Printable, without line breaks.
@@ -53,9 +53,9 @@ struct GuardOverview {
 };
 
 /// The guard's state in a few lines. What cannot be read is said in them.
-GuardOverview guard_overview(const io::Project& project);
+GuardOverview guard_overview(const os::Project& project);
 
 /// What an agent that resumes must know, a printable line each. None without a contract.
-std::vector<std::string> guard_notes(const io::Project& project);
+std::vector<std::string> guard_notes(const os::Project& project);
 
 }  // namespace babelci::app

@@ -5,9 +5,8 @@
 #include "core/base/try.hpp"
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
-#include "guard/store/disk.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 namespace {
 
 // The default rollback journal, not WAL: a reader then creates no file.
@@ -19,14 +18,16 @@ constexpr const char* journal_migrations[] = {
 
 }  // namespace
 
-std::string Journal::path_in(const Project& project) { return project.file("state/journal.db"); }
+std::string Journal::path_in(const os::Project& project) {
+  return project.file("state/journal.db");
+}
 
-Result<Journal> Journal::read(const Project& project) {
+Result<Journal> Journal::read(const os::Project& project) {
   Journal journal(path_in(project));
-  if (is_absent(journal.path_)) return journal;
-  const bool interrupted = exists(journal.path_ + "-journal");
-  sqlite::Database database = TRY(sqlite::Database::open(
-      journal.path_, interrupted ? sqlite::Access::read_write : sqlite::Access::read_only));
+  if (os::is_absent(journal.path_)) return journal;
+  const bool interrupted = os::exists(journal.path_ + "-journal");
+  os::sqlite::Database database = TRY(os::sqlite::Database::open(
+      journal.path_, interrupted ? os::sqlite::Access::read_write : os::sqlite::Access::read_only));
   const std::int64_t version = TRY(database.integer("PRAGMA user_version"));
   if (version == 0) return journal;
   if (version != std::ssize(journal_migrations)) return write(project);
@@ -34,28 +35,28 @@ Result<Journal> Journal::read(const Project& project) {
   return journal;
 }
 
-Result<Journal> Journal::write(const Project& project, int patience_ms) {
+Result<Journal> Journal::write(const os::Project& project, int patience_ms) {
   TRY(project.state_folder());
   Journal journal(path_in(project));
   journal.database_ =
-      TRY(sqlite::Database::open(journal.path_, sqlite::Access::create, patience_ms));
+      TRY(os::sqlite::Database::open(journal.path_, os::sqlite::Access::create, patience_ms));
   // A commit is the removal of the rollback file, and EXTRA flushes that too.
   TRY(journal.database_->execute("PRAGMA synchronous = EXTRA"));
   TRY(journal.database_->migrate(journal_migrations));
   return journal;
 }
 
-Result<sqlite::Transaction> Journal::begin() {
-  return sqlite::Transaction::begin(database_.value());
+Result<os::sqlite::Transaction> Journal::begin() {
+  return os::sqlite::Transaction::begin(database_.value());
 }
 
 Result<std::int64_t> Journal::append(std::string kind, json::Object data) {
-  sqlite::Database& database = database_.value();
+  os::sqlite::Database& database = database_.value();
   std::int64_t last = 0;
   std::string previous;
   guard::StateDigest digest;
   {
-    sqlite::Statement head =
+    os::sqlite::Statement head =
         TRY(database.query("SELECT seq, hash, state FROM checkpoints ORDER BY seq DESC LIMIT 1"));
     const bool found = TRY(head.step());
     if (found) {
@@ -64,7 +65,7 @@ Result<std::int64_t> Journal::append(std::string kind, json::Object data) {
       digest = guard::StateDigest(head.text(2));
     }
   }
-  const guard::Event event{last + 1, now_seconds(), std::move(kind), std::move(data)};
+  const guard::Event event{last + 1, os::now_seconds(), std::move(kind), std::move(data)};
   const std::string stored = json::canonical(event.data);
   const std::string hash = guard::chain_hash(previous, event.seq, event.at, event.kind, stored);
   TRY(database.run("INSERT INTO events VALUES (?, ?, ?, ?, ?)",
@@ -78,7 +79,7 @@ Result<std::int64_t> Journal::append(std::string kind, json::Object data) {
 }
 
 Status Journal::record(std::string kind, json::Object data) {
-  sqlite::Transaction transaction = TRY(begin());
+  os::sqlite::Transaction transaction = TRY(begin());
   TRY(append(std::move(kind), std::move(data)));
   return transaction.commit();
 }
@@ -95,7 +96,8 @@ Result<json::Value> Journal::parse(std::string_view stored) const {
 
 Result<json::Value> Journal::get(const std::string& key) {
   if (!database_) return json::Value();
-  sqlite::Statement row = TRY(database_->query("SELECT value FROM records WHERE key = ?", {key}));
+  os::sqlite::Statement row =
+      TRY(database_->query("SELECT value FROM records WHERE key = ?", {key}));
   const bool found = TRY(row.step());
   return found ? parse(row.text(0)) : json::Value();
 }
@@ -108,7 +110,7 @@ Status Journal::put(const std::string& key, const json::Value& value) {
 Result<std::vector<json::Member>> Journal::scan(const std::string& prefix) {
   std::vector<json::Member> members;
   if (!database_) return members;
-  sqlite::Statement rows =
+  os::sqlite::Statement rows =
       TRY(database_->query("SELECT key, value FROM records WHERE key >= ? AND key < ? ORDER BY key",
                            {prefix, prefix + '\xff'}));
   for (bool more = TRY(rows.step()); more;) {
@@ -122,7 +124,7 @@ Result<std::vector<json::Member>> Journal::scan(const std::string& prefix) {
 Result<std::vector<guard::Event>> Journal::events(std::int64_t count) {
   std::vector<guard::Event> latest;
   if (!database_) return latest;
-  sqlite::Statement rows = TRY(database_->query(
+  os::sqlite::Statement rows = TRY(database_->query(
       "SELECT seq, at, kind, data FROM events ORDER BY seq DESC LIMIT ?", {count}));
   for (bool more = TRY(rows.step()); more;) {
     json::Value data = TRY(parse(rows.text(3)));
@@ -134,4 +136,4 @@ Result<std::vector<guard::Event>> Journal::events(std::int64_t count) {
   return latest;
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::app

@@ -6,20 +6,20 @@
 #include "core/os/sqlite.hpp"
 #include "guard/rules/state.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 
 /// The guard's events, and the records that follow from them, in `.babel/state/journal.db`.
 /// An event and its effect on the records are one transaction, so a decision reads only records.
 class Journal final : public guard::Store {
  public:
-  static std::string path_in(const Project& project);
+  static std::string path_in(const os::Project& project);
   /// Writes nothing, except to undo a crashed write. A journal that is not there reads as empty.
-  static Result<Journal> read(const Project& project);
+  static Result<Journal> read(const os::Project& project);
   /// Creates it on first use.
-  static Result<Journal> write(const Project& project, int patience_ms = 10'000);
+  static Result<Journal> write(const os::Project& project, int patience_ms = 10'000);
 
   /// Shuts other writers out. A commit is on the disk when it returns.
-  Result<sqlite::Transaction> begin();
+  Result<os::sqlite::Transaction> begin();
   /// Inside a transaction. Gives the event's number.
   Result<std::int64_t> append(std::string kind, json::Object data);
   /// One event in a transaction of its own.
@@ -47,10 +47,10 @@ class Journal final : public guard::Store {
   Result<json::Value> parse(std::string_view stored) const;
 
   std::string path_;
-  std::optional<sqlite::Database> database_;
+  std::optional<os::sqlite::Database> database_;
 };
 
 /// A checkpoint stays at every multiple of this, besides the one at the latest event.
 inline constexpr std::int64_t checkpoint_interval = 1000;
 
-}  // namespace babelci::io
+}  // namespace babelci::app

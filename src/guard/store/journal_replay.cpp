@@ -4,7 +4,7 @@
 #include "core/text/text.hpp"
 #include "guard/store/journal.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 namespace {
 
 struct Checkpoint {
@@ -14,7 +14,7 @@ struct Checkpoint {
 
 class Replayer {
  public:
-  explicit Replayer(sqlite::Database& database) : database_(database) {}
+  explicit Replayer(os::sqlite::Database& database) : database_(database) {}
 
   Result<Journal::Replay> replay() {
     TRY(read_checkpoints());
@@ -26,7 +26,7 @@ class Replayer {
 
  private:
   Status read_checkpoints() {
-    sqlite::Statement rows = TRY(database_.query("SELECT seq, hash, state FROM checkpoints"));
+    os::sqlite::Statement rows = TRY(database_.query("SELECT seq, hash, state FROM checkpoints"));
     for (bool more = TRY(rows.step()); more;) {
       checkpoints_[rows.integer(0)] = {std::string(rows.text(1)), std::string(rows.text(2))};
       more = TRY(rows.step());
@@ -35,7 +35,7 @@ class Replayer {
   }
 
   Result<std::string> follow_events() {
-    sqlite::Statement rows =
+    os::sqlite::Statement rows =
         TRY(database_.query("SELECT seq, at, kind, data, hash FROM events ORDER BY seq"));
     for (;;) {
       const bool more = TRY(rows.step());
@@ -71,7 +71,7 @@ class Replayer {
   }
 
   Result<std::string> compare_records() {
-    sqlite::Statement rows = TRY(database_.query("SELECT key, value FROM records"));
+    os::sqlite::Statement rows = TRY(database_.query("SELECT key, value FROM records"));
     guard::StateDigest stored;
     for (bool more = TRY(rows.step()); more;) {
       const std::string key(rows.text(0));
@@ -85,7 +85,7 @@ class Replayer {
     return std::string(stored.hex() == digest_.hex() ? "" : "a record is missing");
   }
 
-  sqlite::Database& database_;
+  os::sqlite::Database& database_;
   std::map<std::int64_t, Checkpoint> checkpoints_;
   guard::MemoryStore rebuilt_;
   guard::StateDigest digest_;
@@ -107,4 +107,4 @@ Result<Journal::Replay> Journal::replay() {
   return result;
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::app

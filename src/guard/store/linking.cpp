@@ -6,7 +6,7 @@
 namespace babelci::app {
 namespace {
 
-Result<json::Value> contract_document(const io::Project& project) {
+Result<json::Value> contract_document(const os::Project& project) {
   if (!has_contract(project)) {
     return json::Value(json::Object{{"babel_intent", guard::contract_version}});
   }
@@ -15,21 +15,21 @@ Result<json::Value> contract_document(const io::Project& project) {
 
 }  // namespace
 
-Status check_rules(const io::Project& project, const std::string& constraint,
+Status check_rules(const os::Project& project, const std::string& constraint,
                    const guard::Prohibition& prohibition) {
   json::Value contract = TRY(contract_document(project));
   TRY(guard::add_rules(contract, constraint, prohibition));
   return {};
 }
 
-Result<std::vector<std::string>> link_rules(const io::Project& project,
+Result<std::vector<std::string>> link_rules(const os::Project& project,
                                             const std::string& constraint,
                                             const guard::Prohibition& prohibition) {
-  const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
+  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
   json::Value contract = TRY(contract_document(project));
   std::vector<std::string> ids = TRY(guard::add_rules(contract, constraint, prohibition));
   if (!ids.empty()) {
-    TRY(io::write_atomically(project.file(contract_file),
+    TRY(os::write_atomically(project.file(contract_file),
                              json::pretty(contract, json::KeyOrder::as_written)));
   }
   return ids;

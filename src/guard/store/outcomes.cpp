@@ -18,11 +18,11 @@ Outcome outcome_of_exit(int status) {
                                                                      : Outcome::failed;
 }
 
-bool has_surely_ended(const io::Project& project, const json::Value& attempt) {
+bool has_surely_ended(const os::Project& project, const json::Value& attempt) {
   const std::string token(attempt["token"].text());
   // Of a host's call, only the host can say that it is over.
   if (token.empty()) return attempt["status"].text() == "unknown";
-  return io::RunningMark::state_of(project, token) == io::RunningMark::State::ended;
+  return RunningMark::state_of(project, token) == RunningMark::State::ended;
 }
 
 Result<Outcome> probe(const Gate& gate, const json::Value& attempt) {
@@ -33,37 +33,37 @@ Result<Outcome> probe(const Gate& gate, const json::Value& attempt) {
     return Error{text::format("rule {} has no probe", text::excerpt(id)),
                  "Find out what happened, then add --succeeded or --failed."};
   }
-  const io::Launch launch{
+  const os::Launch launch{
       .argv = rule->probe,
       .folder = gate.project().root,
       .environment = {{"BABELCI_ACTION_ID", std::string(attempt["action"].text())},
                       {"BABELCI_ACTION", std::string(attempt["summary"].text())}},
-      .in = io::Stream::discard,
-      .out = io::Stream::discard,
-      .err = io::Stream::discard,
+      .in = os::Stream::discard,
+      .out = os::Stream::discard,
+      .err = os::Stream::discard,
       .own_group = true};
-  const io::Ending ending = TRY(io::run(launch, {}, {.timeout_ms = patience_ms})).ending;
-  if (ending.kind != io::Ending::Kind::exited || ending.code > 1) return Outcome::unknown;
+  const os::Ending ending = TRY(os::run(launch, {}, {.timeout_ms = patience_ms})).ending;
+  if (ending.kind != os::Ending::Kind::exited || ending.code > 1) return Outcome::unknown;
   return ending.code == 0 ? Outcome::succeeded : Outcome::failed;
 }
 
-Result<bool> reconcile(const io::Project& project, const json::Value& attempt, Outcome outcome,
+Result<bool> reconcile(const os::Project& project, const json::Value& attempt, Outcome outcome,
                        std::string_view by) {
   const std::string id(attempt["action"].text());
-  io::Journal journal = TRY(io::Journal::write(project));
-  io::sqlite::Transaction transaction = TRY(journal.begin());
+  Journal journal = TRY(Journal::write(project));
+  os::sqlite::Transaction transaction = TRY(journal.begin());
   const json::Value current = TRY(journal.get("open/" + id));
   if (current["seq"] != attempt["seq"]) return false;
   TRY(journal.append("reconciled", {{"action", id}, {"outcome", name_of(outcome)}, {"by", by}}));
   TRY(transaction.commit());
-  io::RunningMark::remove(project, std::string(attempt["token"].text()));
+  RunningMark::remove(project, std::string(attempt["token"].text()));
   return true;
 }
 
-Status finish(const io::Project& project, const std::vector<std::string>& actions,
+Status finish(const os::Project& project, const std::vector<std::string>& actions,
               const json::Member& mark, Outcome outcome) {
-  io::Journal journal = TRY(io::Journal::write(project));
-  io::sqlite::Transaction transaction = TRY(journal.begin());
+  Journal journal = TRY(Journal::write(project));
+  os::sqlite::Transaction transaction = TRY(journal.begin());
   for (const std::string& id : actions) {
     const json::Value attempt = TRY(journal.get("open/" + id));
     if (attempt[mark.key] != mark.value) continue;

@@ -8,7 +8,7 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run(const Arguments& arguments, io::Console& console) {
+Result<Exit> run(const Arguments& arguments, os::Console& console) {
   constexpr std::size_t worth_a_thread = 256 << 10;
   if (arguments["OLD"] == "-" && arguments["NEW"] == "-") {
     return Error{"OLD and NEW cannot both be standard input", "Name a file for one of them."};

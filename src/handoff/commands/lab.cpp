@@ -12,7 +12,7 @@
 namespace babelci::app {
 namespace {
 
-Status list_cases(const Arguments& arguments, io::Console& console) {
+Status list_cases(const Arguments& arguments, os::Console& console) {
   std::string lines;
   json::Array entries;
   for (const lab::Case& lab_case : lab::cases()) {
@@ -24,7 +24,7 @@ Status list_cases(const Arguments& arguments, io::Console& console) {
               arguments, console);
 }
 
-Result<Exit> run_lab(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_lab(const Arguments& arguments, os::Console& console) {
   if (arguments.has("--list")) {
     TRY(list_cases(arguments, console));
     return Exit::pass;
@@ -39,9 +39,9 @@ Result<Exit> run_lab(const Arguments& arguments, io::Console& console) {
                  "`babelci lab --list` names them."};
   }
   if (const auto folder = arguments.value("--out")) {
-    TRY(io::make_folders(*folder));
+    TRY(os::make_folders(*folder));
     for (const lab::File& file : lab::files(outcomes)) {
-      TRY(io::write_atomically(io::join(*folder, file.name), json::pretty(file.content)));
+      TRY(os::write_atomically(os::join(*folder, file.name), json::pretty(file.content)));
     }
   }
   const auto text = [&](const report::Style& style) {

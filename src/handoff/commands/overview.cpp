@@ -73,7 +73,7 @@ void describe_truth(const LayerReport& layer, const Handoff& handoff, const Expe
   }
 }
 
-Status describe(const io::Project& project, HandoffOverview& overview) {
+Status describe(const os::Project& project, HandoffOverview& overview) {
   Policy policy;
   TRY(policy.load(project));
   const Source source = TRY(load_project_handoff(project));
@@ -90,8 +90,8 @@ Status describe(const io::Project& project, HandoffOverview& overview) {
 
 }  // namespace
 
-HandoffOverview handoff_overview(const io::Project& project) {
-  if (!io::exists(project.file(handoff_file)) && !io::exists(project.file(expectation_file))) {
+HandoffOverview handoff_overview(const os::Project& project) {
+  if (!os::exists(project.file(handoff_file)) && !os::exists(project.file(expectation_file))) {
     return {Exit::pass, {"none"}, {}, {"Start a handoff with `babelci init`."}};
   }
   HandoffOverview overview;

@@ -17,6 +17,6 @@ struct HandoffOverview {
 };
 
 /// What cannot be read is said in the lines.
-HandoffOverview handoff_overview(const io::Project& project);
+HandoffOverview handoff_overview(const os::Project& project);
 
 }  // namespace babelci::app

@@ -9,7 +9,7 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run_seal(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_seal(const Arguments& arguments, os::Console& console) {
   const bool in_place = arguments.has("--in-place");
   if (in_place && arguments["FILE"] == "-") {
     return Error{"standard input cannot be sealed in place", "Drop --in-place, or name a file."};
@@ -20,7 +20,7 @@ Result<Exit> run_seal(const Arguments& arguments, io::Console& console) {
       TRY(source.place(seal(std::move(draft), arguments.value("--declare-authority"))));
   const std::string written = json::pretty(to_json(sealed));
   if (in_place) {
-    TRY(io::write_atomically(source.name, written));
+    TRY(os::write_atomically(source.name, written));
     console.out(text::format("Sealed {}.\n", text::printable(source.name)));
   } else {
     console.out(written);
@@ -28,7 +28,7 @@ Result<Exit> run_seal(const Arguments& arguments, io::Console& console) {
   return Exit::pass;
 }
 
-Result<Exit> run_carry(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_carry(const Arguments& arguments, os::Console& console) {
   const Source source = TRY(load(arguments["FILE"], console));
   const bool forced = arguments.has("--force");
   if (!forced) {

@@ -17,11 +17,11 @@ struct Job {
 };
 
 /// With no file named, the project's own files stand in for whatever else was not named.
-Result<Job> plan(const Arguments& arguments, io::Console& console) {
+Result<Job> plan(const Arguments& arguments, os::Console& console) {
   Job job{arguments.values("FILE"), {}};
-  std::optional<io::Project> project;
+  std::optional<os::Project> project;
   if (job.files.empty()) {
-    project = io::find_project();
+    project = os::find_project();
     if (!project) {
       return Error{"no file was named, and there is no .babel folder here or above",
                    "Name a handoff, or run `babelci init`."};
@@ -42,14 +42,14 @@ Result<Job> plan(const Arguments& arguments, io::Console& console) {
   return job;
 }
 
-report::Verified verify_file(const std::string& path, const Policy& policy, io::Console& console) {
+report::Verified verify_file(const std::string& path, const Policy& policy, os::Console& console) {
   const Result<Source> source = load(path, console);
   return {source ? source->name : path,
           source ? source->place(verify_text(source->text, policy.options())) : source.error(),
           path == "-", policy.expectation() != nullptr};
 }
 
-Result<Exit> run_verify(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_verify(const Arguments& arguments, os::Console& console) {
   const Job job = TRY(plan(arguments, console));
   if (arguments.has("--lines")) return verify_lines(job.policy, arguments, console);
 
@@ -83,7 +83,7 @@ Result<Exit> run_verify(const Arguments& arguments, io::Console& console) {
   return exit;
 }
 
-Result<Exit> run_explain(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_explain(const Arguments& arguments, os::Console& console) {
   const Job job = TRY(plan(arguments, console));
   const report::Verified verified = verify_file(job.files.front(), job.policy, console);
   if (!verified.result) return verified.result.error();

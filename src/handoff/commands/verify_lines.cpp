@@ -22,7 +22,7 @@ struct Checked {
 
 class Archive {
  public:
-  Archive(const Policy& policy, const Arguments& arguments, io::Console& console)
+  Archive(const Policy& policy, const Arguments& arguments, os::Console& console)
       : options_(policy.options()),
         format_(chosen_format(arguments)),
         detail_(detail_of(arguments)),
@@ -31,11 +31,11 @@ class Archive {
 
   Status check_file(const std::string& path) {
     const bool piped = path == "-";
-    const io::Descriptor file = piped ? io::Descriptor() : TRY(io::open_for_reading(path));
+    const os::Descriptor file = piped ? os::Descriptor() : TRY(os::open_for_reading(path));
     const std::string name = piped ? "standard input" : path;
-    io::LineReader reader(piped ? 0 : file.number(), name);
+    os::LineReader reader(piped ? 0 : file.number(), name);
     for (;;) {
-      const std::vector<io::Line> batch = TRY(read_batch(reader));
+      const std::vector<os::Line> batch = TRY(read_batch(reader));
       if (batch.empty()) return {};
       std::vector<Checked> results(batch.size());
       parallel_for(batch.size(),
@@ -55,10 +55,10 @@ class Archive {
   }
 
  private:
-  static Result<std::vector<io::Line>> read_batch(io::LineReader& reader) {
-    std::vector<io::Line> batch;
+  static Result<std::vector<os::Line>> read_batch(os::LineReader& reader) {
+    std::vector<os::Line> batch;
     for (std::size_t bytes = 0; batch.size() < batch_lines && bytes < batch_bytes;) {
-      std::optional<io::Line> line = TRY(reader.next());
+      std::optional<os::Line> line = TRY(reader.next());
       if (!line) break;
       if (line->text && text::trim(*line->text).empty()) continue;
       bytes += line->text ? line->text->size() : 0;
@@ -67,7 +67,7 @@ class Archive {
     return batch;
   }
 
-  Result<Verification> verify_line(const std::string& name, const io::Line& line) const {
+  Result<Verification> verify_line(const std::string& name, const os::Line& line) const {
     Result<Verification> result = line.text ? verify_text(*line.text, options_) : line.text.error();
     if (!result) {
       Error error = result.error();
@@ -83,7 +83,7 @@ class Archive {
     return result;
   }
 
-  Checked check_line(const std::string& name, bool piped, const io::Line& line) const {
+  Checked check_line(const std::string& name, bool piped, const os::Line& line) const {
     const report::Verified verified{name, verify_line(name, line), piped, true, line.number};
     Checked checked{exit_of(verified), {}, {}};
     if (!verified.result) checked.error = verified.result.error();
@@ -114,7 +114,7 @@ class Archive {
   std::string format_;
   report::Detail detail_;
   report::Style style_;
-  io::Console& console_;
+  os::Console& console_;
   Exit exit_ = Exit::pass;
   std::size_t total_ = 0;
   std::size_t failed_ = 0;
@@ -128,7 +128,7 @@ Exit exit_of(const report::Verified& verified) {
   return verified.result->passed() ? Exit::pass : Exit::fail;
 }
 
-Result<Exit> verify_lines(const Policy& policy, const Arguments& arguments, io::Console& console) {
+Result<Exit> verify_lines(const Policy& policy, const Arguments& arguments, os::Console& console) {
   if (!arguments.has("FILE")) return Error{"--lines needs a FILE", "Name the archive, or give -."};
   const std::string format = chosen_format(arguments);
   if ((format != "text" && format != "json" && format != "github") || arguments.has("--report")) {

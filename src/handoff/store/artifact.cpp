@@ -10,7 +10,7 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 namespace {
 
 Result<std::string> confine(const std::string& root, const std::string& path) {
@@ -21,23 +21,24 @@ Result<std::string> confine(const std::string& root, const std::string& path) {
       std::find(parts.begin(), parts.end(), "..") != parts.end()) {
     return outside;
   }
-  const std::optional<std::string> real = real_path(join(root, path));
-  if (!real) return system_error("read", path);
-  if (!(*real + "/").starts_with(join(root, ""))) return outside;
+  const std::optional<std::string> real = os::real_path(os::join(root, path));
+  if (!real) return os::system_error("read", path);
+  if (!(*real + "/").starts_with(os::join(root, ""))) return outside;
   return *real;
 }
 
 }  // namespace
 
-Result<Descriptor> open_regular(const std::string& path, const std::string& name) {
+Result<os::Descriptor> open_regular(const std::string& path, const std::string& name) {
   const Error irregular{text::format("{} is not a regular file, so it was not read", name),
                         "Name a file, not a folder, a pipe or a device."};
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return system_error("read", name);
+  if (::stat(path.c_str(), &status) != 0) return os::system_error("read", name);
   if (!S_ISREG(status.st_mode)) return irregular;
   // It may be swapped for a pipe in between, so the open must not wait, and is checked again.
-  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  if (!file.is_open() || ::fstat(file.number(), &status) != 0) return system_error("read", name);
+  os::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (!file.is_open() || ::fstat(file.number(), &status) != 0)
+    return os::system_error("read", name);
   if (!S_ISREG(status.st_mode)) return irregular;
   return file;
 }
@@ -45,15 +46,15 @@ Result<Descriptor> open_regular(const std::string& path, const std::string& name
 Result<std::string> hash_artifact(const std::string& root, const std::string& path,
                                   const HashProgress& progress) {
   constexpr std::uint64_t largest_chunk = 64 << 10;
-  const Descriptor file = TRY(open_regular(TRY(confine(root, path)), path));
+  const os::Descriptor file = TRY(open_regular(TRY(confine(root, path)), path));
   struct stat status {};
   ::fstat(file.number(), &status);
   const auto size = static_cast<std::uint64_t>(status.st_size);
   crypto::Sha256 hash;
   std::string chunk;
   for (std::uint64_t done = 0;; chunk.clear()) {
-    const long count = read_some(file.number(), chunk, std::min(largest_chunk, size + 1));
-    if (count < 0) return system_error("read", path);
+    const long count = os::read_some(file.number(), chunk, std::min(largest_chunk, size + 1));
+    if (count < 0) return os::system_error("read", path);
     if (count == 0) return hash.finish().text();
     hash.update(chunk);
     done += chunk.size();
@@ -61,4 +62,4 @@ Result<std::string> hash_artifact(const std::string& root, const std::string& pa
   }
 }
 
-}  // namespace babelci::io
+}  // namespace babelci::app

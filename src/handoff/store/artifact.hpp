@@ -7,11 +7,11 @@
 #include "babelci/result.hpp"
 #include "core/os/descriptor.hpp"
 
-namespace babelci::io {
+namespace babelci::app {
 
 /// Opens a regular file. A pipe or a device is refused unopened, since reading one may never end.
 /// `name` is what messages call it.
-Result<Descriptor> open_regular(const std::string& path, const std::string& name);
+Result<os::Descriptor> open_regular(const std::string& path, const std::string& name);
 
 /// Gets the bytes that were hashed so far, and the file's size.
 using HashProgress = std::function<void(std::uint64_t done, std::uint64_t size)>;
@@ -21,4 +21,4 @@ using HashProgress = std::function<void(std::uint64_t done, std::uint64_t size)>
 Result<std::string> hash_artifact(const std::string& root, const std::string& path,
                                   const HashProgress& progress = {});
 
-}  // namespace babelci::io
+}  // namespace babelci::app

@@ -28,18 +28,18 @@ std::string last_line(std::string_view output) {
 
 Result<std::string> run_probe(const Probe& probe, const std::string& root) {
   const double seconds = probe.timeout_s.value_or(usual_timeout_s);
-  io::Finished finished =
-      TRY(io::run({.argv = probe.run, .folder = root, .in = io::Stream::discard, .own_group = true},
+  os::Finished finished =
+      TRY(os::run({.argv = probe.run, .folder = root, .in = os::Stream::discard, .own_group = true},
                   {}, {static_cast<std::int64_t>(seconds * 1000), most_output}));
   switch (finished.ending.kind) {
-    case io::Ending::Kind::timed_out:
+    case os::Ending::Kind::timed_out:
       return Error{text::format("it timed out after {} s, and was ended", seconds)};
-    case io::Ending::Kind::output_too_long:
+    case os::Ending::Kind::output_too_long:
       return Error{text::format("it printed more than the limit of {} MiB, and was ended",
                                 most_output >> 20U)};
-    case io::Ending::Kind::signalled:
+    case os::Ending::Kind::signalled:
       return Error{text::format("it died of signal {}", finished.ending.code)};
-    case io::Ending::Kind::exited: break;
+    case os::Ending::Kind::exited: break;
   }
   if (finished.ending.succeeded()) return std::move(finished.out);
   const std::string said =
@@ -50,12 +50,12 @@ Result<std::string> run_probe(const Probe& probe, const std::string& root) {
 
 Result<std::string> observe(const Probe& probe, const std::string& root) {
   if (!probe.file) return run_probe(probe, root);
-  const io::Descriptor file = TRY(io::open_regular(io::join(root, *probe.file), *probe.file));
-  return io::read_all(file.number(), *probe.file);
+  const os::Descriptor file = TRY(open_regular(os::join(root, *probe.file), *probe.file));
+  return os::read_all(file.number(), *probe.file);
 }
 
 void run_probes(const std::string& root, const Handoff& handoff, const std::vector<Probe>& probes,
-                receipt::Receipt& receipt, io::Console& console) {
+                receipt::Receipt& receipt, os::Console& console) {
   const Aliases aliases(handoff);
   std::map<std::string_view, std::vector<const Object*>> entries;
   for (const Object& object : handoff.objects)
@@ -77,7 +77,7 @@ void run_probes(const std::string& root, const Handoff& handoff, const std::vect
 }  // namespace
 
 Result<receipt::Receipt> compare_with_world(const std::string& root, const Handoff& handoff,
-                                            const Policy& policy, io::Console& console) {
+                                            const Policy& policy, os::Console& console) {
   const std::optional<std::string> world_digest = world::encode(handoff).digest();
   if (!world_digest) {
     return Error{"the handoff can be read in two ways, so there is no world to attest",
@@ -93,7 +93,7 @@ Result<receipt::Receipt> compare_with_world(const std::string& root, const Hando
   }
   receipt::Receipt receipt{.world_digest = *world_digest,
                            .handoff_digest = world::handoff_digest(handoff),
-                           .attested_at = iso_time(io::now_seconds())};
+                           .attested_at = iso_time(os::now_seconds())};
   // Files come first, since a probe such as a build may change them.
   for (const Artifact& artifact : handoff.artifacts) {
     receipt.comparisons.push_back(

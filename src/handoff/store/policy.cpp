@@ -9,13 +9,13 @@
 
 namespace babelci::app {
 
-Status Policy::load_expectation(const io::Project& project) {
+Status Policy::load_expectation(const os::Project& project) {
   std::optional<Source> expectation = TRY(load_if_present(project, expectation_file));
   if (expectation) TRY(set_expectation(std::move(*expectation)));
   return {};
 }
 
-Status Policy::load(const io::Project& project) {
+Status Policy::load(const os::Project& project) {
   TRY(load_expectation(project));
   const std::optional<Source> receipt = TRY(load_if_present(project, receipt_file));
   if (receipt) TRY(set_receipt(*receipt));
@@ -72,13 +72,13 @@ VerifyOptions Policy::options() const {
   return {expectation(), attestation_ ? &*attestation_ : nullptr, required_layers_};
 }
 
-Result<std::optional<Source>> load_if_present(const io::Project& project, std::string_view name) {
+Result<std::optional<Source>> load_if_present(const os::Project& project, std::string_view name) {
   const std::string path = project.file(name);
-  if (!io::exists(path)) return std::optional<Source>();
+  if (!os::exists(path)) return std::optional<Source>();
   return std::optional(TRY(load_file(path)));
 }
 
-Result<Source> load_project_handoff(const io::Project& project) {
+Result<Source> load_project_handoff(const os::Project& project) {
   std::optional<Source> source = TRY(load_if_present(project, handoff_file));
   if (source) return std::move(*source);
   return Error{"there is no " + project.file(handoff_file),

@@ -26,9 +26,9 @@ Result<std::vector<Layer>> required_layers(const Arguments& arguments);
 class Policy {
  public:
   /// Takes the project's expectation and receipt, where they exist. No layer is required.
-  Status load(const io::Project& project);
+  Status load(const os::Project& project);
   /// As load, without the receipt.
-  Status load_expectation(const io::Project& project);
+  Status load_expectation(const os::Project& project);
 
   Status set_expectation(Source source);
   /// `source` is where its probes and keys were written, for messages.
@@ -51,9 +51,9 @@ class Policy {
 };
 
 /// A file of `.babel/`, or nothing when it does not exist.
-Result<std::optional<Source>> load_if_present(const io::Project& project, std::string_view name);
+Result<std::optional<Source>> load_if_present(const os::Project& project, std::string_view name);
 
 /// The project's handoff. Its absence is an Error that names `babelci init`.
-Result<Source> load_project_handoff(const io::Project& project);
+Result<Source> load_project_handoff(const os::Project& project);
 
 }  // namespace babelci::app

@@ -23,7 +23,7 @@ history::Version version_of(std::optional<Result<std::string>> bytes) {
   return {std::make_shared<const Handoff>(*std::move(handoff))};
 }
 
-Result<std::vector<history::Commit>> list_commits(const io::Git& git, const std::string& range) {
+Result<std::vector<history::Commit>> list_commits(const os::Git& git, const std::string& range) {
   // These options keep every commit and merge that bears on the file, with parents to match.
   const std::string listing =
       TRY(git.run({"rev-list", "--topo-order", "--reverse", "--full-history", "--simplify-merges",
@@ -46,10 +46,10 @@ Result<std::vector<history::Commit>> list_commits(const io::Git& git, const std:
 
 }  // namespace
 
-Result<Versions> Versions::open(const io::Project& project) {
-  io::Git git = TRY(io::Git::open(project.root));
-  if (git.is_shallow()) return io::shallow_clone_error();
-  io::GitObjects objects = TRY(io::GitObjects::open(git));
+Result<Versions> Versions::open(const os::Project& project) {
+  os::Git git = TRY(os::Git::open(project.root));
+  if (git.is_shallow()) return os::shallow_clone_error();
+  os::GitObjects objects = TRY(os::GitObjects::open(git));
   return Versions(project, std::move(git), std::move(objects));
 }
 

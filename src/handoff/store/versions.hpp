@@ -15,9 +15,9 @@ namespace babelci::app {
 class Versions {
  public:
   /// Refuses a shallow clone, in which a loss could hide in the missing commits.
-  static Result<Versions> open(const io::Project& project);
+  static Result<Versions> open(const os::Project& project);
 
-  const io::Git& git() const { return git_; }
+  const os::Git& git() const { return git_; }
 
   /// The commits after `base` that touch the handoff, then the working tree. With no base, all.
   /// With a `tip`, they end there instead.
@@ -29,16 +29,16 @@ class Versions {
   Result<std::optional<Source>> file_at(const std::string& commit, std::string_view name);
 
  private:
-  Versions(io::Project project, io::Git git, io::GitObjects objects)
+  Versions(os::Project project, os::Git git, os::GitObjects objects)
       : project_(std::move(project)), git_(std::move(git)), objects_(std::move(objects)) {}
 
   Status request_ahead();
   Status receive_batch();
   Status receive_one();
 
-  io::Project project_;
-  io::Git git_;
-  io::GitObjects objects_;
+  os::Project project_;
+  os::Git git_;
+  os::GitObjects objects_;
   std::deque<std::string> unrequested_;
   std::deque<std::string> requested_;
   std::deque<std::pair<std::string, std::optional<Result<std::string>>>> received_;

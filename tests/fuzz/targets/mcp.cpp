@@ -75,7 +75,7 @@ void require_guarded(const Lines& lines) {
   for (const std::string_view line : lines) {
     require_outlined(line);
     const std::size_t before = ledger.admitted;
-    const io::Traffic traffic = proxy.from_client(line);
+    const os::Traffic traffic = proxy.from_client(line);
     if (!traffic.to_client.empty()) require_message(traffic.to_client);
     if (traffic.to_server.empty()) {
       require(ledger.admitted == before, "an admitted call is passed on", line);

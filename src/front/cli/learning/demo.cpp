@@ -13,7 +13,7 @@ namespace {
 
 class Demo {
  public:
-  explicit Demo(io::Console& console) : console_(console), style_(console.style()) {}
+  explicit Demo(os::Console& console) : console_(console), style_(console.style()) {}
 
   void act(std::string_view title, std::string_view story) {
     console_.out(text::format("{}\n{}\n", style_.strong(title), text::wrap(story, "")));
@@ -30,11 +30,11 @@ class Demo {
   /// Lays the scenario's files out in a scratch folder, and attests the handoff against them.
   Status attest(const Handoff& handoff, Policy& policy) {
     const json::Value tree = TRY(json::parse(embedded::file("lab/tree.json")));
-    const io::ScratchFolder scratch = TRY(io::ScratchFolder::create());
+    const os::ScratchFolder scratch = TRY(os::ScratchFolder::create());
     for (const json::Member& file : *tree["files"].object()) {
-      const std::string path = io::join(scratch.path(), file.key);
-      TRY(io::make_folders(io::parent_of(path)));
-      TRY(io::write_atomically(path, file.value.text()));
+      const std::string path = os::join(scratch.path(), file.key);
+      TRY(os::make_folders(os::parent_of(path)));
+      TRY(os::write_atomically(path, file.value.text()));
     }
     Expectation expectation = *policy.expectation();
     expectation.probes = TRY(read_expectation(json::Object{{"probes", tree["probes"]}})).probes;
@@ -49,12 +49,12 @@ class Demo {
   bool as_told() const { return as_told_; }
 
  private:
-  io::Console& console_;
+  os::Console& console_;
   report::Style style_;
   bool as_told_ = true;
 };
 
-Result<Exit> run_demo(const Arguments& /*arguments*/, io::Console& console) {
+Result<Exit> run_demo(const Arguments& /*arguments*/, os::Console& console) {
   const auto trial = [](std::string_view name) { return lab::prepare(*lab::case_named(name)); };
   Demo demo(console);
   Policy policy;

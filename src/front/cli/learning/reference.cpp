@@ -14,7 +14,7 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run_rules(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_rules(const Arguments& arguments, os::Console& console) {
   const auto rules = arguments.has("--check") ? history::gate_rules() : diff_rules();
   const auto text = [&](const report::Style& style) {
     std::string out;
@@ -42,7 +42,7 @@ Result<Exit> run_rules(const Arguments& arguments, io::Console& console) {
   return Exit::pass;
 }
 
-Result<Exit> run_codes(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_codes(const Arguments& arguments, os::Console& console) {
   const auto text = [](const report::Style& style) {
     std::string out;
     for (const CodeInfo& code : codes()) {
@@ -67,15 +67,15 @@ Result<Exit> run_codes(const Arguments& arguments, io::Console& console) {
 
 /// The copy that was installed with this program, or that its build folder holds.
 Result<std::string> installed_copy(std::string_view embedded_path) {
-  const std::string folder = io::parent_of(io::executable_path().value_or("."));
+  const std::string folder = os::parent_of(os::executable_path().value_or("."));
   for (const char* const data : {"../share/babelci", "share/babelci"}) {
-    if (auto found = io::real_path(io::join(io::join(folder, data), embedded_path))) return *found;
+    if (auto found = os::real_path(os::join(os::join(folder, data), embedded_path))) return *found;
   }
   return Error{"no schema files are installed beside this program",
                "Write one out with `babelci schema > handoff.schema.json`."};
 }
 
-Result<Exit> run_schema(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_schema(const Arguments& arguments, os::Console& console) {
   constexpr std::string_view prefix = "schema/";
   constexpr std::string_view suffix = ".schema.json";
   const std::string wanted = arguments.value("NAME").value_or("handoff");

@@ -10,14 +10,14 @@ author::Edit add(author::Draft& draft, const Arguments& arguments, Binding bindi
   return add_constraint(draft, {arguments["TEXT"], arguments.value("--id")}, binding);
 }
 
-Result<Exit> add_should(const Arguments& arguments, io::Console& console) {
+Result<Exit> add_should(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"TEXT", "--id"}));
   return run_edit(arguments, console, [&](author::Draft& draft) {
     return author::Edits{add(draft, arguments, Binding::should)};
   });
 }
 
-Status enforce(const io::Project& project, const guard::Prohibition& prohibition, Edited& edited) {
+Status enforce(const os::Project& project, const guard::Prohibition& prohibition, Edited& edited) {
   const std::string constraint = edited.edits.at(0).id;
   const std::vector<std::string> ids = TRY(link_rules(project, constraint, prohibition));
   if (ids.empty()) return {};
@@ -29,12 +29,12 @@ Status enforce(const io::Project& project, const guard::Prohibition& prohibition
   return {};
 }
 
-Result<Exit> add_must(const Arguments& arguments, io::Console& console) {
+Result<Exit> add_must(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"TEXT", "--id", "--block-command", "--any-arg", "--block-writes"}));
   const guard::Prohibition prohibition{arguments.values("--block-command"),
                                        arguments.values("--any-arg"),
                                        arguments.values("--block-writes")};
-  const io::Project project = TRY(io::require_project());
+  const os::Project project = TRY(os::require_project());
   Edited edited = TRY(edit_project(project, [&](author::Draft& draft) -> Result<author::Edits> {
     const author::Edit edit = add(draft, arguments, Binding::must);
     // A faulty rule or contract must stop the constraint too.

@@ -7,7 +7,7 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run_add_fact(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_add_fact(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"KEY", "--source"}));
   const std::string& typed = arguments["VALUE"];
   if (!text::trim(typed).empty()) TRY(check_texts(arguments, {"VALUE"}));

@@ -8,14 +8,14 @@
 namespace babelci::app {
 namespace {
 
-Result<HandoffReading> read_project_handoff(const io::Project& project) {
+Result<HandoffReading> read_project_handoff(const os::Project& project) {
   const Source source = TRY(load_project_handoff(project));
   return source.place(read_handoff(source.text));
 }
 
-Result<Exit> run_brief(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_brief(const Arguments& arguments, os::Console& console) {
   const auto budget = TRY(arguments.integer("--max-chars", 1, 1'000'000'000));
-  const ProjectBrief result = brief_project(TRY(io::require_project()), budget);
+  const ProjectBrief result = brief_project(TRY(os::require_project()), budget);
   const auto json = [&] {
     return json::Object{{"schema", "babel-brief/0.1"},
                         {"verdict", result.exit == Exit::pass   ? "PASS"
@@ -37,7 +37,7 @@ constexpr Parameter brief_parameters[] = {
 
 }  // namespace
 
-ProjectBrief brief_project(const io::Project& project, std::optional<std::size_t> budget) {
+ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t> budget) {
   author::BriefInput input;
   Exit exit = Exit::pass;
   const auto unreadable = [&](const Error& error) {

@@ -12,6 +12,6 @@ struct ProjectBrief {
 };
 
 /// Never fails: whatever cannot be read is named in the brief, and the rest is still told.
-ProjectBrief brief_project(const io::Project& project, std::optional<std::size_t> budget);
+ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t> budget);
 
 }  // namespace babelci::app

@@ -10,7 +10,7 @@
 namespace babelci::app {
 namespace {
 
-Result<author::Draft> load_draft(const io::Project& project) {
+Result<author::Draft> load_draft(const os::Project& project) {
   const Source source = TRY(load_project_handoff(project));
   author::Draft draft{TRY(source.place(parse_handoff(source.text))), {}, {}};
   if (const std::optional<Source> owners = TRY(load_if_present(project, expectation_file))) {
@@ -21,24 +21,24 @@ Result<author::Draft> load_draft(const io::Project& project) {
 }
 
 /// Writes the expectation first, and puts it back if the handoff cannot follow.
-Status save(const io::Project& project, const json::Value* expectation, const Handoff* handoff) {
+Status save(const os::Project& project, const json::Value* expectation, const Handoff* handoff) {
   const std::string owners_path = project.file(expectation_file);
   std::optional<std::string> old_bytes;
   if (expectation != nullptr) {
-    if (io::exists(owners_path)) old_bytes = TRY(io::read_file(owners_path));
-    TRY(io::write_atomically(owners_path, json::pretty(*expectation)));
+    if (os::exists(owners_path)) old_bytes = TRY(os::read_file(owners_path));
+    TRY(os::write_atomically(owners_path, json::pretty(*expectation)));
   }
   if (handoff == nullptr) return {};
   Status written =
-      io::write_atomically(project.file(handoff_file), json::pretty(to_json(*handoff)));
+      os::write_atomically(project.file(handoff_file), json::pretty(to_json(*handoff)));
   if (!written && expectation != nullptr) {
-    static_cast<void>(old_bytes ? io::write_atomically(owners_path, *old_bytes)
-                                : io::remove_file(owners_path));
+    static_cast<void>(old_bytes ? os::write_atomically(owners_path, *old_bytes)
+                                : os::remove_file(owners_path));
   }
   return written;
 }
 
-std::vector<std::string> rejections_in(const io::Project& project) {
+std::vector<std::string> rejections_in(const os::Project& project) {
   Policy policy;
   if (!policy.load(project) || policy.options().attestation == nullptr) return {};
   return policy.options().attestation->findings;
@@ -73,8 +73,8 @@ json::Value edits_json(const Edited& edited) {
 
 }  // namespace
 
-Result<Edited> edit_project(const io::Project& project, const Editor& editor) {
-  const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
+Result<Edited> edit_project(const os::Project& project, const Editor& editor) {
+  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
   const author::Draft before = TRY(load_draft(project));
   if (std::optional<Error> refusal = author::refuse_broken_seal(before.handoff)) {
     refusal->file = project.file(handoff_file);
@@ -95,9 +95,9 @@ Result<Edited> edit_project(const io::Project& project, const Editor& editor) {
   edited.changed = owner_edited || finished.changed;
   edited.notes = finished.notes;
   if (const std::string receipt = project.file(receipt_file);
-      finished.changed && io::exists(receipt)) {
+      finished.changed && os::exists(receipt)) {
     const std::vector<std::string> rejected = rejections_in(project);
-    TRY(io::remove_file(receipt));
+    TRY(os::remove_file(receipt));
     edited.notes.push_back(text::format(
         "{} spoke for the old handoff, and was removed. `babelci attest` makes a new one.",
         receipt));
@@ -107,7 +107,7 @@ Result<Edited> edit_project(const io::Project& project, const Editor& editor) {
   return edited;
 }
 
-Result<Exit> report_edits(const Edited& edited, const Arguments& arguments, io::Console& console) {
+Result<Exit> report_edits(const Edited& edited, const Arguments& arguments, os::Console& console) {
   const auto text = [&](const report::Style& /*style*/) {
     std::string out;
     for (const author::Edit& edit : edited.edits) out += edit_line(edit);
@@ -119,8 +119,8 @@ Result<Exit> report_edits(const Edited& edited, const Arguments& arguments, io::
   return edited.refusal ? Exit::fail : Exit::pass;
 }
 
-Result<Exit> run_edit(const Arguments& arguments, io::Console& console, const Editor& editor) {
-  return report_edits(TRY(edit_project(TRY(io::require_project()), editor)), arguments, console);
+Result<Exit> run_edit(const Arguments& arguments, os::Console& console, const Editor& editor) {
+  return report_edits(TRY(edit_project(TRY(os::require_project()), editor)), arguments, console);
 }
 
 Status check_texts(const Arguments& arguments, std::initializer_list<std::string_view> keys) {
@@ -138,8 +138,8 @@ Status check_texts(const Arguments& arguments, std::initializer_list<std::string
 }
 
 Result<std::string> hash_listed_file(const std::string& root, const std::string& path,
-                                     io::Console& console) {
-  return io::hash_artifact(root, path, [&](std::uint64_t done, std::uint64_t size) {
+                                     os::Console& console) {
+  return hash_artifact(root, path, [&](std::uint64_t done, std::uint64_t size) {
     console.progress(text::format("hashing: {} of {} MiB of {}", done >> 20U, size >> 20U, path));
   });
 }

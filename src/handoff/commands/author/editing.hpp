@@ -19,19 +19,19 @@ struct Edited {
 
 /// The one way to change a project's handoff or expectation. It holds the project's lock from the
 /// read to the write, and leaves a sealed, valid handoff or changes nothing.
-Result<Edited> edit_project(const io::Project& project, const Editor& editor);
+Result<Edited> edit_project(const os::Project& project, const Editor& editor);
 
 /// Prints what was done, as text or under `--json`. A refusal is exit 1.
-Result<Exit> report_edits(const Edited& edited, const Arguments& arguments, io::Console& console);
+Result<Exit> report_edits(const Edited& edited, const Arguments& arguments, os::Console& console);
 
 /// A whole command: finds the project, edits it and reports.
-Result<Exit> run_edit(const Arguments& arguments, io::Console& console, const Editor& editor);
+Result<Exit> run_edit(const Arguments& arguments, os::Console& console, const Editor& editor);
 
 /// An Error for an argument that is blank or is not UTF-8, which could not be kept word for word.
 Status check_texts(const Arguments& arguments, std::initializer_list<std::string_view> keys);
 
 /// The digest of a listed file, with progress on a terminal.
 Result<std::string> hash_listed_file(const std::string& root, const std::string& path,
-                                     io::Console& console);
+                                     os::Console& console);
 
 }  // namespace babelci::app

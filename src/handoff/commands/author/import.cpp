@@ -36,10 +36,10 @@ void unwrap_fence(std::string& text) {
   }
 }
 
-Result<Source> load_note(const std::string& path, io::Console& console) {
+Result<Source> load_note(const std::string& path, os::Console& console) {
   Source note{path == "-" ? "standard input" : path, {}};
   note.text = TRY(note.place(
-      json::to_utf8(TRY(path == "-" ? console.read_input() : io::read_file(path, largest_note)))));
+      json::to_utf8(TRY(path == "-" ? console.read_input() : os::read_file(path, largest_note)))));
   if (note.text.size() > largest_note)
     return note.place(Error{"larger than the limit of 1 MiB", "Split the note."});
   if (text::trim(note.text).empty())
@@ -109,7 +109,7 @@ std::string closing_line(const std::vector<Proposal>& proposals, const Edited* e
   return line;
 }
 
-Result<Exit> run_import(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_import(const Arguments& arguments, os::Console& console) {
   const Source note = TRY(load_note(arguments["FILE"], console));
   const std::vector<Proposal> proposals = author::propose(note.text);
   std::optional<Edited> edited;
@@ -117,7 +117,7 @@ Result<Exit> run_import(const Arguments& arguments, io::Console& console) {
     if (count_classified(proposals) > most_written) {
       return note.place(Error{"more statements than the limit of 10,000", "Split the note."});
     }
-    edited = TRY(edit_project(TRY(io::require_project()), [&](author::Draft& draft) {
+    edited = TRY(edit_project(TRY(os::require_project()), [&](author::Draft& draft) {
       return adopt(draft, proposals, note.name);
     }));
     if (edited->refusal) return report_edits(*edited, arguments, console);

@@ -10,23 +10,23 @@
 namespace babelci::app {
 namespace {
 
-Status register_merge_driver(const io::Project& project, Edited& edited) {
+Status register_merge_driver(const os::Project& project, Edited& edited) {
   constexpr std::string_view attributes =
       "handoff.json merge=babelci\nexpect.json merge=babelci\nreceipt.json merge=babelci\n";
-  const io::Git git = TRY(io::Git::open(project.root));
+  const os::Git git = TRY(os::Git::open(project.root));
   TRY(git.run({"config", "merge.babelci.name", "babelci: merges handoffs by id"}));
   TRY(git.run({"config", "merge.babelci.driver", "babelci merge %O %A %B"}));
   const std::string path = project.file(".gitattributes");
-  std::string lines = io::exists(path) ? TRY(io::read_file(path)) : "";
+  std::string lines = os::exists(path) ? TRY(os::read_file(path)) : "";
   if (lines.find("merge=babelci") == std::string::npos) {
     if (!lines.empty() && !lines.ends_with('\n')) lines += '\n';
-    TRY(io::write_atomically(path, lines.append(attributes)));
+    TRY(os::write_atomically(path, lines.append(attributes)));
   }
   edited.edits.push_back({"registered", "the merge driver in", path, "each clone needs this once"});
   return {};
 }
 
-Result<Handoff> first_handoff(const io::Project& project, const Arguments& arguments) {
+Result<Handoff> first_handoff(const os::Project& project, const Arguments& arguments) {
   std::string task_id = project.root.substr(project.root.rfind('/') + 1);
   if (const std::optional<Source> owners = TRY(load_if_present(project, expectation_file))) {
     task_id = TRY(owners->parse_as(read_expectation)).task_id.value_or(task_id);
@@ -36,10 +36,10 @@ Result<Handoff> first_handoff(const io::Project& project, const Arguments& argum
   return seal(author::start(task, arguments.value("--agent").value_or("agent")).handoff);
 }
 
-Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"--task", "--title", "--agent"}));
-  const io::Project project{TRY(io::current_folder()), "."};
-  if (arguments.has("--merge-driver")) TRY(io::Git::open(project.root));
+  const os::Project project{TRY(os::current_folder()), "."};
+  if (arguments.has("--merge-driver")) TRY(os::Git::open(project.root));
   const std::optional<Source> present = TRY(load_if_present(project, handoff_file));
   const Handoff handoff = TRY(present ? present->place(parse_handoff(present->text))
                                       : first_handoff(project, arguments));
@@ -53,13 +53,13 @@ Result<Exit> run_init(const Arguments& arguments, io::Console& console) {
         arguments, console);
   }
 
-  TRY(io::make_folders(project.path(".babel")));
-  const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
+  TRY(os::make_folders(project.path(".babel")));
+  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
   Edited edited;
   const auto create = [&](std::string_view name, const char* kind,
                           const json::Value& content) -> Status {
-    const bool is_new = !io::exists(project.file(name));
-    if (is_new) TRY(io::write_atomically(project.file(name), json::pretty(content)));
+    const bool is_new = !os::exists(project.file(name));
+    if (is_new) TRY(os::write_atomically(project.file(name), json::pretty(content)));
     edited.edits.push_back({is_new ? "created" : "kept", kind, project.file(name)});
     edited.changed = edited.changed || is_new;
     return {};

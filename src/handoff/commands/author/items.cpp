@@ -11,7 +11,7 @@ using author::Draft;
 using author::Edits;
 constexpr auto required = Parameter::Count::required;
 
-Result<Exit> run_decision(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_decision(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"TEXT", "--id", "--why", "--supersedes"}));
   return run_edit(arguments, console, [&](Draft& draft) {
     return Edits{add_decision(draft, {arguments["TEXT"], arguments.value("--id")},
@@ -19,7 +19,7 @@ Result<Exit> run_decision(const Arguments& arguments, io::Console& console) {
   });
 }
 
-Result<Exit> run_question(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_question(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"TEXT", "--id"}));
   return run_edit(arguments, console, [&](Draft& draft) {
     return Edits{add_question(draft, {arguments["TEXT"], arguments.value("--id")},
@@ -27,22 +27,22 @@ Result<Exit> run_question(const Arguments& arguments, io::Console& console) {
   });
 }
 
-Result<Exit> run_resolve(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_resolve(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"TEXT", "--why"}));
   return run_edit(arguments, console, [&](Draft& draft) {
     return Edits{resolve(draft, arguments["ID"], arguments["TEXT"], arguments.value("--why"))};
   });
 }
 
-Result<Exit> run_file(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_file(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"PATH"}));
-  const io::Project project = TRY(io::require_project());
+  const os::Project project = TRY(os::require_project());
   std::vector<Artifact> files;
   for (const std::string& typed : arguments.values("PATH")) {
     // Only the folder is resolved, so that a link is listed under its own name.
     const std::string absolute =
-        io::join(io::resolve(io::parent_of(typed)), typed.substr(typed.rfind('/') + 1));
-    const std::string path = io::relative_to(absolute, project.root);
+        os::join(os::resolve(os::parent_of(typed)), typed.substr(typed.rfind('/') + 1));
+    const std::string path = os::relative_to(absolute, project.root);
     auto digest = TRY(hash_listed_file(project.root, path, console));
     files.push_back({path, std::move(digest)});
   }
@@ -54,7 +54,7 @@ Result<Exit> run_file(const Arguments& arguments, io::Console& console) {
   return report_edits(TRY(edit_project(project, add_all)), arguments, console);
 }
 
-Result<Exit> run_drop(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_drop(const Arguments& arguments, os::Console& console) {
   return run_edit(arguments, console, [&](Draft& draft) -> Result<Edits> {
     return Edits{
         drop(draft, TRY(author::find_item(draft.handoff, draft.expectation, arguments["ID"])))};

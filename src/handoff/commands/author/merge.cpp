@@ -74,9 +74,9 @@ Result<Outcome> merge_versions(const Versions& versions, std::optional<author::S
 
 /// Merges the versions that git holds for each conflicted file of the project.
 Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
-  const io::Project project = TRY(io::require_project());
-  const io::Git git = TRY(io::Git::open(project.root));
-  const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
+  const os::Project project = TRY(os::require_project());
+  const os::Git git = TRY(os::Git::open(project.root));
+  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
   Edited all;
   std::vector<std::pair<std::string, std::string>> writes;
   for (const std::string_view name : {handoff_file, expectation_file, receipt_file}) {
@@ -96,14 +96,14 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
     return Error{"git has no conflict in the handoff, the expectation or the receipt",
                  "To merge three files, name them: BASE OURS THEIRS."};
   }
-  for (const auto& [path, bytes] : writes) TRY(io::write_atomically(path, bytes));
+  for (const auto& [path, bytes] : writes) TRY(os::write_atomically(path, bytes));
   all.changed = true;
   all.notes.push_back(
       text::format("Now run `git add {}`, and finish the merge.", project.path(".babel")));
   return all;
 }
 
-Result<Exit> run_merge(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_merge(const Arguments& arguments, os::Console& console) {
   std::optional<author::Side> preferred;
   if (arguments.has("--prefer"))
     preferred = arguments["--prefer"] == "ours" ? author::Side::ours : author::Side::theirs;
@@ -117,7 +117,7 @@ Result<Exit> run_merge(const Arguments& arguments, io::Console& console) {
   versions[1] = TRY(load_file(arguments["OURS"]));
   versions[2] = TRY(load_file(arguments["THEIRS"]));
   const Outcome outcome = TRY(merge_versions(versions, preferred));
-  if (!outcome.edited.refusal) TRY(io::write_atomically(arguments["OURS"], outcome.bytes));
+  if (!outcome.edited.refusal) TRY(os::write_atomically(arguments["OURS"], outcome.bytes));
   return report_edits(outcome.edited, arguments, console);
 }
 

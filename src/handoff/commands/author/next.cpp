@@ -31,7 +31,7 @@ std::optional<Edit> refuse_failing(const author::Draft& draft) {
   return std::nullopt;
 }
 
-Status refresh_files(author::Draft& draft, const io::Project& project, io::Console& console,
+Status refresh_files(author::Draft& draft, const os::Project& project, os::Console& console,
                      Edits& edits) {
   for (Artifact& artifact : draft.handoff.artifacts) {
     const Result<std::string> digest = hash_listed_file(project.root, artifact.path, console);
@@ -46,8 +46,8 @@ Status refresh_files(author::Draft& draft, const io::Project& project, io::Conso
   return {};
 }
 
-Result<Edits> advance(author::Draft& draft, const io::Project& project, const Arguments& arguments,
-                      io::Console& console) {
+Result<Edits> advance(author::Draft& draft, const os::Project& project, const Arguments& arguments,
+                      os::Console& console) {
   Edits edits;
   if (const std::optional<std::string> task = arguments.value("--new-task")) {
     if (*task == draft.handoff.task.task_id) {
@@ -75,12 +75,12 @@ Result<Edits> advance(author::Draft& draft, const io::Project& project, const Ar
   return edits;
 }
 
-Result<Exit> run_next(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_next(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"--summary", "--to", "--new-task", "--title"}));
   if (arguments.has("--title") && !arguments.has("--new-task")) {
     return Error{"--title names a new task", "Add --new-task ID."};
   }
-  const io::Project project = TRY(io::require_project());
+  const os::Project project = TRY(os::require_project());
   const auto editor = [&](author::Draft& draft) {
     return advance(draft, project, arguments, console);
   };

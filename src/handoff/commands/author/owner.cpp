@@ -17,14 +17,14 @@ using author::Draft;
 using author::Edits;
 
 /// The probe that the options describe, if they describe one.
-Result<std::optional<Probe>> probe_of(const Arguments& arguments, const io::Project& project) {
+Result<std::optional<Probe>> probe_of(const Arguments& arguments, const os::Project& project) {
   const auto timeout = TRY(arguments.integer("--timeout", 1, 86'400));
   Probe probe{.pointer = arguments.value("--pointer"),
               .regex = arguments.value("--regex"),
               .timeout_s = timeout};
   if (const auto command = arguments.value("--run")) probe.run = {"sh", "-c", *command};
   if (const auto file = arguments.value("--file")) {
-    probe.file = file->starts_with('/') ? *file : io::relative_to(io::resolve(*file), project.root);
+    probe.file = file->starts_with('/') ? *file : os::relative_to(os::resolve(*file), project.root);
   }
   if (probe == Probe()) return std::optional<Probe>();
   const int ways = (probe.pointer ? 1 : 0) + (probe.regex ? 1 : 0) + (probe.run.empty() ? 0 : 1);
@@ -41,7 +41,7 @@ Result<std::optional<Probe>> probe_of(const Arguments& arguments, const io::Proj
   return std::optional(probe);
 }
 
-Result<std::optional<TrustedKey>> key_of(const Arguments& arguments, io::Console& console) {
+Result<std::optional<TrustedKey>> key_of(const Arguments& arguments, os::Console& console) {
   const std::optional<std::string> path = arguments.value("--trust");
   if (!path) return std::optional<TrustedKey>();
   const Source source = TRY(load(*path, console));
@@ -51,9 +51,9 @@ Result<std::optional<TrustedKey>> key_of(const Arguments& arguments, io::Console
       arguments.value("--name").value_or(file_name.substr(0, file_name.rfind(".pub"))), key.pem()});
 }
 
-Result<Exit> run_pin(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_pin(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"--name", "--run", "--regex", "--file"}));
-  const io::Project project = TRY(io::require_project());
+  const os::Project project = TRY(os::require_project());
   std::optional<Probe> probe = TRY(probe_of(arguments, project));
   const std::optional<TrustedKey> key = TRY(key_of(arguments, console));
   const std::vector<Layer> required = TRY(required_layers(arguments));
@@ -89,7 +89,7 @@ Result<Exit> run_pin(const Arguments& arguments, io::Console& console) {
 }
 
 /// An item that an earlier commit lost, which the owner may let go instead of restoring it.
-std::optional<author::Item> lost_item(const io::Project& project, const std::string& id) {
+std::optional<author::Item> lost_item(const os::Project& project, const std::string& id) {
   const Result<history::Log> log = project_log(project, id);
   if (!log) return std::nullopt;
   for (const history::ItemLog& item : log->items) {
@@ -98,7 +98,7 @@ std::optional<author::Item> lost_item(const io::Project& project, const std::str
   return std::nullopt;
 }
 
-Result<Exit> run_retire(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_retire(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"ID", "--reason", "--by"}));
   return run_edit(arguments, console, [&](Draft& draft) -> Result<Edits> {
     const Result<author::Item> item =
@@ -107,7 +107,7 @@ Result<Exit> run_retire(const Arguments& arguments, io::Console& console) {
     if (std::optional<author::Edit> edit = retire_setting(
             draft, {arguments["ID"], arguments["--reason"], arguments.value("--by")}))
       return Edits{*edit};
-    const std::optional<author::Item> lost = lost_item(TRY(io::require_project()), arguments["ID"]);
+    const std::optional<author::Item> lost = lost_item(TRY(os::require_project()), arguments["ID"]);
     if (lost) return Edits{retire(draft, *lost, arguments["--reason"], arguments.value("--by"))};
     return item.error();
   });

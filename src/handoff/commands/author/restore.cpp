@@ -7,12 +7,12 @@
 namespace babelci::app {
 namespace {
 
-Result<Handoff> handoff_at(const io::Project& project, const std::string& revision) {
-  if (revision.ends_with(".json") && io::exists(revision)) {
+Result<Handoff> handoff_at(const os::Project& project, const std::string& revision) {
+  if (revision.ends_with(".json") && os::exists(revision)) {
     const Source saved = TRY(load_file(revision));
     return saved.place(parse_handoff(saved.text, Stage::unsealed));
   }
-  const io::Git git = TRY(io::Git::open(project.root));
+  const os::Git git = TRY(os::Git::open(project.root));
   const std::optional<std::string> commit = git.commit(revision);
   if (!commit) {
     return Error{text::format("git knows no commit named '{}'", revision),
@@ -23,12 +23,12 @@ Result<Handoff> handoff_at(const io::Project& project, const std::string& revisi
   return source.place(parse_handoff(source.text, Stage::unsealed));
 }
 
-Result<Exit> run_restore(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_restore(const Arguments& arguments, os::Console& console) {
   if (arguments.has("ID") && !arguments.has("--from")) {
     return Error{"restoring single items needs --from",
                  "Name a commit that has them, or give no ID to restore the pins."};
   }
-  const io::Project project = TRY(io::require_project());
+  const os::Project project = TRY(os::require_project());
   std::optional<Handoff> earlier;
   if (arguments.has("--from")) earlier = TRY(handoff_at(project, arguments["--from"]));
   Edited edited = TRY(edit_project(project, [&](author::Draft& draft) -> Result<author::Edits> {

@@ -22,8 +22,8 @@
 namespace babelci::app {
 namespace {
 
-Result<std::string> usual_base(const io::Git& git) {
-  if (const auto target = io::environment("GITHUB_BASE_REF")) return "origin/" + *target;
+Result<std::string> usual_base(const os::Git& git) {
+  if (const auto target = os::environment("GITHUB_BASE_REF")) return "origin/" + *target;
   for (const char* const name : {"origin/HEAD", "origin/main", "main", "origin/master", "master"}) {
     if (git.commit(name)) return std::string(name);
   }
@@ -33,8 +33,8 @@ Result<std::string> usual_base(const io::Git& git) {
 
 class Checker {
  public:
-  Checker(const io::Project& project, Versions& versions, const Arguments& arguments,
-          io::Console& console)
+  Checker(const os::Project& project, Versions& versions, const Arguments& arguments,
+          os::Console& console)
       : project_(project), versions_(versions), arguments_(arguments), console_(console) {}
 
   Result<report::Gate> check() && {
@@ -65,7 +65,7 @@ class Checker {
   }
 
   Status read_base() {
-    const io::Git& git = versions_.git();
+    const os::Git& git = versions_.git();
     gate_.first_handoff = true;
     if (arguments_.value("--base").value_or("HEAD") == "HEAD" && !git.commit("HEAD")) return {};
     gate_.base_name = arguments_.has("--base") ? arguments_["--base"] : TRY(usual_base(git));
@@ -208,19 +208,19 @@ class Checker {
     }
   }
 
-  const io::Project& project_;
+  const os::Project& project_;
   Versions& versions_;
   const Arguments& arguments_;
-  io::Console& console_;
+  os::Console& console_;
   report::Gate gate_;
   history::Version base_;
   Expectation own_expectation_;
 };
 
-Result<Exit> run_check(const Arguments& arguments, io::Console& console) {
-  io::take_signing_key();
+Result<Exit> run_check(const Arguments& arguments, os::Console& console) {
+  os::take_signing_key();
   // A change that deletes .babel/ must fail the gate, not escape it.
-  const io::Project project = TRY(io::project_or_here());
+  const os::Project project = TRY(os::project_or_here());
   Versions versions = TRY(Versions::open(project));
   const report::Gate gate = TRY(Checker(project, versions, arguments, console).check());
   const auto detail = detail_of(arguments);

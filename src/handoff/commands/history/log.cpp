@@ -10,8 +10,8 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run_log(const Arguments& arguments, io::Console& console) {
-  const io::Project project = TRY(io::project_or_here());
+Result<Exit> run_log(const Arguments& arguments, os::Console& console) {
+  const os::Project project = TRY(os::project_or_here());
   const history::Log log = TRY(project_log(project, arguments.value("ID")));
   if (log.commits == 0) TRY(load_project_handoff(project));
   if (arguments.has("ID") && log.items.empty()) {
@@ -29,7 +29,7 @@ constexpr Parameter log_parameters[] = {{"ID", "One item; by default all"}, json
 
 }  // namespace
 
-Result<history::Log> project_log(const io::Project& project, const std::optional<std::string>& only,
+Result<history::Log> project_log(const os::Project& project, const std::optional<std::string>& only,
                                  const std::optional<std::string>& tip) {
   Versions versions = TRY(Versions::open(project));
   // An expectation that is damaged sanctions nothing.

@@ -16,17 +16,17 @@ namespace babelci::app {
 namespace {
 
 Result<std::optional<crypto::PrivateKey>> signing_key(const Arguments& arguments,
-                                                      io::Console& console) {
-  const std::optional<std::string> from_environment = io::take_signing_key();
+                                                      os::Console& console) {
+  const std::optional<std::string> from_environment = os::take_signing_key();
   if (!arguments.has("--key") && !from_environment) return std::optional<crypto::PrivateKey>();
   const Source source = arguments.has("--key")
                             ? TRY(load(arguments["--key"], console))
-                            : Source{io::signing_key_variable, *from_environment};
+                            : Source{os::signing_key_variable, *from_environment};
   return std::optional(TRY(source.place(crypto::PrivateKey::from_pem(source.text))));
 }
 
-std::optional<receipt::Tree> tree_of(const io::Project& project) {
-  const Result<io::Git> git = io::Git::open(project.root);
+std::optional<receipt::Tree> tree_of(const os::Project& project) {
+  const Result<os::Git> git = os::Git::open(project.root);
   if (!git) return std::nullopt;
   // The receipt cannot be part of what it describes.
   const auto changes =
@@ -50,9 +50,9 @@ ExternalReceipt embedded_form(const receipt::Receipt& receipt) {
 }
 
 /// Probes can take minutes, so the lock is taken only now, and the handoff must not have moved.
-Status save(const io::Project& project, const Source& attested, Handoff handoff,
+Status save(const os::Project& project, const Source& attested, Handoff handoff,
             receipt::Receipt& receipt, bool embed, const std::optional<crypto::PrivateKey>& key) {
-  const io::Descriptor lock = TRY(io::lock(project.path(".babel")));
+  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
   if (TRY(load_project_handoff(project)).text != attested.text) {
     return Error{"the handoff changed while it was being attested, so no receipt was written",
                  "Run `babelci attest` again."};
@@ -60,10 +60,10 @@ Status save(const io::Project& project, const Source& attested, Handoff handoff,
   if (embed) {
     handoff.external_receipt = embedded_form(receipt);
     receipt.handoff_digest = world::handoff_digest(handoff);
-    TRY(io::write_atomically(attested.name, json::pretty(to_json(handoff))));
+    TRY(os::write_atomically(attested.name, json::pretty(to_json(handoff))));
   }
   const json::Value statement = to_statement(receipt);
-  return io::write_atomically(project.file(receipt_file),
+  return os::write_atomically(project.file(receipt_file),
                               json::pretty(key ? receipt::sign(statement, *key) : statement));
 }
 
@@ -83,9 +83,9 @@ Result<std::string> signature_note(const std::optional<crypto::PrivateKey>& key,
       "with `babelci pin --trust KEY.pub`.");
 }
 
-Result<Exit> run_attest(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_attest(const Arguments& arguments, os::Console& console) {
   const std::optional<crypto::PrivateKey> key = TRY(signing_key(arguments, console));
-  const io::Project project = TRY(io::require_project());
+  const os::Project project = TRY(os::require_project());
   const Source source = TRY(load_project_handoff(project));
   Handoff handoff = TRY(source.place(parse_handoff(source.text)));
   Policy policy;

@@ -9,19 +9,19 @@
 namespace babelci::app {
 namespace {
 
-Result<Exit> run_keygen(const Arguments& arguments, io::Console& console) {
+Result<Exit> run_keygen(const Arguments& arguments, os::Console& console) {
   const std::string& secret = arguments["PATH"];
   const std::string shared = secret + ".pub";
   for (const std::string& path : {secret, shared}) {
-    if (io::exists(path))
+    if (os::exists(path))
       return Error{path + " exists, and a key is never overwritten", "Choose another path."};
   }
   const auto key = crypto::PrivateKey::generate();
-  TRY(io::write_atomically(secret, key.pem(), {.mode = 0600, .overwrite = false}));
+  TRY(os::write_atomically(secret, key.pem(), {.mode = 0600, .overwrite = false}));
   if (const Status written =
-          io::write_atomically(shared, key.public_key().pem(), {.overwrite = false});
+          os::write_atomically(shared, key.public_key().pem(), {.overwrite = false});
       !written) {
-    TRY(io::remove_file(secret));
+    TRY(os::remove_file(secret));
     return written.error();
   }
   const auto text = [&](const report::Style& /*style*/) {

@@ -190,7 +190,7 @@ TEST_CASE("a span goes to the box with its very name, or else the first glob", "
 TEST_CASE("the published schema takes the example's map", "[box/contract]") {
   const std::string_view schema = embedded::file("schema/boxes.schema.json");
   json::Value map =
-      parsed(must(io::read_file(test::source_path("examples/boxes/.babel/boxes.json"))));
+      parsed(must(os::read_file(test::source_path("examples/boxes/.babel/boxes.json"))));
   CHECK(contract_verdict(schema, map) == "held");
   map.object()->set("box", 1);
   CHECK(contract_verdict(schema, map) == "/box must not be there");

@@ -16,17 +16,18 @@ namespace {
 constexpr std::int64_t day = 86'400;
 
 struct Scratch {
-  io::ScratchFolder folder = must(io::ScratchFolder::create());
+  os::ScratchFolder folder = must(os::ScratchFolder::create());
   std::string path = folder.path() + "/runs.db";
-  io::RunStore store = must(io::RunStore::open(path));
+  app::RunStore store = must(app::RunStore::open(path));
 
-  io::KeepSummary keep(std::string_view tier, std::uint64_t trace,
-                       const std::vector<trace::Span>& spans, std::set<std::string> subjects = {}) {
+  app::KeepSummary keep(std::string_view tier, std::uint64_t trace,
+                        const std::vector<trace::Span>& spans,
+                        std::set<std::string> subjects = {}) {
     return must(
         store.keep({{{0, trace}, checked(spans), std::move(subjects)}}, box::tier_named(tier), 0));
   }
   std::size_t runs() { return must(store.newest("", 100)).size(); }
-  bool holds(std::string_view bytes) const { return contains(must(io::read_file(path)), bytes); }
+  bool holds(std::string_view bytes) const { return contains(must(os::read_file(path)), bytes); }
 };
 
 }  // namespace
@@ -37,7 +38,7 @@ TEST_CASE("prod keeps the values of breaks, and of 1 in 100 other calls", "[box/
   for (trace::SpanId id = 3; id < 253; ++id) {
     spans.push_back(call(id, 1, "leaf", "value-" + std::to_string(id - 2) + "!", "1"));
   }
-  const io::KeepSummary kept = scratch.keep("prod", 1, spans);
+  const app::KeepSummary kept = scratch.keep("prod", 1, spans);
   CHECK(kept.new_calls == 252);
   CHECK(kept.with_values == 4);
   CHECK(scratch.holds("the sender's"));
@@ -101,12 +102,12 @@ TEST_CASE("an old failure is not crowded out by newer runs", "[box/store]") {
 }
 
 TEST_CASE("a version 1 store still opens", "[box/store]") {
-  const auto folder = must(io::ScratchFolder::create());
+  const auto folder = must(os::ScratchFolder::create());
   const std::string path = folder.path() + "/runs.db";
   const std::string dump =
-      must(io::read_file(test::source_path("tests/unit/box/store/runs-v1.sql")));
-  must(must(io::sqlite::Database::open(path, io::sqlite::Access::create)).execute(dump.c_str()));
-  io::RunStore store = must(io::RunStore::open(path));
+      must(os::read_file(test::source_path("tests/unit/box/store/runs-v1.sql")));
+  must(must(os::sqlite::Database::open(path, os::sqlite::Access::create)).execute(dump.c_str()));
+  app::RunStore store = must(app::RunStore::open(path));
   const box::Run run = must(store.newest("dev", 9)).at(0).run;
   CHECK(run.blamed_call()->span.box == "voucher");
   CHECK(describe(run, *run.blamed_break()) == "out/due is -900, but must be at least 0");
@@ -115,15 +116,15 @@ TEST_CASE("a version 1 store still opens", "[box/store]") {
 }
 
 TEST_CASE("the status tells of the map and the runs that have not expired", "[box/store]") {
-  const auto folder = must(io::ScratchFolder::create());
-  const io::Project project{folder.path(), folder.path()};
+  const auto folder = must(os::ScratchFolder::create());
+  const os::Project project{folder.path(), folder.path()};
   CHECK(must(app::box_status(project)).empty());
 
-  io::RunStore store = must(io::RunStore::open(must(project.state_folder()) + "/runs.db"));
-  must(io::write_atomically(project.file("boxes.json"),
+  app::RunStore store = must(app::RunStore::open(must(project.state_folder()) + "/runs.db"));
+  must(os::write_atomically(project.file("boxes.json"),
                             R"({"babel_boxes": "0.1", "boxes": [{"id": "top"}]})"));
-  const io::IncomingRun run{{0, 1}, checked({call(1, 0, "top", "", "!")})};
-  must(store.keep({run}, box::tier_named("prod"), io::now_seconds()));
+  const app::IncomingRun run{{0, 1}, checked({call(1, 0, "top", "", "!")})};
+  must(store.keep({run}, box::tier_named("prod"), os::now_seconds()));
   must(store.keep({run}, box::tier_named("preprod"), 0));
   CHECK(must(app::box_status(project)) ==
         "1 box in 0 scenarios, 1 with an empty contract\nkept: 1 run in prod (1 did not hold)\n");

@@ -15,27 +15,27 @@ using namespace std::string_literals;
 using test::must;
 
 TEST_CASE("a write keeps permissions and links, and can refuse to replace", "[core/os]") {
-  const auto scratch = must(io::ScratchFolder::create());
+  const auto scratch = must(os::ScratchFolder::create());
   const std::string file = scratch.path() + "/a";
   const std::string link = scratch.path() + "/link";
-  must(io::write_atomically(file, "one", {.mode = 0600}));
+  must(os::write_atomically(file, "one", {.mode = 0600}));
   REQUIRE(::symlink("a", link.c_str()) == 0);
-  must(io::write_atomically(link, "two"));
-  CHECK_FALSE(io::write_atomically(file, "three", {.overwrite = false}));
-  CHECK(must(io::read_file(file)) == "two");
+  must(os::write_atomically(link, "two"));
+  CHECK_FALSE(os::write_atomically(file, "three", {.overwrite = false}));
+  CHECK(must(os::read_file(file)) == "two");
   struct stat status {};
   REQUIRE(::stat(file.c_str(), &status) == 0);
   CHECK((status.st_mode & 0777U) == 0600);
-  CHECK_FALSE(io::read_file(file, 2));
-  CHECK(test::contains(io::read_file(scratch.path()).error().message, "directory"));
+  CHECK_FALSE(os::read_file(file, 2));
+  CHECK(test::contains(os::read_file(scratch.path()).error().message, "directory"));
 }
 
 TEST_CASE("lines are read in any encoding, and one that is too long spoils no other", "[core/os]") {
-  const auto scratch = must(io::ScratchFolder::create());
+  const auto scratch = must(os::ScratchFolder::create());
   const auto lines_of = [&](const std::string& bytes) {
-    must(io::write_atomically(scratch.path() + "/f", bytes));
-    const io::Descriptor file = must(io::open_for_reading(scratch.path() + "/f"));
-    io::LineReader reader(file.number(), "f", 10);
+    must(os::write_atomically(scratch.path() + "/f", bytes));
+    const os::Descriptor file = must(os::open_for_reading(scratch.path() + "/f"));
+    os::LineReader reader(file.number(), "f", 10);
     std::string all;
     while (const auto line = must(reader.next())) all += (line->text ? *line->text : "!") + "|";
     return all;
@@ -47,20 +47,20 @@ TEST_CASE("lines are read in any encoding, and one that is too long spoils no ot
 
 TEST_CASE("a program is fed, heard and ended", "[core/os]") {
   const std::string large(1 << 20, 'x');
-  CHECK(must(io::run({.argv = {"cat"}}, large)).out == large);
-  CHECK(must(io::run({.argv = {"sh", "-c", "exit 7"}}, large)).ending.code == 7);
-  CHECK(must(io::run({.argv = {"sh", "-c", "sleep 600 & sleep 600"}, .own_group = true}, {},
+  CHECK(must(os::run({.argv = {"cat"}}, large)).out == large);
+  CHECK(must(os::run({.argv = {"sh", "-c", "exit 7"}}, large)).ending.code == 7);
+  CHECK(must(os::run({.argv = {"sh", "-c", "sleep 600 & sleep 600"}, .own_group = true}, {},
                      {.timeout_ms = 50}))
-            .ending.kind == io::Ending::Kind::timed_out);
-  CHECK(must(io::run({.argv = {"yes"}}, {}, {.output_bytes = 100})).ending.kind ==
-        io::Ending::Kind::output_too_long);
-  CHECK_FALSE(io::run({.argv = {"no-such-program-anywhere"}}));
+            .ending.kind == os::Ending::Kind::timed_out);
+  CHECK(must(os::run({.argv = {"yes"}}, {}, {.output_bytes = 100})).ending.kind ==
+        os::Ending::Kind::output_too_long);
+  CHECK_FALSE(os::run({.argv = {"no-such-program-anywhere"}}));
 }
 
 TEST_CASE("a database migrates forward, and one from the future is refused", "[core/os]") {
-  const auto scratch = must(io::ScratchFolder::create());
+  const auto scratch = must(os::ScratchFolder::create());
   auto database =
-      must(io::sqlite::Database::open(scratch.path() + "/db", io::sqlite::Access::create));
+      must(os::sqlite::Database::open(scratch.path() + "/db", os::sqlite::Access::create));
   const std::array steps{"CREATE TABLE t(a)", "ALTER TABLE t ADD b DEFAULT 5"};
   must(database.migrate(std::span(steps).first(1)));
   must(database.run("INSERT INTO t VALUES(?)", {"'; DROP TABLE t"}));

@@ -154,7 +154,7 @@ TEST_CASE("a changed number is linked and reported", "[envelope/claims]") {
 
 TEST_CASE("the tuning set keeps its precision and recall", "[envelope/claims]") {
   const json::Value set = test::parsed(
-      test::must(io::read_file(test::source_path("tests/unit/envelope/claims/tuning.json"))));
+      test::must(os::read_file(test::source_path("tests/unit/envelope/claims/tuning.json"))));
   claims::Vocabulary vocabulary;
   double same = 0;
   double linked = 0;

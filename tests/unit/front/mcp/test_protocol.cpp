@@ -65,7 +65,7 @@ struct Proxied final : mcp::Gatekeeper {
   }
   void add_root(std::string folder) override { roots.push_back(std::move(folder)); }
 
-  io::Traffic client(std::string_view line) { return proxy.from_client(line); }
+  os::Traffic client(std::string_view line) { return proxy.from_client(line); }
   void server(const std::string& line) { CHECK(proxy.from_server(line).to_client == line + "\n"); }
 };
 
@@ -207,7 +207,7 @@ TEST_CASE("no spelling carries a call past the guard", "[front/mcp]") {
            R"({"id":1,"method":"tools/call","params":["forbidden"]})",
            R"({"method":"tools/call","params":{"name":"forbidden"}})"}) {
     INFO(line);
-    const io::Traffic traffic = Proxied().client(line);
+    const os::Traffic traffic = Proxied().client(line);
     CHECK(traffic.to_server.empty());
     CHECK(json::parse(traffic.to_client));
   }
@@ -217,7 +217,7 @@ TEST_CASE("no spelling carries a call past the guard", "[front/mcp]") {
 }
 
 TEST_CASE("an unreadable answer from the client does not leave the server waiting", "[front/mcp]") {
-  const io::Traffic traffic = Proxied().client(response("5", R"("result":{"text":"\ud800"})"));
+  const os::Traffic traffic = Proxied().client(response("5", R"("result":{"text":"\ud800"})"));
   CHECK(parsed(traffic.to_server)["id"] == json::Value(5));
   CHECK(parsed(traffic.to_server)["error"]["code"] == json::Value(-32603));
   CHECK(parsed(traffic.to_client)["id"].is_null());

@@ -17,10 +17,10 @@ struct GuardedProject {
     const char* const text = R"({"babel_intent": "0.1", "rules": [
       {"id": "send", "effect": "allow", "command": ["send"], "once": true},
       {"id": "pay", "effect": "allow", "tool": "pay", "once": true, "needs_approval": true}]})";
-    REQUIRE(io::make_folders(project.path(".babel")));
-    REQUIRE(io::write_atomically(project.file("intent.json"), text));
+    REQUIRE(os::make_folders(project.path(".babel")));
+    REQUIRE(os::write_atomically(project.file("intent.json"), text));
     const std::string digest = must(guard::read_contract(parsed(text))).digest;
-    REQUIRE(must(io::Journal::write(project)).record("authorized", {{"digest", digest}}));
+    REQUIRE(must(app::Journal::write(project)).record("authorized", {{"digest", digest}}));
   }
 
   app::ToolCall shell(std::string command) const {
@@ -36,17 +36,17 @@ struct GuardedProject {
     REQUIRE(app::record_outcome(project, call, outcome));
   }
 
-  io::ScratchFolder folder = must(io::ScratchFolder::create());
-  io::Project project{folder.path(), folder.path()};
+  os::ScratchFolder folder = must(os::ScratchFolder::create());
+  os::Project project{folder.path(), folder.path()};
 };
 
 }  // namespace
 
 TEST_CASE("a plain call leaves the journal as it was", "[guard/rules]") {
   const GuardedProject p;
-  const std::string before = must(io::read_file(io::Journal::path_in(p.project)));
+  const std::string before = must(os::read_file(app::Journal::path_in(p.project)));
   p.perform(p.shell("ls"), Outcome::succeeded);
-  CHECK(must(io::read_file(io::Journal::path_in(p.project))) == before);
+  CHECK(must(os::read_file(app::Journal::path_in(p.project))) == before);
 }
 
 TEST_CASE("an outcome finds its claim after the host has changed folder", "[guard/rules]") {
@@ -85,22 +85,22 @@ TEST_CASE("a call that the host's user approved still runs once", "[guard/rules]
 
 TEST_CASE("a contract is in force until it is ended, even with its file gone", "[guard/rules]") {
   const GuardedProject p;
-  REQUIRE(io::remove_file(p.project.file("intent.json")));
+  REQUIRE(os::remove_file(p.project.file("intent.json")));
   CHECK(app::has_contract(p.project));
   CHECK_FALSE(app::claim_call(p.project, p.shell("ls")));
-  REQUIRE(must(io::Journal::write(p.project)).record("ended", {}));
+  REQUIRE(must(app::Journal::write(p.project)).record("ended", {}));
   CHECK_FALSE(app::has_contract(p.project));
 }
 
 TEST_CASE("checkpoints stay at their interval, and replay needs each", "[guard/rules]") {
   const GuardedProject p;
-  io::Journal journal = must(io::Journal::write(p.project));
-  io::sqlite::Transaction transaction = must(journal.begin());
-  for (std::int64_t i = 0; i < io::checkpoint_interval; ++i) must(journal.append("ran", {}));
+  app::Journal journal = must(app::Journal::write(p.project));
+  os::sqlite::Transaction transaction = must(journal.begin());
+  for (std::int64_t i = 0; i < app::checkpoint_interval; ++i) must(journal.append("ran", {}));
   REQUIRE(transaction.commit());
   CHECK(must(journal.replay()).checkpoints == 2);
-  REQUIRE(must(io::sqlite::Database::open(io::Journal::path_in(p.project),
-                                          io::sqlite::Access::read_write))
+  REQUIRE(must(os::sqlite::Database::open(app::Journal::path_in(p.project),
+                                          os::sqlite::Access::read_write))
               .execute("DELETE FROM checkpoints WHERE seq = 1000"));
   CHECK(must(journal.replay()).problem == "checkpoint 1000 is missing");
 }

@@ -9,7 +9,7 @@ namespace {
 using guard::Verdict;
 
 std::string data(const std::string& name) {
-  return must(io::read_file(source_path("tests/data/guard/" + name)));
+  return must(os::read_file(source_path("tests/data/guard/" + name)));
 }
 
 std::vector<std::string> commands_in(const std::string& name) {
