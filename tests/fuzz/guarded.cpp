@@ -1,6 +1,7 @@
 #include "guarded.hpp"
 
 #include "guard/report/decision.hpp"
+#include "guard/store/gate.hpp"
 #include "properties.hpp"
 #include "support/fake_disk.hpp"
 
@@ -26,8 +27,12 @@ guard::Decision checked_decision(const guard::Action& action) {
   static const guard::Contract contract = *guard::read_contract(*json::parse(rules));
   static const test::FakeDisk disk = project();
   guard::MemoryStore state;
-  const guard::Situation situation{
-      {"/p", "/p", "/home/me", disk}, state, 0, [](const auto&) { return std::string(); }, false};
+  const guard::Situation situation{{"/p", "/p", "/home/me", disk},
+                                   app::installation(),
+                                   state,
+                                   0,
+                                   [](const auto&) { return std::string(); },
+                                   false};
   guard::Decision decision =
       required(guard::decide(contract, action, situation), "every action gets a decision");
   require(decision.allows() == decision.reasons.empty(), "only a refusal has reasons");

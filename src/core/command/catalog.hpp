@@ -1,17 +1,30 @@
 #pragma once
 
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/audience.hpp"
 #include "core/command/command.hpp"
 
-/// Each feature's commands, in the order that the help lists them.
+/// What the products need to know of the whole program. The front end supplies it from its tables.
 namespace babelci::app {
 
-Commands handoff_commands();
-Commands author_commands();
-Commands history_commands();
-Commands receipt_commands();
-Commands guard_commands();
-Commands envelope_commands();
-Commands box_commands();
-Commands learning_commands();
+/// The headings of the help.
+enum class Topic : std::uint8_t { handoff, guard, envelope, box, general };
+
+struct Listing {
+  const Command* command;
+  Topic topic;
+  Audience audience;
+  /// The options, separated by spaces, with which the command is the owner's.
+  std::string_view owner_options{};
+};
+
+/// Every command, in the order of the help. The table is front/cli/catalog.cpp.
+std::span<const Listing> catalog();
+
+/// Globs for the files that switch a host's hooks on or off. The table is front/hosts/table.cpp.
+std::vector<std::string_view> hook_settings();
 
 }  // namespace babelci::app

@@ -15,6 +15,11 @@ Exit worse(Exit a, Exit b) {
   return Exit::pass;
 }
 
+std::vector<std::string_view> Parameter::allowed() const {
+  if (list_choices != nullptr) return list_choices();
+  return choices.empty() ? std::vector<std::string_view>() : text::split(choices, '|');
+}
+
 void Arguments::set(std::string_view key, std::vector<std::string> values) {
   given_.emplace_back(key, std::move(values));
 }

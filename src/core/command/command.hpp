@@ -31,6 +31,11 @@ struct Parameter {
   Count count = Count::optional;
   /// The values allowed, joined by `|`. Empty allows any.
   std::string_view choices{};
+  /// In place of `choices`, where another table holds them.
+  std::vector<std::string_view> (*list_choices)() = nullptr;
+
+  /// The values allowed. None allows any.
+  std::vector<std::string_view> allowed() const;
 
   constexpr bool is_operand() const { return !name.starts_with('-'); }
   constexpr bool is_flag() const { return !is_operand() && value.empty(); }

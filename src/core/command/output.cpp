@@ -28,7 +28,7 @@ std::string render(const Views& views, std::string_view format, const Arguments&
 Status write_report(const Views& views, const std::string& request, const Arguments& arguments) {
   const std::size_t equals = request.find('=');
   const std::string format = request.substr(0, equals);
-  const std::vector<std::string_view> formats = text::split(format_option.choices, '|');
+  const std::vector<std::string_view> formats = format_option.allowed();
   if (equals == std::string::npos ||
       std::find(formats.begin(), formats.end(), format) == formats.end()) {
     return Error{text::format("--report cannot be '{}'", request),

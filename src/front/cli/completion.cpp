@@ -28,7 +28,7 @@ std::string backslashed(std::string_view text, std::string_view special) {
 }
 
 std::string spaced_choices(const Parameter& parameter) {
-  return parameter.choices.empty() ? "" : text::join(text::split(parameter.choices, '|'), " ");
+  return text::join(parameter.allowed(), " ");
 }
 
 std::string bash_offer(std::string_view key, std::string_view words) {
@@ -61,7 +61,7 @@ std::string zsh_described(std::string_view word, std::string_view summary) {
 /// A specification for zsh's `_arguments`.
 std::string zsh_argument(const Parameter& parameter, std::string_view name) {
   const std::string action =
-      parameter.choices.empty() ? "_files" : "(" + spaced_choices(parameter) + ")";
+      parameter.allowed().empty() ? "_files" : "(" + spaced_choices(parameter) + ")";
   const std::string_view repeat = parameter.repeats() ? "*" : "";
   if (parameter.is_operand())
     return text::format("{}:{}:{}", repeat, backslashed(name, ":"), action);
@@ -92,7 +92,7 @@ std::string fish_word(std::string_view after, std::string_view word, std::string
 }
 
 std::string fish_parameter(const Command& command, const Parameter& parameter) {
-  if (parameter.is_operand() && parameter.choices.empty()) return "";
+  if (parameter.is_operand() && parameter.allowed().empty()) return "";
   std::string out = text::format("complete -c babelci -n '__babelci_within {}'", command.name);
   if (!parameter.is_operand()) {
     for (const std::string_view name : text::split(parameter.name, ',')) {
@@ -101,7 +101,7 @@ std::string fish_parameter(const Command& command, const Parameter& parameter) {
     }
     if (!parameter.is_flag()) out += " -r";
   }
-  if (!parameter.choices.empty()) out += text::format(" -f -a '{}'", spaced_choices(parameter));
+  if (!parameter.allowed().empty()) out += text::format(" -f -a '{}'", spaced_choices(parameter));
   return out + fish_description(parameter.help);
 }
 

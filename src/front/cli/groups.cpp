@@ -3,21 +3,14 @@
 #include <algorithm>
 
 #include "core/command/catalog.hpp"
-#include "front/cli/self.hpp"
-#include "front/cli/status.hpp"
-#include "front/hooks/commands.hpp"
-#include "front/mcp/commands.hpp"
 
 namespace babelci::cli {
 namespace {
 
-Group group(std::string_view heading, std::initializer_list<app::Commands> lists) {
-  Group made{heading, {}};
-  for (const app::Commands list : lists) {
-    made.commands.insert(made.commands.end(), list.begin(), list.end());
-  }
-  return made;
-}
+/// By Topic.
+constexpr std::string_view headings[] = {"What survived the handoff?", "May the agent do this?",
+                                         "How sure was it, really?", "Which part broke?",
+                                         "Finding your way"};
 
 std::string_view family_summary(std::string_view word) {
   constexpr std::pair<std::string_view, std::string_view> summaries[] = {
@@ -36,14 +29,11 @@ std::string_view family_summary(std::string_view word) {
 }  // namespace
 
 std::vector<Group> groups() {
-  return {
-      group("What survived the handoff?", {app::handoff_commands(), app::history_commands(),
-                                           app::author_commands(), app::receipt_commands()}),
-      group("May the agent do this?", {app::guard_commands(), hooks::commands(), mcp::commands()}),
-      group("How sure was it, really?", {app::envelope_commands()}),
-      group("Which part broke?", {app::box_commands()}),
-      group("Finding your way", {status_commands(), app::learning_commands(), self_commands()}),
-  };
+  std::vector<Group> all;
+  for (const std::string_view heading : headings) all.push_back({heading, {}});
+  for (const app::Listing& listing : app::catalog())
+    all[static_cast<std::size_t>(listing.topic)].commands.push_back(listing.command);
+  return all;
 }
 
 std::vector<Entry> entries(std::span<const Group> groups) {

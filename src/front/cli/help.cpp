@@ -61,8 +61,8 @@ std::string label_of(const Parameter& parameter) {
 
 std::string help_of(const Parameter& parameter) {
   std::string help(parameter.help);
-  if (!parameter.choices.empty()) {
-    help += ": " + text::join(text::split(parameter.choices, '|'), ", ");
+  if (!parameter.allowed().empty()) {
+    help += ": " + text::join(parameter.allowed(), ", ");
   }
   return !parameter.is_operand() && parameter.repeats() ? help + " (repeatable)" : help;
 }

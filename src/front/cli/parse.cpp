@@ -46,8 +46,8 @@ Status check_values(const Command& command, const Parameter& parameter, const St
   if (!parameter.repeats() && !parameter.is_flag() && values.size() > 1) {
     return usage_error(command, text::format("{} was given more than once", parameter.key()));
   }
-  if (parameter.choices.empty()) return {};
-  const std::vector<std::string_view> choices = text::split(parameter.choices, '|');
+  const std::vector<std::string_view> choices = parameter.allowed();
+  if (choices.empty()) return {};
   for (const std::string& value : values) {
     if (std::find(choices.begin(), choices.end(), value) != choices.end()) continue;
     return Error{text::format("{} cannot be '{}'", parameter.key(), text::excerpt(value)),

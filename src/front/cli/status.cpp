@@ -1,4 +1,4 @@
-#include "front/cli/status.hpp"
+#include "front/cli/commands.hpp"
 
 #include "box/commands/status.hpp"
 #include "core/base/try.hpp"
@@ -8,7 +8,7 @@
 #include "guard/store/guard.hpp"
 #include "handoff/commands/overview.hpp"
 
-namespace babelci::cli {
+namespace babelci::app {
 namespace {
 
 struct Part {
@@ -17,7 +17,7 @@ struct Part {
 };
 
 std::vector<std::string> box_lines(const os::Project& project) {
-  const Result<std::string> boxes = app::box_status(project);
+  const Result<std::string> boxes = box_status(project);
   if (!boxes) return {"ERROR " + describe(boxes.error())};
   if (boxes->empty()) return {"no map; `babelci box init TRACE` drafts one"};
   const std::vector<std::string_view> lines = text::split(text::trim(*boxes), '\n');
@@ -35,10 +35,10 @@ std::string status_text(const std::vector<Part>& parts, const report::Style& sty
   return out;
 }
 
-Result<app::Exit> run_status(const app::Arguments& arguments, os::Console& console) {
+Result<Exit> run_status(const Arguments& arguments, os::Console& console) {
   const os::Project project = TRY(os::require_project());
-  app::HandoffOverview handoff = app::handoff_overview(project);
-  const app::GuardOverview guard = app::guard_overview(project);
+  HandoffOverview handoff = handoff_overview(project);
+  const GuardOverview guard = guard_overview(project);
   if (!guard.next.empty()) handoff.next.push_back(guard.next);
   const std::vector<Part> parts{
       {"handoff", handoff.handoff},  {"truth", handoff.truth},
@@ -49,14 +49,16 @@ Result<app::Exit> run_status(const app::Arguments& arguments, os::Console& conso
     for (const Part& part : parts) out.set(part.name, part.lines);
     return out;
   };
-  TRY(app::show({[&](const report::Style& style) { return status_text(parts, style); }, json},
-                arguments, console));
+  TRY(show({[&](const report::Style& style) { return status_text(parts, style); }, json}, arguments,
+           console));
   return handoff.exit;
 }
 
-constexpr app::Parameter status_parameters[] = {app::json_flag};
+constexpr Parameter status_parameters[] = {json_flag};
 
-constinit const app::Command status_command{
+}  // namespace
+
+constinit const Command status_command{
     "status",
     "Show what this project has, what holds, and what to do next",
     "The exit code is that of the handoff's verification, without the layers that the owner "
@@ -65,11 +67,4 @@ constinit const app::Command status_command{
     "babelci status",
     run_status};
 
-}  // namespace
-
-app::Commands status_commands() {
-  static constexpr const app::Command* all[] = {&status_command};
-  return all;
-}
-
-}  // namespace babelci::cli
+}  // namespace babelci::app

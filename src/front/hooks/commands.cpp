@@ -115,21 +115,22 @@ Result<Exit> run_hook(const Arguments& arguments, os::Console& console) {
   return Exit::pass;
 }
 
-constexpr Parameter host_operand{
-    "HOST", "The agent's host", {}, Parameter::Count::required, "claude|codex|gemini"};
+constexpr Parameter host_operand{.name = "HOST",
+                                 .help = "The agent's host",
+                                 .count = Parameter::Count::required,
+                                 .list_choices = host_names};
 
 constexpr Parameter install_parameters[] = {
     host_operand, {"--print", "Show the entries, and write nothing"}, app::json_flag};
 constexpr Parameter uninstall_parameters[] = {host_operand, app::json_flag};
-constexpr Parameter doctor_parameters[] = {{"HOST",
-                                            "By default each that is installed",
-                                            {},
-                                            Parameter::Count::optional,
-                                            host_operand.choices},
-                                           app::json_flag};
+constexpr Parameter doctor_parameters[] = {
+    {.name = "HOST", .help = "By default each that is installed", .list_choices = host_names},
+    app::json_flag};
 constexpr Parameter run_parameters[] = {host_operand};
 
-constexpr app::Command install_command{
+}  // namespace
+
+constinit const app::Command install_command{
     "hook install",
     "Have Claude Code, Codex or Gemini CLI call babelci at every step",
     "The agent then gets the brief at its start and after each compaction, your must: lines are "
@@ -141,14 +142,15 @@ constexpr app::Command install_command{
     "babelci hook install gemini --print",
     run_install};
 
-constexpr app::Command uninstall_command{"hook uninstall",
-                                         "Remove babelci's hooks and skill from a host's settings",
-                                         "Other hooks and settings stay, and so does .babel/.",
-                                         uninstall_parameters,
-                                         "babelci hook uninstall codex",
-                                         run_uninstall};
+constinit const app::Command uninstall_command{
+    "hook uninstall",
+    "Remove babelci's hooks and skill from a host's settings",
+    "Other hooks and settings stay, and so does .babel/.",
+    uninstall_parameters,
+    "babelci hook uninstall codex",
+    run_uninstall};
 
-constexpr app::Command doctor_command{
+constinit const app::Command doctor_command{
     "hook doctor",
     "Check that the hooks can work, and name each repair",
     "It examines the project's settings, the program on PATH, the handoff and the contract, and "
@@ -158,7 +160,7 @@ constexpr app::Command doctor_command{
     "babelci hook doctor claude --json",
     run_doctor};
 
-constexpr app::Command run_command{
+constinit const app::Command run_command{
     "hook run",
     "Answer one event from a host; the installed hooks call this",
     "It reads the event on standard input, replies in the host's format and exits 0. A tool call "
@@ -166,13 +168,5 @@ constexpr app::Command run_command{
     run_parameters,
     "babelci hook run claude < event.json",
     run_hook};
-
-}  // namespace
-
-app::Commands commands() {
-  static constexpr std::array all{&install_command, &uninstall_command, &doctor_command,
-                                  &run_command};
-  return all;
-}
 
 }  // namespace babelci::hooks

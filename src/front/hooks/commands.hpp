@@ -4,6 +4,9 @@
 
 namespace babelci::hooks {
 
-app::Commands commands();
+extern const app::Command install_command;
+extern const app::Command uninstall_command;
+extern const app::Command doctor_command;
+extern const app::Command run_command;
 
 }  // namespace babelci::hooks

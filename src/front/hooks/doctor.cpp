@@ -19,7 +19,11 @@ namespace {
 using Level = Diagnosis::Level;
 using Diagnoses = std::vector<Diagnosis>;
 
-constexpr const char* install_any = "Run `babelci hook install claude`, or codex, or gemini.";
+std::string install_any() {
+  const std::vector<std::string_view> names = host_names();
+  return text::format("Run `babelci hook install {}`, or {}.", names.front(),
+                      text::join(std::span(names).subspan(1), ", or "));
+}
 
 Diagnosis problem(std::string_view subject, const Error& error) {
   return {Level::problem, std::string(subject), describe(error), text::printable(error.hint)};
@@ -129,7 +133,8 @@ std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only) {
          hook_commands(*host, settings_or_null(project, host->settings_file)))
       programs.emplace(program_of(*host, command));
   }
-  if (all.empty()) all.push_back({Level::problem, "hosts", "no hooks are installed", install_any});
+  if (all.empty())
+    all.push_back({Level::problem, "hosts", "no hooks are installed", install_any()});
   programs.erase("");
   for (const std::string& program : programs) all.push_back(check_program(program));
   all.push_back(check_handoff(project));
@@ -148,7 +153,7 @@ std::vector<std::string> hooks_overview(const os::Project& project) {
     has_fault = has_fault || !is_sound;
   }
   std::vector<std::string> lines{
-      titles.empty() ? text::format("No hooks are installed. {}", install_any)
+      titles.empty() ? text::format("No hooks are installed. {}", install_any())
                      : text::format("Hooks are installed for {}.{}", text::join(titles, ", "),
                                     has_fault ? " Run `babelci hook doctor`." : "")};
   if (const auto waiting = waiting_directives(project); !waiting || !waiting->empty())

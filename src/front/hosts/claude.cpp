@@ -52,11 +52,12 @@ std::string claude_switch(const os::Project& project) {
 
 }  // namespace
 
-constinit const Host claude{
+extern constinit const Host claude{
     .name = "claude",
     .title = "Claude Code",
     .settings_file = ".claude/settings.json",
     .skill_file = ".claude/skills/babelci/SKILL.md",
+    .protected_files = ".claude/settings.json .claude/settings.local.json ~/.claude/settings.json",
     .subscriptions = claude_events,
     .root_variable = "CLAUDE_PROJECT_DIR",
     .contract_test = R"([ -e "${CLAUDE_PROJECT_DIR:-.}/.babel/intent.json" ])",

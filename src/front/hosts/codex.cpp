@@ -56,11 +56,13 @@ std::string codex_switch(const os::Project& project) {
 
 }  // namespace
 
-constinit const Host codex{
+extern constinit const Host codex{
     .name = "codex",
     .title = "Codex",
     .settings_file = ".codex/hooks.json",
     .skill_file = ".agents/skills/babelci/SKILL.md",
+    .protected_files =
+        ".codex/hooks.json .codex/config.toml ~/.codex/hooks.json ~/.codex/config.toml",
     .subscriptions = codex_events,
     .contract_test = R"sh([ -e .babel/intent.json ] || )sh"
                      R"sh([ -e "$(git rev-parse --show-toplevel)/.babel/intent.json" ])sh",

@@ -57,7 +57,7 @@ Outcome gemini_outcome(const Event& event) {
 }
 
 std::string gemini_switch(const os::Project& project) {
-  const json::Value settings = settings_or_null(project, gemini.settings_file);
+  const json::Value settings = settings_or_null(project, ".gemini/settings.json");
   return settings["hooksConfig"]["enabled"] == json::Value(false)
              ? "hooksConfig.enabled in .gemini/settings.json"
              : "";
@@ -65,11 +65,12 @@ std::string gemini_switch(const os::Project& project) {
 
 }  // namespace
 
-constinit const Host gemini{
+extern constinit const Host gemini{
     .name = "gemini",
     .title = "Gemini CLI",
     .settings_file = ".gemini/settings.json",
     .skill_file = ".agents/skills/babelci/SKILL.md",
+    .protected_files = ".gemini/settings.json ~/.gemini/settings.json",
     .subscriptions = gemini_events,
     .timeout_units_per_second = 1000,
     .root_variable = "GEMINI_PROJECT_DIR",

@@ -10,18 +10,6 @@
 
 namespace babelci::hooks {
 
-std::span<const Host* const> hosts() {
-  static constexpr std::array all{&claude, &codex, &gemini};
-  return all;
-}
-
-const Host& host_named(std::string_view name) {
-  for (const Host* const host : hosts()) {
-    if (host->name == name) return *host;
-  }
-  throw std::logic_error("no such host");
-}
-
 const Subscription* subscription_to(const Host& host, std::string_view event) {
   // Cursor spells the same events with a small first letter.
   const std::string wanted = text::ascii_lower(event);

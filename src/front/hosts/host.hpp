@@ -33,6 +33,8 @@ struct Host {
   std::string_view title;
   std::string_view settings_file;
   std::string_view skill_file;
+  /// Globs, separated by spaces, for every file that can switch its hooks off.
+  std::string_view protected_files;
   std::span<const Subscription> subscriptions;
   int timeout_units_per_second = 1;
   /// The variable that holds the folder where the session began, if there is one.
@@ -55,11 +57,8 @@ struct Host {
   std::string_view silence{};
 };
 
-extern const Host claude;
-extern const Host codex;
-extern const Host gemini;
-
 std::span<const Host* const> hosts();
+std::vector<std::string_view> host_names();
 /// Throws for a name that is no host's.
 const Host& host_named(std::string_view name);
 

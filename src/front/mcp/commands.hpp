@@ -7,6 +7,4 @@ namespace babelci::mcp {
 extern const app::Command serve_command;
 extern const app::Command proxy_command;
 
-app::Commands commands();
-
 }  // namespace babelci::mcp

@@ -174,9 +174,10 @@ json::Value Server::call(const json::Value& request) {
     return error_reply(id, Fault::invalid_params,
                        R"(A call has a "name", and its "arguments" are an object.)");
   }
-  const auto tool = std::find_if(tools().begin(), tools().end(),
+  const std::vector<Tool> offered = tools();
+  const auto tool = std::find_if(offered.begin(), offered.end(),
                                  [&](const Tool& each) { return each.name() == name.text(); });
-  if (tool == tools().end()) {
+  if (tool == offered.end()) {
     return error_reply(
         id, Fault::invalid_params,
         text::format("There is no tool {}. The owner's commands run only in a terminal.",

@@ -1,5 +1,8 @@
 #include "front/mcp/tools.hpp"
 
+#include <algorithm>
+
+#include "core/command/catalog.hpp"
 #include "envelope/commands/commands.hpp"
 #include "guard/commands/commands.hpp"
 #include "handoff/commands/author/commands.hpp"
@@ -104,6 +107,16 @@ constexpr Tool all[] = {
 
 }  // namespace
 
-std::span<const Tool> tools() { return all; }
+std::vector<Tool> tools() {
+  std::vector<Tool> offered;
+  for (const Tool& tool : all) {
+    const auto is_for_agents = [&](const app::Listing& listing) {
+      return listing.command == tool.command && listing.audience == Audience::agent;
+    };
+    if (std::any_of(app::catalog().begin(), app::catalog().end(), is_for_agents))
+      offered.push_back(tool);
+  }
+  return offered;
+}
 
 }  // namespace babelci::mcp

@@ -43,7 +43,8 @@ struct Tool {
   std::string name() const;
 };
 
-std::span<const Tool> tools();
+/// Those whose command the catalog gives to agents.
+std::vector<Tool> tools();
 
 /// The tool's entry in `tools/list`.
 json::Value listing_of(const Tool& tool);

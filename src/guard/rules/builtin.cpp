@@ -2,44 +2,39 @@
 
 #include <algorithm>
 
+#include "core/text/text.hpp"
 #include "guard/shell/options.hpp"
 
 namespace babelci::guard {
 
-Rule protected_files_rule() {
-  return {.id = "builtin:protected-files",
-          .blocks = true,
-          .writes = {".babel/intent.json", ".babel/expect.json", ".babel/receipt.json",
-                     ".babel/state/**", ".claude/settings.json", ".claude/settings.local.json",
-                     ".codex/hooks.json", ".codex/config.toml", ".gemini/settings.json",
-                     "~/.claude/settings.json", "~/.codex/hooks.json", "~/.codex/config.toml",
-                     "~/.gemini/settings.json"},
-          .reason =
-              "The contract, the expectation, the receipt, the journal and the hook "
-              "settings are not an agent's to change."};
+Rule protected_files_rule(const Installation& installation) {
+  Rule rule{.id = "builtin:protected-files",
+            .blocks = true,
+            .writes = {".babel/intent.json", ".babel/expect.json", ".babel/receipt.json",
+                       ".babel/state/**"},
+            .reason =
+                "The contract, the expectation, the receipt, the journal and the hook "
+                "settings are not an agent's to change."};
+  rule.writes.insert(rule.writes.end(), installation.hook_settings.begin(),
+                     installation.hook_settings.end());
+  return rule;
 }
 
-std::vector<Rule> owner_command_rules() {
-  const auto rule = [](std::vector<std::string> words, std::vector<std::string> any_arg = {}) {
-    words.insert(words.begin(), "babelci");
-    return Rule{.id = owner_rule,
-                .blocks = true,
-                .command = std::move(words),
-                .any_arg = std::move(any_arg),
-                .reason = "Only the owner runs this command."};
-  };
-  return {rule({"pin"}),
-          rule({"retire"}),
-          rule({"keygen"}),
-          rule({"init"}),
-          rule({"next"}, {"--new-task"}),
-          rule({"add"}, {"--block-command", "--block-writes"}),
-          rule({"hook", "uninstall"}),
-          rule({"hook", "run"}),
-          rule({"guard", "authorize"}),
-          rule({"guard", "end"}),
-          rule({"guard", "approve"}),
-          rule({"guard", "reconcile"})};
+std::vector<Rule> owner_command_rules(const Installation& installation) {
+  std::vector<Rule> rules;
+  for (const OwnCommand& command : installation.commands) {
+    if (command.audience != Audience::owner && command.owner_options.empty()) continue;
+    Rule& rule = rules.emplace_back(Rule{.id = owner_rule,
+                                         .blocks = true,
+                                         .command = {"babelci"},
+                                         .reason = "Only the owner runs this command."});
+    for (const std::string_view word : text::split(command.name, ' '))
+      rule.command.emplace_back(word);
+    if (command.audience == Audience::owner) continue;
+    for (const std::string_view option : text::split(command.owner_options, ' '))
+      rule.any_arg.emplace_back(option);
+  }
+  return rules;
 }
 
 bool is_exempt(const shell::Step& step, std::string_view root) {
@@ -57,18 +52,17 @@ bool is_exempt(const shell::Step& step, std::string_view root) {
   return !is_named && arguments[0].computed();
 }
 
-bool is_agent_command(const shell::Step& step) {
+bool is_agent_command(const shell::Step& step, const Installation& installation) {
   if (step.argv.empty() || shell::program_name(step.argv[0].text) != "babelci") return false;
-  if (step.argv.size() == 1) return true;
-  if (step.argv[1].text == "guard" && step.argv.size() > 2) {
-    return shell::listed("check plan run evidence complete status log replay -h --help",
-                         step.argv[2].text);
-  }
-  return shell::listed(
-      "brief add resolve drop restore next codes verify explain diff status log blame why envelope "
-      "schema rules help "
-      "guard -h --help -V --version",
-      step.argv[1].text);
+  const shell::Args typed = shell::Args(step.argv).subspan(1);
+  if (typed.empty() || shell::listed("help -h --help -V --version", typed[0].text)) return true;
+  const bool lists_a_family = typed.size() == 1 || shell::listed("-h --help", typed[1].text);
+  return std::any_of(installation.commands.begin(), installation.commands.end(),
+                     [&](const OwnCommand& command) {
+                       const std::vector<std::string_view> words = text::split(command.name, ' ');
+                       return command.audience == Audience::agent && words[0] == typed[0].text &&
+                              (words.size() == 1 || lists_a_family || words[1] == typed[1].text);
+                     });
 }
 
 }  // namespace babelci::guard

@@ -118,11 +118,11 @@ class Decider {
                                              shell::program_name(step.argv[0].text) == "babelci"));
     }
     if (writes) {
-      const Rule rule = protected_files_rule();
+      const Rule rule = protected_files_rule(situation_.installation);
       forbid(rule, subject_.hits(rule));
     }
     if (!runs_babelci) return;
-    for (const Rule& rule : owner_command_rules()) {
+    for (const Rule& rule : owner_command_rules(situation_.installation)) {
       std::vector<Hit> hits = subject_.hits(rule);
       std::erase_if(hits, [this](const Hit& hit) {
         return is_exempt(*hit.step, situation_.surroundings.root);
@@ -134,7 +134,9 @@ class Decider {
   void demand_grants() {
     if (subject_.kind == ToolKind::read_only || subject_.kind == ToolKind::babelci) return;
     for (const shell::Step& step : subject_.reading.steps) {
-      if (step.transparent || (step.implied && !step.guarded) || is_agent_command(step)) continue;
+      if (step.transparent || (step.implied && !step.guarded) ||
+          is_agent_command(step, situation_.installation))
+        continue;
       const Match granted = subject_.granted(step, contract_.rules);
       const Hit hit{granted, &step,
                     step.only_writes && !step.writes.empty() && step.argv.empty()

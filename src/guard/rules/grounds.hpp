@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "guard/rules/builtin.hpp"
 #include "guard/rules/contract.hpp"
 #include "guard/rules/state.hpp"
 
@@ -11,6 +12,7 @@ namespace babelci::guard {
 /// All that a decision knows besides the contract and the action.
 struct Situation {
   shell::Surroundings surroundings;
+  const Installation& installation;
   Store& state;
   std::int64_t now = 0;
   /// A digest of the files that the globs name, as they are now.

@@ -17,7 +17,10 @@ class Rehearsal {
       : contract_(contract),
         real_(real),
         state_(&real.state),
-        situation_{real.surroundings, state_, real.now,
+        situation_{real.surroundings,
+                   real.installation,
+                   state_,
+                   real.now,
                    [this](const std::vector<std::string>& watch) { return digest_of(watch); },
                    real.needs_authorization} {}
 

@@ -1,5 +1,6 @@
 #include "guard/store/gate.hpp"
 
+#include "core/command/catalog.hpp"
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
@@ -10,6 +11,16 @@
 namespace babelci::app {
 
 using guard::Decision;
+
+const guard::Installation& installation() {
+  static const guard::Installation known = [] {
+    guard::Installation made{{}, hook_settings()};
+    for (const Listing& listing : catalog())
+      made.commands.push_back({listing.command->name, listing.audience, listing.owner_options});
+    return made;
+  }();
+  return known;
+}
 
 Result<Gate> Gate::load(const std::string& path, os::Project project, std::string folder) {
   Gate gate;
@@ -55,7 +66,7 @@ guard::Situation Gate::situation(guard::Store& state) {
     if (digest.empty()) digest = app::digest_of(TRY(watched_files(watch, surroundings())));
     return digest;
   };
-  return {surroundings(), state, os::now_seconds(), digest_of, !is_trial_};
+  return {surroundings(), installation(), state, os::now_seconds(), digest_of, !is_trial_};
 }
 
 Result<guard::Store*> Gate::state() {

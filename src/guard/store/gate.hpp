@@ -14,6 +14,8 @@ namespace babelci::app {
 
 inline constexpr std::string_view contract_file = "intent.json";
 
+const guard::Installation& installation();
+
 /// A contract, loaded, in the place where it applies.
 class Gate {
  public:

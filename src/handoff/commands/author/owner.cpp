@@ -8,7 +8,7 @@
 #include "handoff/attest/probe.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
-#include "handoff/commands/history/log.hpp"
+#include "handoff/commands/log.hpp"
 
 namespace babelci::app {
 namespace {

@@ -1,6 +1,7 @@
 #include <random>
 #include <set>
 
+#include "core/command/catalog.hpp"
 #include "core/text/text.hpp"
 #include "front/mcp/proxy.hpp"
 #include "front/mcp/server.hpp"
@@ -141,13 +142,18 @@ TEST_CASE("the server runs nothing for a notification, and survives a throw", "[
 }
 
 TEST_CASE("no tool reaches an owner's command or option", "[front/mcp]") {
-  const std::set<std::string_view> owners{
-      "init",       "pin",      "retire",   "guard authorize", "guard approve",  "guard reconcile",
-      "--new-task", "--report", "--intent", "--block-command", "--block-writes", "--any-arg"};
+  std::set<std::string_view> closed{"--report", "--intent", "--any-arg"};
+  for (const app::Listing& listing : app::catalog()) {
+    if (listing.audience != Audience::agent) closed.insert(listing.command->name);
+    for (const std::string_view option : text::split(listing.owner_options, ' '))
+      closed.insert(option);
+  }
+  REQUIRE(closed.contains("pin"));
+  REQUIRE(closed.contains("--new-task"));
   for (const mcp::Tool& tool : mcp::tools()) {
     CHECK(mcp::listing_of(tool)["inputSchema"]["type"].text() == "object");
-    CHECK_FALSE(owners.contains(tool.command->name));
-    for (const mcp::Field& field : tool.fields) CHECK_FALSE(owners.contains(field.parameter));
+    CHECK_FALSE(closed.contains(tool.command->name));
+    for (const mcp::Field& field : tool.fields) CHECK_FALSE(closed.contains(field.parameter));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guard/rules/decide.hpp"
+#include "guard/store/gate.hpp"
 #include "support/catch.hpp"
 #include "support/fake_disk.hpp"
 
@@ -34,7 +35,9 @@ struct GuardWorld {
   }
 
   guard::Situation situation() {
-    return {{root, root, "/home/me", disk}, state, now, [this](const auto&) { return files; }};
+    return {{root, root, "/home/me", disk}, app::installation(), state, now, [this](const auto&) {
+              return files;
+            }};
   }
 
   guard::Decision decide(const guard::Action& action, const guard::Terms& terms = {}) {

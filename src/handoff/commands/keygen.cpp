@@ -4,7 +4,7 @@
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
-#include "handoff/commands/receipt/commands.hpp"
+#include "handoff/commands/commands.hpp"
 
 namespace babelci::app {
 namespace {

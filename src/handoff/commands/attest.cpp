@@ -7,7 +7,7 @@
 #include "core/os/signing_key.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
-#include "handoff/commands/receipt/commands.hpp"
+#include "handoff/commands/commands.hpp"
 #include "handoff/report/receipt.hpp"
 #include "handoff/store/attesting.hpp"
 #include "handoff/world/world.hpp"

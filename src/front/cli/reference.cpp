@@ -7,7 +7,7 @@
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
-#include "front/cli/learning/commands.hpp"
+#include "front/cli/commands.hpp"
 #include "handoff/history/rules.hpp"
 #include "handoff/report/verification.hpp"
 

@@ -1,8 +1,8 @@
-#include "handoff/commands/history/log.hpp"
+#include "handoff/commands/log.hpp"
 
 #include "core/command/output.hpp"
 #include "core/text/text.hpp"
-#include "handoff/commands/history/commands.hpp"
+#include "handoff/commands/commands.hpp"
 #include "handoff/report/history.hpp"
 #include "handoff/store/policy.hpp"
 #include "handoff/store/versions.hpp"

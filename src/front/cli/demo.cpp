@@ -2,7 +2,7 @@
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
-#include "front/cli/learning/commands.hpp"
+#include "front/cli/commands.hpp"
 #include "handoff/lab/lab.hpp"
 #include "handoff/report/receipt.hpp"
 #include "handoff/report/verification.hpp"

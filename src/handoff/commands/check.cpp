@@ -4,8 +4,7 @@
 
 #include "core/command/output.hpp"
 #include "handoff/commands/commands.hpp"
-#include "handoff/commands/history/commands.hpp"
-#include "handoff/commands/history/log.hpp"
+#include "handoff/commands/log.hpp"
 #include "handoff/diff/comparison.hpp"
 #include "handoff/history/gate.hpp"
 #include "handoff/history/rules.hpp"
