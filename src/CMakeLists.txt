@@ -23,7 +23,7 @@ set_source_files_properties(core/base/version.cpp PROPERTIES
 # Header-only libraries, which the installed package must not ask its users for.
 add_library(babelci_headers INTERFACE)
 target_include_directories(babelci_headers INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_include_directories(babelci_headers SYSTEM INTERFACE "${BABELCI_HEADER_valijson}"
+target_include_directories(babelci_headers SYSTEM INTERFACE
   $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(babelci_headers INTERFACE nlohmann_json::nlohmann_json)
 

@@ -12,8 +12,8 @@ target_include_directories(unit_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(unit_tests PRIVATE babelci_program Catch2::Catch2)
 # Test code is cheap to run and dear to optimise.
 target_compile_options(unit_tests PRIVATE -O0)
-set_source_files_properties(support/paths.cpp PROPERTIES
-  COMPILE_DEFINITIONS "BABELCI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "BABELCI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BABELCI_PYTHON=\"${Python3_EXECUTABLE}\"")
 
 # Compiled here so that the warnings and the linters see it. The package tests run it.
 add_executable(library_example ../examples/library/main.cpp)

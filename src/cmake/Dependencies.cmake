@@ -40,7 +40,6 @@ babelci_find_library(cmark-gfm cmark-gfm.h)
 babelci_find_library(cmark-gfm-extensions cmark-gfm-core-extensions.h)
 babelci_find_library(stemmer libstemmer.h)
 babelci_find_library(utf8proc utf8proc.h)
-find_path(BABELCI_HEADER_valijson valijson/validator.hpp REQUIRED)
 
 # Since mid-2023, RE2 needs parts of Abseil.
 find_package(PkgConfig QUIET)

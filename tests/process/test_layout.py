@@ -29,7 +29,7 @@ PUBLIC_HEADERS = {
 # Where each library may be included, so that its cost and its types stay there.
 LIBRARIES = {
     "CLI": "front/cli", "nlohmann": "core/json", "fmt": "core/text", "openssl": "core/crypto",
-    "sqlite3": "core/os", "valijson": "box/contract", "re2": "handoff/attest box/contract",
+    "sqlite3": "core/os", "re2": "handoff/attest box/contract",
     "cmark-gfm": "handoff/author", "cmark-gfm-core-extensions": "handoff/author",
     "libstemmer": "envelope/claims", "utf8proc": "envelope/claims"}
 

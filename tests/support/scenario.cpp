@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "babelci/seal.hpp"
+#include "box/contract/pointer.hpp"
 #include "core/json/path.hpp"
 #include "handoff/lab/lab.hpp"
 
@@ -18,8 +19,8 @@ void list_places(const json::Value& value, const std::string& path, const std::s
   }
   if (value.object() == nullptr) return;
   for (const json::Member& member : *value.object()) {
-    list_places(member.value, json::member_path(path, member.key), pointer + "/" + member.key,
-                places);
+    list_places(member.value, json::member_path(path, member.key),
+                pointer + box::make_pointer({member.key}), places);
   }
 }
 

@@ -38,8 +38,8 @@ void apply(const Contract& contract, const Value& value, bool masked, const Secr
   Value filled = masked ? value : Value();
   const Value& checked = masked ? filled : value;
   Finding finding = masked ? contract.check(filled, replace_shapes(filled)) : contract.check(value);
-  if (finding.kind != Finding::Kind::violated) {
-    edge.state = finding.kind == Finding::Kind::held ? EdgeState::held : EdgeState::undecided;
+  if (finding.fit != Fit::violated) {
+    edge.state = finding.fit == Fit::held ? EdgeState::held : EdgeState::undecided;
     return;
   }
   edge.state = EdgeState::violated;

@@ -17,15 +17,16 @@ struct StandIns {
   std::unordered_set<const json::Value*> containers;  ///< Those that hold one, at any depth.
 };
 
-struct Finding {
-  enum class Kind : std::uint8_t { held, violated, undecided };
+/// From the worst to the best.
+enum class Fit : std::uint8_t { violated, undecided, held };
 
-  Kind kind = Kind::held;
+struct Finding {
+  Fit fit = Fit::held;
   const json::Value* culprit = nullptr;  ///< The part of the value that is wrong.
   std::string expected{};
 };
 
-/// The JSON Schema for one edge of a box. Not for two threads at once.
+/// The JSON Schema for one edge of a box.
 class Contract {
  public:
   /// `path` is where the schema is in its file.
@@ -38,8 +39,8 @@ class Contract {
   bool constrains() const;
 
  private:
-  class Engine;
-  std::shared_ptr<Engine> engine_;
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
 };
 
 }  // namespace babelci::box

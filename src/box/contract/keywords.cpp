@@ -1,94 +1,88 @@
 #include "box/contract/keywords.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "box/contract/decimal.hpp"
-#include "box/contract/pattern.hpp"
-#include "core/base/try.hpp"
+#include "core/json/reader.hpp"
 #include "core/text/text.hpp"
-#include "core/text/utf8.hpp"
 
 namespace babelci::box {
 namespace {
 
 using json::Value;
 
-Value normalised(const Value& value) {
-  if (value.number() != nullptr) return json::Number{Decimal(value.number()->text).normal_form()};
-  if (value.array() != nullptr) {
-    json::Array items;
-    for (const Value& item : value.items()) items.push_back(normalised(item));
-    return items;
+constexpr Definition keyword_table[] = {
+    {"$ref", Check::all_of, Takes::reference},
+    {"type", Check::type, Takes::types, "must be {}"},
+    {"const", Check::constant, Takes::anything, "must be {}"},
+    {"enum", Check::enumeration, Takes::list, "must be one of {}"},
+    {"required", Check::required, Takes::names, "must have the key {}"},
+    {"minimum", Check::minimum, Takes::number, "must be at least {}"},
+    {"maximum", Check::maximum, Takes::number, "must be at most {}"},
+    {"exclusiveMinimum", Check::exclusive_minimum, Takes::number, "must be more than {}"},
+    {"exclusiveMaximum", Check::exclusive_maximum, Takes::number, "must be less than {}"},
+    {"multipleOf", Check::multiple_of, Takes::number, "must be a multiple of {}"},
+    {"minLength", Check::min_length, Takes::count, "must have at least {}", "character"},
+    {"maxLength", Check::max_length, Takes::count, "must have at most {}", "character"},
+    {"pattern", Check::pattern, Takes::string, "must match {}"},
+    {"format", Check::format, Takes::string, "must have the format {}"},
+    {"minItems", Check::min_items, Takes::count, "must have at least {}", "item"},
+    {"maxItems", Check::max_items, Takes::count, "must have at most {}", "item"},
+    {"minProperties", Check::min_properties, Takes::count, "must have at least {}", "key"},
+    {"maxProperties", Check::max_properties, Takes::count, "must have at most {}", "key"},
+    {"uniqueItems", Check::unique_items, Takes::flag, "must not repeat an item"},
+    {"items", Check::items, Takes::items},
+    {"additionalItems", Check::nothing, Takes::schema},
+    {"contains", Check::contains, Takes::schema, "must have an item that fits {}"},
+    {"properties", Check::properties, Takes::named_schemas},
+    {"patternProperties", Check::pattern_properties, Takes::named_schemas},
+    {"additionalProperties", Check::additional_properties, Takes::schema},
+    {"propertyNames", Check::property_names, Takes::schema, "must only have keys that fit {}"},
+    {"dependencies", Check::dependencies, Takes::dependencies, "must meet the dependencies {}"},
+    {"allOf", Check::all_of, Takes::schemas},
+    {"anyOf", Check::any_of, Takes::schemas, "must fit one of {}"},
+    {"oneOf", Check::one_of, Takes::schemas, "must fit exactly one of {}"},
+    {"not", Check::negation, Takes::schema, "must not fit {}"},
+    {"if", Check::condition, Takes::schema},
+    {"then", Check::nothing, Takes::schema},
+    {"else", Check::nothing, Takes::schema},
+    {"definitions", Check::nothing, Takes::definitions},
+    {"$defs", Check::nothing, Takes::definitions},
+    {"$schema", Check::nothing, Takes::note},
+    {"$id", Check::nothing, Takes::note},
+    {"$comment", Check::nothing, Takes::note},
+    {"title", Check::nothing, Takes::note},
+    {"description", Check::nothing, Takes::note},
+    {"default", Check::nothing, Takes::note},
+    {"examples", Check::nothing, Takes::note},
+    {"readOnly", Check::nothing, Takes::note},
+    {"writeOnly", Check::nothing, Takes::note},
+    {"deprecated", Check::nothing, Takes::note},
+};
+
+constexpr std::string_view type_names[] = {"array",  "boolean", "integer", "null",
+                                           "number", "object",  "string"};
+
+Status check_types(const Value& argument) {
+  const json::Array types = argument.items().empty() ? json::Array(1, argument) : argument.items();
+  for (const Value& type : types) {
+    if (std::count(std::begin(type_names), std::end(type_names), type.text()) > 0) continue;
+    return Error{text::format("{} is not a type", text::excerpt(json::compact(type))),
+                 json::suggestion(type.text(), type_names)};
   }
-  if (value.object() == nullptr) return value;
-  json::Object members;
-  for (const auto& [key, member] : *value.object()) members.append(key, normalised(member));
-  return members;
+  return {};
 }
 
-/// Equal for the values that JSON Schema calls equal.
-std::string identity(const Value& value) { return json::canonical(normalised(value)); }
-
-ValueTest one_of(const json::Array& choices) {
-  std::unordered_set<std::string> allowed;
-  for (const Value& choice : choices) allowed.insert(identity(choice));
-  return [allowed](const Value& value) { return allowed.contains(identity(value)); };
+bool is_names(const Value& value) {
+  return value.array() != nullptr &&
+         std::all_of(value.items().begin(), value.items().end(),
+                     [](const Value& item) { return item.string() != nullptr; });
 }
 
-bool has_unique_items(const Value& value) {
-  std::unordered_set<std::string> seen;
-  return std::all_of(value.items().begin(), value.items().end(),
-                     [&](const Value& item) { return seen.insert(identity(item)).second; });
-}
-
-template <class Test>
-ValueTest on_numbers(Test test) {
-  return [test](const Value& value) {
-    return value.number() == nullptr || test(Decimal(value.number()->text));
-  };
-}
-
-template <class Test>
-ValueTest on_strings(Test test) {
-  return [test](const Value& value) { return value.string() == nullptr || test(value.text()); };
-}
-
-ValueTest bound_test(std::string_view keyword, const Decimal& bound) {
-  const int side = keyword.ends_with("inimum") ? 1 : -1;
-  const bool inclusive = !keyword.starts_with("exclusive");
-  return on_numbers([=](const Decimal& number) {
-    const int order = number.compare(bound);
-    return order == 0 ? inclusive : (order > 0) == (side > 0);
-  });
-}
-
-/// `text` starts with a well-formed date.
-bool day_exists(std::string_view text) {
-  const auto field = [&](std::size_t at, std::size_t size) {
-    return std::stoi(std::string(text.substr(at, size)));
-  };
-  const int year = field(0, 4);
-  const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-  const int days[] = {31, leap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  return field(8, 2) <= days[field(5, 2) - 1];
-}
-
-Result<ValueTest> format_test(std::string_view format) {
-  constexpr std::string_view date = R"(\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01]))";
-  constexpr std::string_view time =
-      R"(([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[+-]([01]\d|2[0-3]):[0-5]\d))";
-  if (format != "date" && format != "time" && format != "date-time") {
-    return Error{text::format("the format \"{}\" would not be checked", text::excerpt(format)),
-                 "Use a \"pattern\" in its place. The formats are date, time and date-time."};
-  }
-  const bool dated = format != "time";
-  const Pattern pattern = TRY(Pattern::compile(text::format("^{}{}{}$", dated ? date : "",
-                                                            format == "date-time" ? "[Tt]" : "",
-                                                            format != "date" ? time : "")));
-  return on_strings([=](std::string_view text) {
-    return pattern.is_found_in(text) && (!dated || day_exists(text));
-  });
+bool is_count(const Value& value) {
+  const json::Number* const number = value.number();
+  return number != nullptr && Decimal(number->text).is_whole() && number->to_double() >= 0 &&
+         number->to_double() < 1e19;
 }
 
 std::string with_article(std::string_view type) {
@@ -96,11 +90,11 @@ std::string with_article(std::string_view type) {
   return text::format("{} {}", type.find_first_of("aio") == 0 ? "an" : "a", type);
 }
 
-std::string type_expectation(const Value& argument) {
+std::string types_in_words(const Value& argument) {
   std::vector<std::string> types;
   if (argument.string() != nullptr) types.push_back(with_article(argument.text()));
   for (const Value& type : argument.items()) types.push_back(with_article(type.text()));
-  return "must be " + text::join(types, " or ");
+  return text::join(types, " or ");
 }
 
 std::string missing_key(const Value& required, const Value& value) {
@@ -110,79 +104,45 @@ std::string missing_key(const Value& required, const Value& value) {
   return {};
 }
 
-struct Wording {
-  std::string_view keyword;
-  std::string_view before;  ///< The keyword's argument follows, if this ends in a space.
-  std::string_view after{};
-};
-
-constexpr Wording wordings[] = {
-    {"minimum", "must be at least "},
-    {"maximum", "must be at most "},
-    {"exclusiveMinimum", "must be more than "},
-    {"exclusiveMaximum", "must be less than "},
-    {"multipleOf", "must be a multiple of "},
-    {"const", "must be "},
-    {"enum", "must be one of "},
-    {"pattern", "must match "},
-    {"format", "must have the format "},
-    {"minLength", "must have at least ", "character"},
-    {"maxLength", "must have at most ", "character"},
-    {"minItems", "must have at least ", "item"},
-    {"maxItems", "must have at most ", "item"},
-    {"minProperties", "must have at least ", "key"},
-    {"maxProperties", "must have at most ", "key"},
-    {"uniqueItems", "must not repeat an item"},
-    {"contains", "must have an item that fits "},
-    {"propertyNames", "must only have keys that fit "},
-    {"dependencies", "must meet the dependencies "},
-    {"anyOf", "must fit one of "},
-    {"oneOf", "must fit exactly one of "},
-    {"not", "must not fit "},
-};
+std::string argument_in_words(const Definition& definition, const Value& argument,
+                              const Value& value) {
+  if (definition.check == Check::type) return types_in_words(argument);
+  if (definition.check == Check::required) return missing_key(argument, value);
+  std::string shown = text::excerpt(json::compact(argument), 80);
+  if (definition.unit.empty()) return shown;
+  return text::format("{} {}{}", shown, definition.unit, shown == "1" ? "" : "s");
+}
 
 }  // namespace
 
-Result<ValueTest> exact_test(std::string_view keyword, const Value& argument) {
-  if (keyword == "const") return one_of(json::Array(1, argument));
-  if (keyword == "enum") return one_of(argument.items());
-  if (keyword == "format") return format_test(argument.text());
-  if (keyword == "uniqueItems") {
-    return ValueTest([wanted = *argument.boolean()](const Value& value) {
-      return !wanted || has_unique_items(value);
-    });
+std::span<const Definition> definitions() { return keyword_table; }
+
+Status check_argument(Takes takes, const Value& argument) {
+  const auto demand = [](bool met, const char* what) {
+    return met ? Status() : Status(Error{text::format("must be {}", what)});
+  };
+  switch (takes) {
+    case Takes::types: return check_types(argument);
+    case Takes::number: return demand(argument.number() != nullptr, "a number");
+    case Takes::count: return demand(is_count(argument), "a whole number, 0 or more");
+    case Takes::flag: return demand(argument.boolean() != nullptr, "true or false");
+    case Takes::reference:
+    case Takes::string: return demand(argument.string() != nullptr, "a string");
+    case Takes::list: return demand(argument.array() != nullptr, "a list");
+    case Takes::names: return demand(is_names(argument), "a list of keys");
+    case Takes::schemas: return demand(!argument.items().empty(), "a list of one or more schemas");
+    case Takes::named_schemas:
+    case Takes::definitions:
+    case Takes::dependencies: return demand(argument.object() != nullptr, "an object");
+    default: return {};
   }
-  if (keyword == "pattern") {
-    const Pattern pattern = TRY(Pattern::compile(argument.text()));
-    return on_strings([pattern](std::string_view text) { return pattern.is_found_in(text); });
-  }
-  if (keyword.ends_with("Length")) {
-    const double bound = argument.number()->to_double();
-    return on_strings([bound, at_least = keyword == "minLength"](std::string_view text) {
-      const auto length = static_cast<double>(utf8::length(text));
-      return at_least ? length >= bound : length <= bound;
-    });
-  }
-  if (keyword == "multipleOf") {
-    const Decimal divisor(argument.number()->text);
-    if (!divisor.can_divide()) return Error{"must be above 0, with at most 18 significant digits"};
-    return on_numbers([divisor](const Decimal& number) { return number.is_multiple_of(divisor); });
-  }
-  if (keyword.ends_with("imum")) return bound_test(keyword, Decimal(argument.number()->text));
-  return ValueTest();
 }
 
-std::string expectation(std::string_view keyword, const Value& argument, const Value& value) {
-  if (keyword == "type") return type_expectation(argument);
-  if (keyword == "required") return "must have the key " + missing_key(argument, value);
-  for (const Wording& wording : wordings) {
-    if (wording.keyword != keyword) continue;
-    if (!wording.before.ends_with(' ')) return std::string(wording.before);
-    const std::string shown = text::excerpt(json::compact(argument), 80);
-    if (wording.after.empty()) return text::format("{}{}", wording.before, shown);
-    return text::format("{}{} {}{}", wording.before, shown, wording.after, shown == "1" ? "" : "s");
-  }
-  return "must not be there";
+std::string expectation(const Definition& definition, const Value& argument, const Value& value) {
+  std::string complaint(definition.complaint);
+  const std::size_t gap = complaint.find("{}");
+  if (gap == std::string::npos) return complaint;
+  return complaint.replace(gap, 2, argument_in_words(definition, argument, value));
 }
 
 }  // namespace babelci::box

@@ -1,24 +1,92 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "babelci/json.hpp"
 
-/// What each JSON Schema keyword takes, and how its failure is put in words.
+/// The table of JSON Schema keywords: what each takes, and how its failure is put in words.
 namespace babelci::box {
 
-using ValueTest = std::function<bool(const json::Value&)>;
+enum class Check : std::uint8_t {
+  nothing,  ///< A note or a definition, or a keyword that a sibling applies.
+  // On the value itself.
+  never,
+  type,
+  constant,
+  enumeration,
+  required,
+  minimum,
+  maximum,
+  exclusive_minimum,
+  exclusive_maximum,
+  multiple_of,
+  min_length,
+  max_length,
+  pattern,
+  format,
+  min_items,
+  max_items,
+  min_properties,
+  max_properties,
+  unique_items,
+  // Through other schemas.
+  all_of,
+  any_of,
+  one_of,
+  negation,
+  condition,
+  dependencies,
+  items,
+  contains,
+  properties,
+  pattern_properties,
+  additional_properties,
+  property_names,
+};
 
-/// The test for a keyword that valijson gets wrong or slow, and an empty one for the rest. It
-/// compares numbers as doubles, truncates them for `multipleOf`, stops counting a string at a NUL,
-/// is quadratic in `uniqueItems`, and runs patterns and formats on std::regex, which overflows
-/// the stack on a long value.
-Result<ValueTest> exact_test(std::string_view keyword, const json::Value& argument);
+enum class Takes : std::uint8_t {
+  note,
+  anything,
+  number,
+  count,
+  flag,
+  string,
+  list,
+  names,
+  types,
+  reference,
+  schema,
+  schemas,
+  items,
+  named_schemas,
+  definitions,
+  dependencies
+};
+
+struct Definition {
+  std::string_view name;
+  Check check;
+  Takes takes;
+  /// A `{}` stands for the argument. Empty when the failure of an inner schema says more.
+  std::string_view complaint{};
+  std::string_view unit{};  ///< What the argument counts.
+};
+
+/// In the order of checking, so that the plainest complaint is the one reported.
+std::span<const Definition> definitions();
+
+/// What the schema `false` consists of.
+inline constexpr Definition false_schema{"false", Check::never, Takes::anything,
+                                         "must not be there"};
+
+/// Whether the keyword's argument has the form that it takes.
+Status check_argument(Takes takes, const json::Value& argument);
 
 /// "must be at least 0". It quotes the contract and never the value, which may be personal.
-std::string expectation(std::string_view keyword, const json::Value& argument,
+std::string expectation(const Definition& definition, const json::Value& argument,
                         const json::Value& value);
 
 }  // namespace babelci::box

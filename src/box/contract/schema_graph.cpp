@@ -4,7 +4,6 @@
 #include <charconv>
 #include <unordered_map>
 
-#include "box/contract/decimal.hpp"
 #include "core/base/try.hpp"
 #include "core/json/path.hpp"
 #include "core/json/reader.hpp"
@@ -15,125 +14,20 @@ namespace {
 
 using json::Value;
 
-enum class Takes {
-  note,
-  anything,
-  number,
-  count,
-  flag,
-  string,
-  list,
-  names,
-  types,
-  schema,
-  schemas,
-  items,
-  named_schemas,
-  dependencies
-};
-
-struct Definition {
-  std::string_view name;
-  Takes takes;
-};
-
-/// In the order of checking, so that the plainest complaint is the one reported.
-constexpr Definition definitions[] = {{"$ref", Takes::string},
-                                      {"type", Takes::types},
-                                      {"const", Takes::anything},
-                                      {"enum", Takes::list},
-                                      {"required", Takes::names},
-                                      {"minimum", Takes::number},
-                                      {"maximum", Takes::number},
-                                      {"exclusiveMinimum", Takes::number},
-                                      {"exclusiveMaximum", Takes::number},
-                                      {"multipleOf", Takes::number},
-                                      {"minLength", Takes::count},
-                                      {"maxLength", Takes::count},
-                                      {"pattern", Takes::string},
-                                      {"format", Takes::string},
-                                      {"minItems", Takes::count},
-                                      {"maxItems", Takes::count},
-                                      {"minProperties", Takes::count},
-                                      {"maxProperties", Takes::count},
-                                      {"uniqueItems", Takes::flag},
-                                      {"items", Takes::items},
-                                      {"additionalItems", Takes::schema},
-                                      {"contains", Takes::schema},
-                                      {"properties", Takes::named_schemas},
-                                      {"patternProperties", Takes::named_schemas},
-                                      {"additionalProperties", Takes::schema},
-                                      {"propertyNames", Takes::schema},
-                                      {"dependencies", Takes::dependencies},
-                                      {"allOf", Takes::schemas},
-                                      {"anyOf", Takes::schemas},
-                                      {"oneOf", Takes::schemas},
-                                      {"not", Takes::schema},
-                                      {"if", Takes::schema},
-                                      {"then", Takes::schema},
-                                      {"else", Takes::schema},
-                                      {"definitions", Takes::named_schemas},
-                                      {"$defs", Takes::named_schemas},
-                                      {"$schema", Takes::note},
-                                      {"$id", Takes::note},
-                                      {"$comment", Takes::note},
-                                      {"title", Takes::note},
-                                      {"description", Takes::note},
-                                      {"default", Takes::note},
-                                      {"examples", Takes::note},
-                                      {"readOnly", Takes::note},
-                                      {"writeOnly", Takes::note},
-                                      {"deprecated", Takes::note}};
-
-constexpr std::string_view type_names[] = {"array",  "boolean", "integer", "null",
-                                           "number", "object",  "string"};
-
-bool is_keyword_in(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+bool checks_nothing(const Definition& definition) {
+  return definition.takes == Takes::note || definition.takes == Takes::definitions;
 }
 
-bool holds_definitions(std::string_view name) { return name == "definitions" || name == "$defs"; }
-
-/// valijson keeps names as C strings.
-bool is_name(std::string_view text) { return text.find('\0') == std::string_view::npos; }
-
-bool is_names(const Value& value) {
-  return value.array() != nullptr &&
-         std::all_of(value.items().begin(), value.items().end(), [](const Value& item) {
-           return item.string() != nullptr && is_name(item.text());
-         });
-}
-
-Status check_types(const Value& argument) {
-  const json::Array types = argument.items().empty() ? json::Array(1, argument) : argument.items();
-  for (const Value& type : types) {
-    if (std::count(std::begin(type_names), std::end(type_names), type.text()) > 0) continue;
-    return Error{text::format("{} is not a type", text::excerpt(json::compact(type))),
-                 json::suggestion(type.text(), type_names)};
-  }
-  return {};
-}
-
-Status check_argument(Takes takes, const Value& argument) {
-  const auto demand = [](bool met, const char* what) {
-    return met ? Status() : Status(Error{text::format("must be {}", what)});
-  };
-  const json::Number* const number = argument.number();
-  switch (takes) {
-    case Takes::types: return check_types(argument);
-    case Takes::number: return demand(number != nullptr, "a number");
-    case Takes::flag: return demand(argument.boolean() != nullptr, "true or false");
-    case Takes::string: return demand(argument.string() != nullptr, "a string");
-    case Takes::list: return demand(argument.array() != nullptr, "a list");
-    case Takes::names: return demand(is_names(argument), "a list of keys");
-    case Takes::schemas: return demand(!argument.items().empty(), "a list of one or more schemas");
-    case Takes::named_schemas:
-    case Takes::dependencies: return demand(argument.object() != nullptr, "an object");
-    case Takes::count:
-      return demand(number != nullptr && Decimal(number->text).is_whole() &&
-                        number->to_double() >= 0 && number->to_double() < 1e19,
-                    "a whole number, 0 or more");
-    default: return {};
+/// Whether its schemas judge the same value, and not a part of it.
+bool stays_in_place(const Definition& definition) {
+  switch (definition.check) {
+    case Check::all_of:
+    case Check::any_of:
+    case Check::one_of:
+    case Check::negation:
+    case Check::condition:
+    case Check::dependencies: return true;
+    default: return definition.name == "then" || definition.name == "else";
   }
 }
 
@@ -147,7 +41,7 @@ Status check_effect(const Definition& definition, const Value& schema, bool is_r
     return Error{"contracts are JSON Schema draft 7", "Remove \"$schema\", or name draft-07."};
   }
   if (name == "$id" && !is_root) return ignored("below the top of a contract", "Remove it.");
-  if (definition.takes == Takes::note || holds_definitions(name)) return {};
+  if (checks_nothing(definition)) return {};
   if (name != "$ref" && has("$ref")) {
     return ignored("beside \"$ref\"", "Move the \"$ref\" into an \"allOf\".");
   }
@@ -166,9 +60,9 @@ Status check_effect(const Definition& definition, const Value& schema, bool is_r
 Status check_known(const Value& schema, const std::string& path) {
   for (const json::Member& member : *schema.object()) {
     const auto is_it = [&](const Definition& definition) { return definition.name == member.key; };
-    if (std::any_of(std::begin(definitions), std::end(definitions), is_it)) continue;
+    if (std::any_of(definitions().begin(), definitions().end(), is_it)) continue;
     std::vector<std::string_view> known;
-    for (const Definition& definition : definitions) known.push_back(definition.name);
+    for (const Definition& definition : definitions()) known.push_back(definition.name);
     return Error{"this keyword would be ignored: JSON Schema draft 7 checks nothing by that name",
                  text::nearest(member.key, known)
                      ? json::suggestion(member.key, known)
@@ -217,44 +111,41 @@ class GraphReader {
     return entry->second;
   }
 
-  Result<std::vector<Keyword>> read_keywords(const Value& schema, const std::string& path) {
-    std::vector<Keyword> keywords;
+  Result<Schema> read_keywords(const Value& schema, const std::string& path) {
     if (const bool* const allows = schema.boolean()) {
-      if (!*allows) keywords.push_back({"false", &schema, {}, [](const Value&) { return false; }});
-      return keywords;
+      if (*allows) return Schema();
+      ValueTest never = TRY(assertion(Check::never, schema));
+      return Schema{{{&false_schema, &schema, {}, std::move(never)}}};
     }
     if (schema.object() == nullptr) {
       return Error{text::format("must be a schema, but is {}", json::type_name(schema)),
                    "Write an object such as {\"type\": \"string\"}.", path};
     }
     TRY(check_known(schema, path));
-    for (const Definition& definition : definitions) {
+    Schema read;
+    for (const Definition& definition : definitions()) {
       const Value* const argument = schema.object()->find(definition.name);
       if (argument == nullptr) continue;
-      Keyword keyword{definition.name, argument};
+      Keyword keyword{&definition, argument};
       const std::string here = json::member_path(path, definition.name);
-      if (const Status read = read_keyword(definition, schema, here, keyword); !read) {
-        return Error{read.error().message, read.error().hint, here};
+      if (const Status status = read_keyword(schema, here, keyword); !status) {
+        return Error{status.error().message, status.error().hint, here};
       }
-      if (definition.takes == Takes::note || holds_definitions(keyword.name)) continue;
-      if (is_keyword_in(keyword.name, {"then", "else", "additionalItems"})) {
-        keywords.back().subschemas.push_back(keyword.subschemas[0]);  // Of `if` or `items`.
-      } else {
-        keywords.push_back(std::move(keyword));
-      }
+      if (!checks_nothing(definition)) read.keywords.push_back(std::move(keyword));
     }
-    return keywords;
+    return read;
   }
 
-  Status read_keyword(const Definition& definition, const Value& schema, const std::string& path,
-                      Keyword& keyword) {
+  Status read_keyword(const Value& schema, const std::string& path, Keyword& keyword) {
+    const Definition& definition = *keyword.definition;
     const Value& argument = *keyword.argument;
     TRY(check_effect(definition, schema, &schema == &root_));
     TRY(check_argument(definition.takes, argument));
-    keyword.test = TRY(exact_test(keyword.name, argument));
-    if (keyword.name == "$ref") return follow_reference(path, keyword);
+    keyword.test = TRY(assertion(definition.check, argument));
     const Takes takes = definition.takes;
-    if (takes == Takes::named_schemas || takes == Takes::dependencies) {
+    if (takes == Takes::reference) return follow_reference(path, keyword);
+    if (takes == Takes::named_schemas || takes == Takes::definitions ||
+        takes == Takes::dependencies) {
       return read_members(takes, path, keyword);
     }
     if (takes == Takes::schemas || (takes == Takes::items && argument.array() != nullptr)) {
@@ -263,19 +154,22 @@ class GraphReader {
         keyword.subschemas.push_back({{}, index_of(item, item_path)});
       }
     } else if (takes == Takes::schema || takes == Takes::items) {
-      keyword.subschemas.push_back({keyword.name, index_of(argument, path)});
+      keyword.subschemas.push_back({{}, index_of(argument, path)});
     }
     return {};
   }
 
   Status read_members(Takes takes, const std::string& path, Keyword& keyword) {
     for (const auto& [key, member] : *keyword.argument->object()) {
-      if (!is_name(key)) return Error{"a key here must not hold a NUL character"};
-      if (takes == Takes::dependencies && is_names(member)) continue;
+      if (takes == Takes::dependencies && check_argument(Takes::names, member)) continue;
       Subschema subschema{key, index_of(member, json::member_path(path, key))};
-      if (keyword.name == "patternProperties") subschema.pattern = TRY(Pattern::compile(key));
+      if (keyword.definition->check == Check::pattern_properties) {
+        subschema.pattern = TRY(Pattern::compile(key));
+      }
       keyword.subschemas.push_back(std::move(subschema));
     }
+    std::sort(keyword.subschemas.begin(), keyword.subschemas.end(),
+              [](const Subschema& a, const Subschema& b) { return a.key < b.key; });
     return {};
   }
 
@@ -302,11 +196,8 @@ class GraphReader {
     std::vector<std::size_t> waiting(graph_.size());
     std::vector<std::size_t> ready;
     for (std::size_t index = 0; index < graph_.size(); ++index) {
-      for (const Keyword& keyword : graph_[index]) {
-        if (!is_keyword_in(keyword.name,
-                           {"$ref", "allOf", "anyOf", "oneOf", "not", "if", "dependencies"})) {
-          continue;
-        }
+      for (const Keyword& keyword : graph_[index].keywords) {
+        if (!stays_in_place(*keyword.definition)) continue;
         for (const Subschema& used : keyword.subschemas) users[used.index].push_back(index);
         waiting[index] += keyword.subschemas.size();
       }
@@ -332,6 +223,13 @@ class GraphReader {
 };
 
 }  // namespace
+
+const Keyword* Schema::find(std::string_view name) const {
+  for (const Keyword& keyword : keywords) {
+    if (keyword.definition->name == name) return &keyword;
+  }
+  return nullptr;
+}
 
 Result<SchemaGraph> read_schema(const json::Value& root, const std::string& path) {
   return GraphReader(root, path).read();

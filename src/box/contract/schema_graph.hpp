@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "babelci/json.hpp"
+#include "box/contract/assertions.hpp"
 #include "box/contract/keywords.hpp"
 #include "box/contract/pattern.hpp"
 
@@ -13,20 +14,26 @@
 namespace babelci::box {
 
 struct Subschema {
-  std::string_view key;  ///< The property, the pattern or the sibling keyword that it is for.
+  std::string_view key;  ///< The property or the pattern that it is for.
   std::size_t index;     ///< In the graph.
   std::optional<Pattern> pattern{};
 };
 
 struct Keyword {
-  std::string_view name;
+  const Definition* definition;
   const json::Value* argument;
-  std::vector<Subschema> subschemas{};
+  std::vector<Subschema> subschemas{};  ///< Sorted by key, where they have keys.
   ValueTest test{};
 };
 
-/// Each schema's keywords, the root's first. It points into the document that it was read from.
-using SchemaGraph = std::vector<std::vector<Keyword>>;
+struct Schema {
+  std::vector<Keyword> keywords;  ///< Without notes and definitions.
+
+  const Keyword* find(std::string_view name) const;
+};
+
+/// The root comes first. It points into the document that it was read from.
+using SchemaGraph = std::vector<Schema>;
 
 /// Whatever a validator would ignore is an Error: an unknown keyword, one that lacks the sibling
 /// that gives it effect, or one beside `$ref`. So is a reference that is remote, dangling or

@@ -1,10 +1,9 @@
 #include "box/blame/map.hpp"
 #include "box/blame/personal.hpp"
 #include "box/contract/pointer.hpp"
-#include "core/base/embedded.hpp"
-#include "core/os/file.hpp"
 #include "core/text/text.hpp"
 #include "support/catch.hpp"
+#include "support/schemas.hpp"
 
 using namespace babelci;
 using test::contains;
@@ -17,8 +16,8 @@ namespace {
 std::string contract_verdict(std::string_view schema, json::Value value) {
   const box::Contract contract = must(box::Contract::compile(parsed(schema), "$"));
   const box::Finding finding = contract.check(value, box::replace_shapes(value));
-  if (finding.kind == box::Finding::Kind::held) return "held";
-  if (finding.kind == box::Finding::Kind::undecided) return "undecided";
+  if (finding.fit == box::Fit::held) return "held";
+  if (finding.fit == box::Fit::undecided) return "undecided";
   return box::make_pointer(box::keys_to(value, finding.culprit).value()) + " " + finding.expected;
 }
 
@@ -67,7 +66,7 @@ TEST_CASE("a violation names the innermost value that is wrong", "[box/contract]
   });
 }
 
-TEST_CASE("what valijson alone misjudges is judged right", "[box/contract]") {
+TEST_CASE("numbers, lengths and patterns are judged exactly", "[box/contract]") {
   check_all({
       {R"({"multipleOf": 2})", "4.5", " must be a multiple of 2"},
       {R"({"multipleOf": 2})", "\"3\"", "held"},
@@ -187,11 +186,15 @@ TEST_CASE("a span goes to the box with its very name, or else the first glob", "
     CHECK(matcher.box_of(must(matcher.span_name(each))) == &each);
 }
 
-TEST_CASE("the published schema takes the example's map", "[box/contract]") {
-  const std::string_view schema = embedded::file("schema/boxes.schema.json");
-  json::Value map =
-      parsed(must(os::read_file(test::source_path("examples/boxes/.babel/boxes.json"))));
-  CHECK(contract_verdict(schema, map) == "held");
-  map.object()->set("box", 1);
-  CHECK(contract_verdict(schema, map) == "/box must not be there");
+TEST_CASE("the map's reader agrees with its schema on every changed field", "[box/contract]") {
+  test::hold_together({"boxes",
+                       parsed(R"({"babel_boxes": "0.1", "legacy": ["old/**"],
+      "boxes": [{"id": "a", "kind": "tool", "owner": "o", "description": "d", "span": "s*",
+                 "files": ["f"], "outside": true, "personal": ["/in/name"],
+                 "contract": {"in": true, "out": false}}],
+      "scenarios": [{"id": "s", "goal": "g", "boxes": ["a"], "run": ["make"]}],
+      "shape": {"max_file_lines": 9, "file_name": "^a", "keep": ["k"], "ignore": ["i"]}})"),
+                       [](const json::Value& map) { return test::status_of(box::read_map(map)); },
+                       {"the map has no box", "this keyword would be ignored"},
+                       true});
 }

@@ -7,6 +7,7 @@
 #include "envelope/model/names.hpp"
 #include "envelope/model/timestamp.hpp"
 #include "support/catch.hpp"
+#include "support/schemas.hpp"
 
 using namespace babelci;
 using namespace babelci::envelope;
@@ -136,6 +137,19 @@ TEST_CASE("the schema lists the spellings that the reader takes", "[envelope/mod
   CHECK(listed(keys["grounds"]["items"]["properties"]["authority"]) ==
         text::join(authority_names, " "));
   CHECK(listed(keys["trajectory"]["properties"]["direction"]) == text::join(direction_names, " "));
+}
+
+TEST_CASE("the reader agrees with its schema on every changed field", "[envelope/model]") {
+  test::hold_together(
+      {"envelope", parsed(R"({
+      "meta": {"version": "babel/0.2", "timestamp": "2026-03-01T10:00:00Z", "sender": "a",
+               "recipient": "b", "chain_id": "c", "seq": 0},
+      "intent": "INFORM", "register": "ENGINEERING", "payload": "p",
+      "confidence": [{"assertion": "a", "score": 0.5, "basis": "DERIVED", "id": "i", "decay": "7d"}],
+      "affect": {"expansion": 0, "activation": 0, "certainty": 0},
+      "grounds": [{"constraint": "c", "authority": "POLICY", "override": false}],
+      "trajectory": {"pattern": "p", "direction": "STABLE", "duration": "d", "prior_handoffs": 1}})"),
+       [](const json::Value& document) { return test::status_of(read(document)); }});
 }
 
 TEST_CASE("timestamps are compared as times, at the coarser precision", "[envelope/model]") {
