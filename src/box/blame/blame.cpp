@@ -137,7 +137,7 @@ std::optional<std::size_t> deepest_break(const Calls& calls, const std::vector<B
 
 }  // namespace
 
-std::string_view name_of(Outcome outcome) {
+std::string_view name_of(RunVerdict outcome) {
   constexpr std::string_view names[] = {"held", "box", "outside", "contract-too-loose"};
   return names[static_cast<std::size_t>(outcome)];
 }
@@ -161,9 +161,9 @@ Run blame(trace::TraceId trace, std::vector<CheckedSpan> spans, bool failed) {
   run.blamed = deepest_break(run.calls, run.breaks);
   if (run.blamed) {
     const Call* const call = run.blamed_call();
-    run.outcome = call == nullptr || call->span.outside ? Outcome::outside : Outcome::box;
+    run.outcome = call == nullptr || call->span.outside ? RunVerdict::outside : RunVerdict::box;
   } else if (failed || run.root_failed) {
-    run.outcome = Outcome::contract_too_loose;
+    run.outcome = RunVerdict::contract_too_loose;
   }
   return run;
 }

@@ -10,8 +10,8 @@
 
 namespace babelci::box {
 
-enum class Outcome : std::uint8_t { held, box, outside, contract_too_loose };
-std::string_view name_of(Outcome outcome);
+enum class RunVerdict : std::uint8_t { held, box, outside, contract_too_loose };
+std::string_view name_of(RunVerdict outcome);
 
 struct Break {
   enum class Cause : std::uint8_t { input, output, error };
@@ -25,7 +25,7 @@ std::string_view name_of(Break::Cause cause);
 
 struct Run : Tree {
   trace::TraceId trace{};
-  Outcome outcome = Outcome::held;
+  RunVerdict outcome = RunVerdict::held;
   std::vector<Break> breaks{};          ///< In the order of the calls where they were seen.
   std::optional<std::size_t> blamed{};  ///< In `breaks`.
   std::size_t unchecked = 0;            ///< Edges whose contract could not be applied.

@@ -202,8 +202,12 @@ Result<Draft> draft_map(const std::vector<Span>& spans) {
   Survey survey;
   for (const std::vector<const Span*>& run : trace::by_trace(spans)) {
     const Tree outline = outline_of(run);
-    ++(outline.root_failed ? draft.failed_runs : draft.good_runs);
-    if (!outline.root_failed) survey.add_run(run, outline.title);
+    if (outline.root_failed) {
+      ++draft.failed_runs;
+    } else {
+      ++draft.good_runs;
+      survey.add_run(run, outline.title);
+    }
   }
   if (draft.good_runs == 0) {
     return Error{"every run in the traces failed, so they do not show what is right",

@@ -38,7 +38,8 @@ void read_personal(const Node& node, Box& box) {
     return node.fail("must be a JSON Pointer that starts with /in or /out",
                      "Write it like \"/in/email\" or \"/out/people/*/name\".");
   }
-  (keys[0] == "in" ? box.in : box.out).personal.emplace_back(keys.begin() + 1, keys.end());
+  Side& side = keys[0] == "in" ? box.in : box.out;
+  side.personal.emplace_back(keys.begin() + 1, keys.end());
 }
 
 Result<Box> read_box(const Node& node) {
@@ -178,8 +179,11 @@ Matcher::Matcher(const Map& map) {
 
 const Box* Matcher::box_of(const std::string& span_name) {
   const auto [entry, is_new] = known_.try_emplace(span_name, nullptr);
-  for (auto box = globbed_.begin(); is_new && box != globbed_.end(); ++box) {
-    if (glob::matches((*box)->span, span_name)) return entry->second = *box;
+  if (!is_new) return entry->second;
+  for (const Box* const box : globbed_) {
+    if (!glob::matches(box->span, span_name)) continue;
+    entry->second = box;
+    break;
   }
   return entry->second;
 }

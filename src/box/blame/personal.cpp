@@ -153,7 +153,11 @@ std::string Secrets::scrub(std::string_view text) const {
   std::string clean;
   while (!text.empty()) {
     const std::size_t length = secret_at_start(text);
-    length == 0 ? clean += text[0] : clean += shape_of(text.substr(0, length));
+    if (length == 0) {
+      clean += text[0];
+    } else {
+      clean += shape_of(text.substr(0, length));
+    }
     text.remove_prefix(length == 0 ? 1 : length);
   }
   return clean;

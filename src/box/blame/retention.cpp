@@ -31,7 +31,11 @@ const Tier& tier_named(std::string_view name) {
 
 void count(const CheckedSpan& span, Counts& counts) {
   ++counts.calls;
-  if (span.is_faulty()) ++(span.in.is_violated() ? counts.bad_inputs : counts.breaks);
+  if (span.in.is_violated()) {
+    ++counts.bad_inputs;
+  } else if (span.is_faulty()) {
+    ++counts.breaks;
+  }
   counts.unchecked += (span.in.is_unchecked() ? 1 : 0) + (span.out.is_unchecked() ? 1 : 0);
 }
 

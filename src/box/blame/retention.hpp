@@ -42,7 +42,7 @@ struct KeptRun {
 
 struct Admission {
   std::vector<CheckedSpan> rows;  ///< To be stored, in place of any with their ids.
-  Outcome outcome = Outcome::held;
+  RunVerdict outcome = RunVerdict::held;
   std::size_t new_calls = 0;
   std::size_t with_values = 0;  ///< Of the new calls.
 };

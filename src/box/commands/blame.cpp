@@ -22,7 +22,7 @@ Result<Exit> run_blame(const Arguments& arguments, os::Console& console) {
   const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
   const std::vector<box::Run> runs = blame_all(traces, map, arguments.has(failed_flag.key()));
   const bool failing = std::any_of(runs.begin(), runs.end(), [](const box::Run& run) {
-    return run.outcome != box::Outcome::held;
+    return run.outcome != box::RunVerdict::held;
   });
   const bool crossed =
       std::any_of(runs.begin(), runs.end(), [](const box::Run& run) { return !run.calls.empty(); });

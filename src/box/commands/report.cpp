@@ -44,8 +44,12 @@ Result<report::BoxPage> from_traces(const Arguments& arguments, const box::Map& 
   std::vector<box::KeptRun> chosen;
   std::vector<box::KeptRun> others;
   for (box::KeptRun& kept : page.runs) {
-    const bool first = kept.run.outcome != box::Outcome::held && chosen.size() < limit / 2;
-    (first ? chosen : others).push_back(std::move(kept));
+    const bool first = kept.run.outcome != box::RunVerdict::held && chosen.size() < limit / 2;
+    if (first) {
+      chosen.push_back(std::move(kept));
+    } else {
+      others.push_back(std::move(kept));
+    }
   }
   for (box::KeptRun& kept : others) {
     if (chosen.size() < limit) chosen.push_back(std::move(kept));

@@ -135,11 +135,11 @@ Result<Exit> run_shape(const Arguments& arguments, os::Console& console) {
   report.result = box::check_shape(loaded.map, before ? *before : loaded.map, change.files, only);
   place_problems(report.result.problems, loaded.source, project);
   for (const box::Scenario* const scenario : report.result.scenarios) {
-    report::ScenarioOutcome outcome{scenario};
+    report::ScenarioResult result{scenario};
     if (arguments.has("--run") && !scenario->run.empty()) {
-      outcome.passed = TRY(run_scenario(*scenario, project, console));
+      result.passed = TRY(run_scenario(*scenario, project, console));
     }
-    report.scenarios.push_back(outcome);
+    report.scenarios.push_back(result);
   }
   TRY(show(
       {[&](const report::Style& style) { return report::shape_text(report, style); },

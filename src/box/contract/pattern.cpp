@@ -30,24 +30,37 @@ std::string translate_escape(std::string_view& rest, bool in_class) {
   return rest.starts_with('{') ? "\\x" : text::format("\\x{{{}}}", take(4));
 }
 
+struct Respelling {
+  std::string_view from;
+  std::string_view to;
+};
+
+/// Outside a class. The first that fits is taken.
+constexpr Respelling respellings[] = {{".", R"([^\n\r\x{2028}\x{2029}])"},
+                                      {"[^]", "(?s:.)"},
+                                      {"[]", R"([^\x00-\x{10FFFF}])"},
+                                      {"(?<=", "(?<="},
+                                      {"(?<!", "(?<!"},
+                                      {"(?<", "(?P<"}};
+
+std::optional<Respelling> respelling_at(std::string_view rest, bool in_class) {
+  if (in_class) return rest[0] == '[' ? std::optional(Respelling{"[", "\\["}) : std::nullopt;
+  for (const Respelling& each : respellings) {
+    if (rest.starts_with(each.from)) return each;
+  }
+  return std::nullopt;
+}
+
 /// Respells what the two dialects write or mean differently.
 std::string translate(std::string_view rest) {
   std::string out;
   bool in_class = false;
-  const auto replace = [&](std::string_view from, std::string_view to) {
-    if (!rest.starts_with(from)) return false;
-    rest.remove_prefix(from.size());
-    out += to;
-    return true;
-  };
   while (!rest.empty()) {
     if (rest[0] == '\\') {
       out += translate_escape(rest, in_class);
-    } else if (in_class ? replace("[", "\\[")
-                        : replace(".", R"([^\n\r\x{2028}\x{2029}])") || replace("[^]", "(?s:.)") ||
-                              replace("[]", R"([^\x00-\x{10FFFF}])") || replace("(?<=", "(?<=") ||
-                              replace("(?<!", "(?<!") || replace("(?<", "(?P<")) {
-      continue;
+    } else if (const auto respelling = respelling_at(rest, in_class)) {
+      out += respelling->to;
+      rest.remove_prefix(respelling->from.size());
     } else {
       in_class = in_class ? rest[0] != ']' : rest[0] == '[';
       out += rest[0];

@@ -7,8 +7,11 @@ std::vector<std::string> pointer_keys(std::string_view pointer) {
   for (std::size_t at = 0; at < pointer.size(); ++at) {
     if (pointer[at] == '/') {
       keys.emplace_back();
+    } else if (pointer[at] == '~') {
+      ++at;
+      keys.back() += pointer[at] == '0' ? '~' : '/';
     } else {
-      keys.back() += pointer[at] != '~' ? pointer[at] : pointer[++at] == '0' ? '~' : '/';
+      keys.back() += pointer[at];
     }
   }
   return keys;

@@ -6,8 +6,8 @@ namespace babelci::report {
 namespace {
 
 using box::Break;
-using box::Outcome;
 using box::Run;
+using box::RunVerdict;
 
 json::Value break_json(const Run& run, const Break& broken) {
   const box::CheckedSpan& seen = run.calls[broken.seen_at].span;
@@ -36,7 +36,7 @@ json::Value run_json(const Run& run) {
                       {"unchecked", run.unchecked},
                       {"notes", run.notes}};
   result.append("breaks", std::move(breaks));
-  if (run.outcome != Outcome::contract_too_loose) return result;
+  if (run.outcome != RunVerdict::contract_too_loose) return result;
   json::Array edges;
   for (const box::LooseEdge& edge : loose_edges(run)) {
     edges.emplace_back(json::Object{{"box", edge.box},
@@ -54,15 +54,15 @@ Annotation annotation_for(const Run& run) {
   if (!run.blamed)
     return {Level::error, rule, "A run failed, and no box broke", blame_headline(run)};
   return {Level::error, rule,
-          run.outcome == Outcome::box ? "A box broke" : "Something outside the project broke",
+          run.outcome == RunVerdict::box ? "A box broke" : "Something outside the project broke",
           text::format("{}: {}", blame_headline(run), describe(run, *run.blamed_break()))};
 }
 
 }  // namespace
 
 std::string blame_headline(const Run& run) {
-  if (run.outcome == Outcome::contract_too_loose) return "the run failed, yet no box broke";
-  if (run.outcome == Outcome::held) {
+  if (run.outcome == RunVerdict::contract_too_loose) return "the run failed, yet no box broke";
+  if (run.outcome == RunVerdict::held) {
     if (run.calls.empty()) return "the run crosses no box, so nothing was checked";
     return run.breaks.empty() ? "nothing broke" : "every break was recovered";
   }
@@ -94,8 +94,8 @@ std::vector<Section> blame_sections(const BlameResult& result) {
   for (const Run& run : result.runs) {
     Check check{text::format("{} {}", run.title, trace::hex(run.trace)),
                 std::string(name_of(run.outcome))};
-    check.skipped = run.calls.empty() && run.outcome == Outcome::held;
-    if (run.outcome != Outcome::held) {
+    check.skipped = run.calls.empty() && run.outcome == RunVerdict::held;
+    if (run.outcome != RunVerdict::held) {
       section.verdict = "FAIL";
       check.annotations.push_back(annotation_for(run));
     }

@@ -92,7 +92,7 @@ json::Value run_data(const box::KeptRun& kept) {
       {"crossings", run.calls.size()},
       {"unchecked", run.unchecked},
       {"notes", run.notes}};
-  if (run.outcome == box::Outcome::contract_too_loose) {
+  if (run.outcome == box::RunVerdict::contract_too_loose) {
     json::Array loose;
     for (const box::LooseEdge& edge : loose_edges(run)) {
       loose.emplace_back(text::format("{}: {} {}", edge.box, edge.side, looseness(edge.state)));
@@ -148,7 +148,11 @@ std::string inert(std::string_view json) {
   std::string safe;
   safe.reserve(json.size());
   for (const char c : json) {
-    c == '<' ? safe += "\\u003c" : c == '>' ? safe += "\\u003e" : safe += c;
+    switch (c) {
+      case '<': safe += "\\u003c"; break;
+      case '>': safe += "\\u003e"; break;
+      default: safe += c;
+    }
   }
   return safe;
 }

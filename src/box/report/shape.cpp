@@ -9,8 +9,8 @@ namespace {
 
 using text::printable;
 
-std::string_view status_of(const ScenarioOutcome& outcome) {
-  return !outcome.passed ? "not run" : *outcome.passed ? "passed" : "failed";
+std::string_view status_of(const ScenarioResult& result) {
+  return !result.passed ? "not run" : *result.passed ? "passed" : "failed";
 }
 
 std::vector<std::string> box_ids(const ShapeReport& report) {
@@ -20,15 +20,15 @@ std::vector<std::string> box_ids(const ShapeReport& report) {
   return ids;
 }
 
-std::string scenario_line(const ScenarioOutcome& outcome, const Style& style) {
+std::string scenario_line(const ScenarioResult& result, const Style& style) {
   std::vector<std::string> words;
-  for (const std::string& word : outcome.scenario->run) words.push_back(text::shell_word(word));
-  const std::string_view status = status_of(outcome);
+  for (const std::string& word : result.scenario->run) words.push_back(text::shell_word(word));
+  const std::string_view status = status_of(result);
   return text::format(
-      "  Scenario {}, {}: {}\n", printable(outcome.scenario->id),
-      !outcome.passed   ? std::string(status)
-      : *outcome.passed ? style.good(status)
-                        : style.bad(status),
+      "  Scenario {}, {}: {}\n", printable(result.scenario->id),
+      !result.passed   ? std::string(status)
+      : *result.passed ? style.good(status)
+                       : style.bad(status),
       words.empty() ? "it has no \"run\" command" : printable(text::join(words, " ")));
 }
 
@@ -37,7 +37,7 @@ std::string scenario_line(const ScenarioOutcome& outcome, const Style& style) {
 bool ShapeReport::passed() const {
   return result.problems.empty() &&
          std::all_of(scenarios.begin(), scenarios.end(),
-                     [](const ScenarioOutcome& each) { return each.passed.value_or(true); });
+                     [](const ScenarioResult& each) { return each.passed.value_or(true); });
 }
 
 std::string shape_text(const ShapeReport& report, const Style& style) {
@@ -57,7 +57,7 @@ std::string shape_text(const ShapeReport& report, const Style& style) {
   if (!report.result.boxes.empty()) {
     out += text::format("  Boxes: {}\n", printable(text::join(box_ids(report), ", ")));
   }
-  for (const ScenarioOutcome& outcome : report.scenarios) out += scenario_line(outcome, style);
+  for (const ScenarioResult& result : report.scenarios) out += scenario_line(result, style);
   return out;
 }
 
@@ -71,10 +71,9 @@ json::Value shape_json(const ShapeReport& report) {
                      {"message", problem.message}});
   }
   json::Array scenarios;
-  for (const ScenarioOutcome& outcome : report.scenarios) {
-    scenarios.emplace_back(json::Object{{"id", outcome.scenario->id},
-                                        {"run", outcome.scenario->run},
-                                        {"status", status_of(outcome)}});
+  for (const ScenarioResult& result : report.scenarios) {
+    scenarios.emplace_back(json::Object{
+        {"id", result.scenario->id}, {"run", result.scenario->run}, {"status", status_of(result)}});
   }
   return json::Object{{"schema", "babel-shape/0.1"},
                       {"verdict", report.passed() ? "PASS" : "FAIL"},
@@ -98,10 +97,9 @@ std::vector<Section> shape_sections(const ShapeReport& report) {
                                  {problem.line, 0}});
   }
   Section section{"Shape", report.passed() ? "PASS" : "FAIL", {rules}};
-  for (const ScenarioOutcome& outcome : report.scenarios) {
-    Check check{"scenario " + outcome.scenario->id, std::string(status_of(outcome)),
-                !outcome.passed};
-    if (!outcome.passed.value_or(true)) {
+  for (const ScenarioResult& result : report.scenarios) {
+    Check check{"scenario " + result.scenario->id, std::string(status_of(result)), !result.passed};
+    if (!result.passed.value_or(true)) {
       check.annotations.push_back(
           {Level::error, "scenario-failed", "Each scenario passes", check.name + " failed"});
     }

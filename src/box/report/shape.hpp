@@ -11,7 +11,7 @@
 
 namespace babelci::report {
 
-struct ScenarioOutcome {
+struct ScenarioResult {
   const box::Scenario* scenario;
   std::optional<bool> passed{};  ///< Empty when it was not run.
 };
@@ -22,7 +22,7 @@ struct ShapeReport {
   bool map_changed = false;
   std::string left_out{};     ///< What this scope cannot show, and the cure.
   box::ShapeResult result{};  ///< Each problem names its file, as seen from here.
-  std::vector<ScenarioOutcome> scenarios{};
+  std::vector<ScenarioResult> scenarios{};
 
   bool passed() const;
 };

@@ -13,8 +13,8 @@ using box::Break;
 using box::Call;
 using box::EdgeState;
 using box::nobody;
-using box::Outcome;
 using box::Run;
+using box::RunVerdict;
 using text::printable;
 
 constexpr std::size_t brief_calls = 40;
@@ -145,8 +145,8 @@ std::string loose_advice(const Run& run) {
 }
 
 std::string advice_for(const Run& run, const box::Map& map) {
-  if (run.outcome == Outcome::held) return {};
-  if (run.outcome == Outcome::contract_too_loose) return loose_advice(run);
+  if (run.outcome == RunVerdict::held) return {};
+  if (run.outcome == RunVerdict::contract_too_loose) return loose_advice(run);
   if (run.blamed_call() == nullptr) {
     return "  Fix whatever sent that input, or make it a box so that it can be blamed.\n";
   }
@@ -167,7 +167,7 @@ std::string run_text(const Run& run, const box::Map& map, BlameDetail detail, co
   constexpr std::string_view verdicts[] = {"HELD", "BOX", "OUTSIDE", "CONTRACT TOO LOOSE"};
   const std::string_view verdict = verdicts[static_cast<std::size_t>(run.outcome)];
   std::string out = text::format(
-      "{}  {}\n", run.outcome == Outcome::held ? style.good(verdict) : style.bad(verdict),
+      "{}  {}\n", run.outcome == RunVerdict::held ? style.good(verdict) : style.bad(verdict),
       style.strong(printable(blame_headline(run))));
   std::string facts =
       text::format("  run {} of {}, {}", trace::hex(run.trace), text::excerpt(run.title, 40),
@@ -185,11 +185,11 @@ std::string summary(const std::vector<Run>& runs) {
   for (const Run& run : runs) {
     unchecked += run.unchecked;
     ++tally[run.blamed_call() != nullptr ? "blamed on " + printable(run.blamed_call()->span.box)
-            : run.outcome == Outcome::outside            ? "given bad input"
-            : run.outcome == Outcome::contract_too_loose ? "failed with no box to blame"
-            : run.calls.empty()                          ? "with no box in them"
-            : run.notes.empty()                          ? "held"
-                                                         : "held with a note"];
+            : run.outcome == RunVerdict::outside            ? "given bad input"
+            : run.outcome == RunVerdict::contract_too_loose ? "failed with no box to blame"
+            : run.calls.empty()                             ? "with no box in them"
+            : run.notes.empty()                             ? "held"
+                                                            : "held with a note"];
   }
   std::vector<std::string> parts;
   parts.reserve(tally.size());
@@ -204,7 +204,7 @@ std::string blame_text(const BlameResult& result, BlameDetail detail, const Styl
   std::vector<const Run*> drawn;
   const bool draws_all = detail == BlameDetail::everything || result.runs.size() <= brief_runs;
   for (const Run& run : result.runs) {
-    if (draws_all || run.outcome != Outcome::held) drawn.push_back(&run);
+    if (draws_all || run.outcome != RunVerdict::held) drawn.push_back(&run);
   }
   if (!draws_all && drawn.size() > brief_runs) drawn.erase(drawn.begin(), drawn.end() - brief_runs);
 

@@ -109,7 +109,10 @@ struct Keeper {
     std::int64_t forgotten = 0;
     TRY(is_forgotten.bind({trace_id}));
     TRY(each_row(is_forgotten, [&](const Statement& row) { forgotten = row.integer(0); }));
-    if (forgotten != 0) return ++summary.forgotten_runs, Status();
+    if (forgotten != 0) {
+      ++summary.forgotten_runs;
+      return {};
+    }
 
     std::int64_t start = run.spans.at(0).start;
     for (const CheckedSpan& span : run.spans) start = std::min(start, span.start);
@@ -120,14 +123,18 @@ struct Keeper {
       run.failed = row.integer(1) != 0;
     }));
     std::vector<CheckedSpan> stored = TRY(spans_of(read_spans, id));
-    ++(stored.empty() ? summary.new_runs : summary.known_runs);
+    if (stored.empty()) {
+      ++summary.new_runs;
+    } else {
+      ++summary.known_runs;
+    }
     const box::Admission admission =
         box::admit(tier, std::move(stored), std::move(run.spans), run.failed, counts);
     for (const CheckedSpan& span : admission.rows) TRY(write(id, span));
     for (const std::string& subject : run.subjects) {
       TRY(write_subject.run({id, subject_digest(subject)}));
     }
-    summary.failing_runs += admission.outcome != box::Outcome::held ? 1 : 0;
+    summary.failing_runs += admission.outcome != box::RunVerdict::held ? 1 : 0;
     summary.new_calls += admission.new_calls;
     summary.with_values += admission.with_values;
     return write_outcome.run({name_of(admission.outcome), id});

@@ -53,14 +53,33 @@ class SpanCollector final : public json::Handler {
     if (in_value()) value_.null();
   }
   void boolean(bool flag) override {
-    in_value() ? value_.boolean(flag) : scalar(flag ? "true" : "false");
+    if (in_value()) return value_.boolean(flag);
+    scalar(flag ? "true" : "false");
   }
-  void number(std::string_view text) override { in_value() ? value_.number(text) : scalar(text); }
-  void string(std::string_view text) override { in_value() ? value_.string(text) : scalar(text); }
-  void start_object() override { in_value() ? value_.start_object() : open(Form::object); }
-  void start_array() override { in_value() ? value_.start_array() : open(Form::list); }
-  void end_object() override { value_.complete() ? close() : value_.end_object(); }
-  void end_array() override { value_.complete() ? close() : value_.end_array(); }
+  void number(std::string_view text) override {
+    if (in_value()) return value_.number(text);
+    scalar(text);
+  }
+  void string(std::string_view text) override {
+    if (in_value()) return value_.string(text);
+    scalar(text);
+  }
+  void start_object() override {
+    if (in_value()) return value_.start_object();
+    open(Form::object);
+  }
+  void start_array() override {
+    if (in_value()) return value_.start_array();
+    open(Form::list);
+  }
+  void end_object() override {
+    if (!value_.complete()) return value_.end_object();
+    close();
+  }
+  void end_array() override {
+    if (!value_.complete()) return value_.end_array();
+    close();
+  }
 
   void key(std::string_view name) override {
     if (!value_.complete()) return value_.key(name);
@@ -69,7 +88,9 @@ class SpanCollector final : public json::Handler {
     if (next_ == Slot::any_value && !attribute_key_.empty() && !is_wanted(attribute_key_)) {
       next_ = Slot::ignored;
     }
-    if (open_.back() == Slot::document) (next_ == Slot::ignored ? foreign_ : familiar_) = true;
+    if (open_.back() != Slot::document) return;
+    foreign_ |= next_ == Slot::ignored;
+    familiar_ |= next_ != Slot::ignored;
   }
 
   std::size_t cursor = 0;

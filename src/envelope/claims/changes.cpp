@@ -22,7 +22,11 @@ std::vector<TermId> used_only(const Wording& wording, bool negative) {
   std::vector<TermId> wanted;
   std::vector<TermId> others;
   for (const Term& term : wording.terms) {
-    (term.is_negative() == negative ? wanted : others).push_back(term.id);
+    if (term.is_negative() == negative) {
+      wanted.push_back(term.id);
+    } else {
+      others.push_back(term.id);
+    }
   }
   std::sort(others.begin(), others.end());
   std::erase_if(wanted,

@@ -33,11 +33,17 @@ Side side_of(const Wording& wording, const Wording& other) {
     const bool shared = other.has(term.id);
     side.shared_in_predicate += shared && !term.in_subject ? 1 : 0;
     if (term.is_quantity()) {
-      if (!shared) (term.unit == year_unit ? side.own_year : side.own_measure) = true;
+      side.own_year |= !shared && term.unit == year_unit;
+      side.own_measure |= !shared && term.unit != year_unit;
       continue;
     }
-    ++(shared ? side.shared_words : side.own_words);
-    if (term.in_subject) ++(shared ? side.shared_in_subject : side.own_in_subject);
+    if (shared) {
+      ++side.shared_words;
+      if (term.in_subject) ++side.shared_in_subject;
+    } else {
+      ++side.own_words;
+      if (term.in_subject) ++side.own_in_subject;
+    }
     side.shared_in_main_clause += shared && !term.subordinate ? 1 : 0;
     side.own_name = side.own_name || (!shared && term.kind == Term::Kind::name);
     side.own_label = side.own_label || (!shared && term.kind == Term::Kind::label);

@@ -24,13 +24,28 @@ class Splitter final : public json::Handler {
  public:
   explicit Splitter(std::string_view text) : text_(text) {}
 
-  void null() override { builder_.null(), finish_value(); }
-  void boolean(bool flag) override { builder_.boolean(flag), finish_value(); }
-  void number(std::string_view spelling) override { builder_.number(spelling), finish_value(); }
-  void string(std::string_view text) override { builder_.string(text), finish_value(); }
+  void null() override {
+    builder_.null();
+    finish_value();
+  }
+  void boolean(bool flag) override {
+    builder_.boolean(flag);
+    finish_value();
+  }
+  void number(std::string_view spelling) override {
+    builder_.number(spelling);
+    finish_value();
+  }
+  void string(std::string_view text) override {
+    builder_.string(text);
+    finish_value();
+  }
   void key(std::string_view name) override { builder_.key(name); }
   void start_object() override { builder_.start_object(); }
-  void end_object() override { builder_.end_object(), finish_value(); }
+  void end_object() override {
+    builder_.end_object();
+    finish_value();
+  }
 
   void start_array() override {
     if (in_list_ || !builder_.complete()) return builder_.start_array();
@@ -39,7 +54,9 @@ class Splitter final : public json::Handler {
   }
 
   void end_array() override {
-    if (!builder_.complete()) builder_.end_array(), finish_value();
+    if (builder_.complete()) return;
+    builder_.end_array();
+    finish_value();
   }
 
   Log take() { return {std::move(entries_), !in_list_}; }

@@ -98,28 +98,31 @@ Hits regulatory_without_grounds(const Envelope& e) {
 }
 
 constexpr Rule rule_table[] = {
-    {"M1", "the intent is SPECULATE and a claim scores 0.7 or more",
+    {"M1", Severity::must, "the intent is SPECULATE and a claim scores 0.7 or more",
      "Lower the score, or choose another intent.", confident_speculation},
-    {"M2", "the intent is REQUEST_ACTION, a claim scores 0.3 or less, and there are no grounds",
+    {"M2", Severity::must,
+     "the intent is REQUEST_ACTION, a claim scores 0.3 or less, and there are no grounds",
      "Add a ground, or find better evidence first.", unfounded_request},
-    {"M3", "a REGULATORY ground may be overridden", "Set override to false.",
+    {"M3", Severity::must, "a REGULATORY ground may be overridden", "Set override to false.",
      overridable_regulations},
-    {"M4", "a claim with an UNKNOWN basis, or none, scores above 0.5",
+    {"M4", Severity::must, "a claim with an UNKNOWN basis, or none, scores above 0.5",
      "Name the basis, or score it 0.5 at most.",
      [](const Envelope& e) { return claims_above(e, Basis::unknown, 0.5); }},
-    {"M5", "seq is negative; in an audit, also when it skips, repeats or runs against the clock",
+    {"M5", Severity::must,
+     "seq is negative; in an audit, also when it skips, repeats or runs against the clock",
      "Count from 0.", negative_seq},
-    {"S1", "the intent is ESCALATE and the register is CUSTOMER_EXTERNAL",
+    {"S1", Severity::should, "the intent is ESCALATE and the register is CUSTOMER_EXTERNAL",
      "Check that it is meant to leave the organisation.", escalation_to_customer},
-    {"S2", "certainty is above 0.5 and every claim scores below 0.4",
+    {"S2", Severity::should, "certainty is above 0.5 and every claim scores below 0.4",
      "Bring the tone and the scores into line.", misleading_tone},
-    {"S3", "the intent is INFORM and a claim scores below 0.5", "Consider FLAG_RISK or SPECULATE.",
-     doubtful_information},
-    {"S4", "the intent is INFORM and the trajectory is DEGRADING",
+    {"S3", Severity::should, "the intent is INFORM and a claim scores below 0.5",
+     "Consider FLAG_RISK or SPECULATE.", doubtful_information},
+    {"S4", Severity::should, "the intent is INFORM and the trajectory is DEGRADING",
      "Consider FLAG_RISK or ESCALATE.", understated_decline},
-    {"S5", "the register is REGULATORY and there are no grounds", "Name the rule that applies.",
-     regulatory_without_grounds},
-    {"S6", "a DERIVED claim scores above 0.8", "Check it against data, or score it 0.8 at most.",
+    {"S5", Severity::should, "the register is REGULATORY and there are no grounds",
+     "Name the rule that applies.", regulatory_without_grounds},
+    {"S6", Severity::should, "a DERIVED claim scores above 0.8",
+     "Check it against data, or score it 0.8 at most.",
      [](const Envelope& e) { return claims_above(e, Basis::derived, 0.8); }},
 };
 
@@ -162,6 +165,8 @@ constexpr PatternRule pattern_table[] = {
 
 }  // namespace
 
+std::string_view name(Severity severity) { return severity == Severity::must ? "MUST" : "SHOULD"; }
+
 std::span<const Rule> rules() { return rule_table; }
 std::span<const PatternRule> patterns() { return pattern_table; }
 
@@ -179,10 +184,11 @@ Report check(const Reading& reading) {
   }
   if (!report.valid()) return report;
   for (const Rule& rule : rule_table) {
+    std::vector<Violation>& list =
+        rule.severity == Severity::must ? report.errors : report.warnings;
     for (Rule::Hit& hit : rule.find(reading.envelope)) {
-      (rule.is_error() ? report.errors : report.warnings)
-          .push_back({std::string(rule.id), text::format("{}. {}", hit.fact, rule.cure),
-                      std::move(hit.path)});
+      list.push_back(
+          {std::string(rule.id), text::format("{}. {}", hit.fact, rule.cure), std::move(hit.path)});
     }
   }
   for (const PatternRule& pattern : pattern_table) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,10 @@
 /// The rules and patterns as tables, which `check` runs and `envelope rules` prints.
 namespace babelci::envelope {
 
+/// Breaking a MUST is an error, and breaking a SHOULD is a warning.
+enum class Severity : std::uint8_t { must, should };
+std::string_view name(Severity severity);
+
 struct Rule {
   /// Where a rule fires, and on what.
   struct Hit {
@@ -19,11 +24,10 @@ struct Rule {
   };
 
   std::string_view id;
+  Severity severity;
   std::string_view fires_when;
   std::string_view cure;
   std::vector<Hit> (*find)(const Envelope&);
-
-  bool is_error() const { return id.starts_with('M'); }
 };
 
 struct PatternRule {

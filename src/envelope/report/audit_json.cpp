@@ -69,7 +69,8 @@ json::Object audit_finding_json(const ChainAudit& chain, const AuditedClaim& cla
 json::Array faults_json(const std::vector<claims::Fault>& faults) {
   json::Array list;
   for (const claims::Fault& fault : faults) {
-    json::Object out = violation_json(fault.violation, fault.entry->position);
+    json::Object out =
+        violation_json(fault.violation, envelope::Severity::must, fault.entry->position);
     out.append("seq", fault.entry->reading.seq);
     list.emplace_back(std::move(out));
   }

@@ -1,13 +1,13 @@
 #include "envelope/report/check.hpp"
 
 #include "core/text/text.hpp"
-#include "envelope/model/rules.hpp"
 
 namespace babelci::report {
 namespace {
 
 using envelope::Entry;
 using envelope::Report;
+using envelope::Severity;
 using envelope::Violation;
 
 struct Tally {
@@ -44,10 +44,11 @@ std::vector<Position> positions_of(const Entry& entry, const Report& report) {
 json::Value report_json(const Entry& entry, const Report& report) {
   const std::vector<Position> positions = positions_of(entry, report);
   std::size_t next = 0;
-  const auto listed = [&](const std::vector<Violation>& violations) {
+  const auto listed = [&](const std::vector<Violation>& violations, Severity severity) {
     json::Array list;
-    for (const Violation& one : violations)
-      list.emplace_back(violation_json(one, positions[next++]));
+    for (const Violation& one : violations) {
+      list.emplace_back(violation_json(one, severity, positions[next++]));
+    }
     return list;
   };
   json::Array patterns;
@@ -59,8 +60,8 @@ json::Value report_json(const Entry& entry, const Report& report) {
   return json::Object{{"schema", "babel-envelope-check/0.1"},
                       {"line", entry.position.line},
                       {"valid", report.valid()},
-                      {"errors", listed(report.errors)},
-                      {"warnings", listed(report.warnings)},
+                      {"errors", listed(report.errors, Severity::must)},
+                      {"warnings", listed(report.warnings, Severity::should)},
                       {"patterns", std::move(patterns)}};
 }
 
@@ -93,10 +94,9 @@ std::string painted_verdict(std::string_view verdict, const Style& style) {
   return verdict == "FAIL" ? style.bad(verdict) : style.caution(verdict);
 }
 
-json::Object violation_json(const Violation& violation, Position position) {
-  const bool is_warning = violation.rule.starts_with('S') && violation.rule != "STRUCT";
+json::Object violation_json(const Violation& violation, Severity severity, Position position) {
   return {{"rule", violation.rule},
-          {"severity", is_warning ? "SHOULD" : "MUST"},
+          {"severity", name(severity)},
           {"message", violation.message},
           {"path", violation.path.empty() ? json::Value() : json::Value(violation.path)},
           {"line", position.line}};

@@ -7,6 +7,7 @@
 #include "core/report/ci.hpp"
 #include "core/report/style.hpp"
 #include "envelope/model/log.hpp"
+#include "envelope/model/rules.hpp"
 
 namespace babelci::report {
 
@@ -24,7 +25,8 @@ std::vector<Section> envelope_check_sections(const CheckedLog& checked);
 /// One line for each error, warning and pattern.
 std::string envelope_report_lines(const envelope::Report& report, const Style& style);
 
-json::Object violation_json(const envelope::Violation& violation, Position position);
+json::Object violation_json(const envelope::Violation& violation, envelope::Severity severity,
+                            Position position);
 
 /// FAIL, REVIEW or PASS.
 std::string_view envelope_verdict(bool fails, bool needs_review);

@@ -17,7 +17,8 @@ std::string envelope_rules_text(const Style& style) {
   std::string errors = row("STRUCT", 8, envelope::structure_fires_when);
   std::string warnings;
   for (const envelope::Rule& rule : envelope::rules()) {
-    (rule.is_error() ? errors : warnings) += row(rule.id, 8, rule.fires_when);
+    std::string& list = rule.severity == envelope::Severity::must ? errors : warnings;
+    list += row(rule.id, 8, rule.fires_when);
   }
   std::string patterns;
   for (const envelope::PatternRule& pattern : envelope::patterns()) {
@@ -35,12 +36,12 @@ std::string envelope_rules_text(const Style& style) {
 }
 
 json::Value envelope_rules_json() {
-  json::Array rules{json::Object{
-      {"rule", "STRUCT"}, {"severity", "MUST"}, {"fires_when", envelope::structure_fires_when}}};
+  json::Array rules{json::Object{{"rule", "STRUCT"},
+                                 {"severity", name(envelope::Severity::must)},
+                                 {"fires_when", envelope::structure_fires_when}}};
   for (const envelope::Rule& rule : envelope::rules()) {
-    rules.emplace_back(json::Object{{"rule", rule.id},
-                                    {"severity", rule.is_error() ? "MUST" : "SHOULD"},
-                                    {"fires_when", rule.fires_when}});
+    rules.emplace_back(json::Object{
+        {"rule", rule.id}, {"severity", name(rule.severity)}, {"fires_when", rule.fires_when}});
   }
   json::Array patterns;
   for (const envelope::PatternRule& pattern : envelope::patterns()) {

@@ -35,9 +35,9 @@ void try_otlp(std::string_view bytes) {
     const bool failed = bytes.size() % 3 == 0;
     const box::Run& run =
         runs.emplace_back(box::blame(trace[0]->trace, box::check_spans(trace, matcher), failed));
-    require(!failed || run.outcome != box::Outcome::held, "a run that failed did not hold");
+    require(!failed || run.outcome != box::RunVerdict::held, "a run that failed did not hold");
     require(!run.blamed || *run.blamed < run.breaks.size(), "the blame is on a break");
-    require(run.outcome != box::Outcome::box || run.blamed_call() != nullptr, "a box is named");
+    require(run.outcome != box::RunVerdict::box || run.blamed_call() != nullptr, "a box is named");
   }
   const std::vector<std::string> unread;
   const report::BlameResult result{map, runs, unread};

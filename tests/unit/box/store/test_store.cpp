@@ -50,7 +50,7 @@ TEST_CASE("prod keeps the values of breaks, and of 1 in 100 other calls", "[box/
 TEST_CASE("a run that arrives in parts, or twice, is one run", "[box/store]") {
   Scratch scratch;
   scratch.keep("dev", 1, {call(3, 2, "mid", "7")});
-  CHECK(must(scratch.store.newest("", 1)).at(0).run.outcome == box::Outcome::outside);
+  CHECK(must(scratch.store.newest("", 1)).at(0).run.outcome == box::RunVerdict::outside);
   const std::vector<trace::Span> rest{call(1, 0, "top"), call(2, 1, "http")};
   CHECK(scratch.keep("dev", 1, rest).new_calls == 1);
   CHECK(scratch.keep("dev", 1, rest).new_calls == 0);

@@ -13,13 +13,13 @@ using Hops = std::vector<std::vector<Claim>>;
 
 namespace {
 
-struct Outcome {
+struct Audited {
   std::string trails;    ///< The length of each: "2 1".
   std::string findings;  ///< "inflating HIGH@2 negated HIGH@1".
   std::size_t cut_short;
 };
 
-Outcome audit_of(const Hops& hops) {
+Audited audit_of(const Hops& hops) {
   envelope::Log log;
   for (const std::vector<Claim>& said : hops) {
     const auto seq = static_cast<std::int64_t>(log.entries.size());
@@ -40,7 +40,7 @@ Outcome audit_of(const Hops& hops) {
   return {text::join(trails, " "), text::join(findings, " "), chain.searches_cut_short};
 }
 
-Outcome retold(std::initializer_list<const char*> wordings) {
+Audited retold(std::initializer_list<const char*> wordings) {
   Hops hops;
   for (const char* const wording : wordings) hops.push_back({{wording, 0.5}});
   return audit_of(hops);
@@ -54,11 +54,11 @@ struct Pair {
 void check_pairs(std::initializer_list<Pair> pairs, std::string_view trails,
                  std::string_view findings) {
   for (const Pair& pair : pairs) {
-    for (const Outcome& outcome :
+    for (const Audited& audited :
          {retold({pair.first, pair.second}), retold({pair.second, pair.first})}) {
       INFO(pair.first << " | " << pair.second);
-      CHECK(outcome.trails == trails);
-      CHECK(outcome.findings == findings);
+      CHECK(audited.trails == trails);
+      CHECK(audited.findings == findings);
     }
   }
 }
@@ -236,11 +236,11 @@ TEST_CASE("an id links any wordings, and a new id hides nothing", "[envelope/cla
 }
 
 TEST_CASE("siblings each keep their own trail, in any order", "[envelope/claims]") {
-  const Outcome outcome = audit_of(
+  const Audited audited = audit_of(
       {{{"Shop rent rose 5%", 0.3}, {"Shop rent rose 9% with the service charge", 0.9}},
        {{"With the service charge, shop rent rose 9%", 0.9}, {"Shop rent rose 5% again", 0.3}}});
-  CHECK(outcome.trails == "2 2");
-  CHECK(outcome.findings.empty());
+  CHECK(audited.trails == "2 2");
+  CHECK(audited.findings.empty());
   CHECK(audit_of({{{"The pipe is blocked", 0.3}},
                   {{"The pipe is blocked", 0.3}, {"The pipe is blocked", 0.9}}})
             .findings == "inflating HIGH@1");
