@@ -15,9 +15,11 @@ target_compile_options(unit_tests PRIVATE -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "BABELCI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BABELCI_PYTHON=\"${Python3_EXECUTABLE}\"")
 
-# Compiled here so that the warnings and the linters see it. The package tests run it.
-add_executable(library_example ../examples/library/main.cpp)
-target_link_libraries(library_example PRIVATE babelci::babelci)
+# Compiled here so that the warnings and the linters see them. The package tests run them.
+foreach(name main own_mutation)
+  add_executable(library_example_${name} ../examples/library/${name}.cpp)
+  target_link_libraries(library_example_${name} PRIVATE babelci::babelci)
+endforeach()
 
 if(BABELCI_SANITIZE)
   target_sources(babelci PRIVATE sanitizer/options.cpp)

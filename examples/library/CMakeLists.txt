@@ -5,3 +5,6 @@ find_package(babelci 0.3 REQUIRED)
 
 add_executable(check_handoff main.cpp)
 target_link_libraries(check_handoff PRIVATE babelci::babelci)
+
+add_executable(own_mutation own_mutation.cpp)
+target_link_libraries(own_mutation PRIVATE babelci::babelci)

@@ -7,6 +7,7 @@
 
 #include "babelci/expectation.hpp"
 #include "babelci/handoff.hpp"
+#include "babelci/item.hpp"
 
 namespace babelci {
 
@@ -16,14 +17,45 @@ enum class DiffVerdict { safe, review, refuse };
 /// "SAFE", "REVIEW" or "REFUSE".
 std::string_view name_of(DiffVerdict verdict);
 
+/// What happened, whatever it happened to. Later releases add kinds at the end.
+enum class ChangeKind {
+  changed,
+  added,
+  removed,
+  dropped,
+  reworded,
+  weakened,
+  strengthened,
+  superseded,
+  reversed,
+  resolved,
+  retired,
+  started
+};
+
 struct DiffRule {
   std::string_view id;  ///< Such as `must-constraint-removed`.
   DiffVerdict verdict;
   std::string_view headline;
   std::string_view because;
+  ChangeKind kind = ChangeKind::changed;
 };
 
 std::span<const DiffRule> diff_rules();
+
+/// The part of a handoff that a change is in. Later releases add parts at the end.
+enum class Part {
+  other,
+  item,
+  task,
+  authority_root,
+  checkpoint,
+  edges,
+  aliases,
+  receipt,
+  summary,
+  whole_handoff
+};
 
 struct Change {
   const DiffRule* rule;
@@ -34,6 +66,8 @@ struct Change {
   /// JSON paths. An item that one side lacks has the path of its list there.
   std::string old_where{};
   std::string new_where{};
+  Part part = Part::other;
+  std::optional<Item> item{};  ///< Set for Part::item.
 };
 
 struct Diff {

@@ -98,6 +98,12 @@ class PackageTest(ProjectTest):
                                 **examples)
         self.assertIn("RETAINED_CONSTRAINT_MISSING", lost.stdout)
         self.run_program(*example, "absent.json", "expect.json", exit=2, **examples)
+        for case, code in [("signed", 0), ("forged", 1)]:
+            files = [f"receipt-{case}{part}.json" for part in ("", ".expect", ".receipt")]
+            said = self.run_program(*example, *files, exit=code, **examples).stdout
+            self.assertEqual("EXTERNAL_RECEIPT_SIGNATURE_INVALID" in said, case == "forged")
+        self.assertEqual(self.run_program(self.folder / "build/own_mutation").stdout,
+                         "checkpoint: verified\nretained constraints: failed\n")
 
         # Every public header stands alone, and no part of the library needs more than OpenSSL.
         headers = sorted((prefix / "include/babelci").iterdir())

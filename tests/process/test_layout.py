@@ -24,7 +24,8 @@ PUBLIC_HEADERS = {
     "result": "core/base", "version": "core/base", "json": "core/json",
     "handoff": "handoff/model", "expectation": "handoff/model", "finding": "handoff/model",
     "verify": "handoff/verify", "diff": "handoff/diff", "seal": "handoff/world",
-    "envelope": "envelope/model"}
+    "item": "handoff/model", "layers": "handoff/verify", "lab": "handoff/lab",
+    "receipt": "handoff/receipt", "envelope": "envelope/model"}
 
 # Where each library may be included, so that its cost and its types stay there.
 LIBRARIES = {

@@ -5,7 +5,7 @@
 #include "babelci/seal.hpp"
 #include "box/contract/pointer.hpp"
 #include "core/json/path.hpp"
-#include "handoff/lab/lab.hpp"
+#include "handoff/lab/files.hpp"
 
 namespace babelci::test {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "front/cli/commands.hpp"
-#include "handoff/lab/lab.hpp"
+#include "handoff/lab/files.hpp"
 #include "handoff/report/receipt.hpp"
 #include "handoff/report/verification.hpp"
 #include "handoff/store/attesting.hpp"

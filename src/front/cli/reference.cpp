@@ -15,7 +15,8 @@ namespace babelci::app {
 namespace {
 
 Result<Exit> run_rules(const Arguments& arguments, os::Console& console) {
-  const auto rules = arguments.has("--check") ? history::gate_rules() : diff_rules();
+  const auto rules =
+      arguments.has("--check") ? std::span<const DiffRule>(history::gate_rules) : diff_rules();
   const auto text = [&](const report::Style& style) {
     std::string out;
     for (const DiffVerdict verdict :

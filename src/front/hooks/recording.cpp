@@ -49,7 +49,7 @@ Result<author::Edits> add_all(const os::Project& project, std::span<const Direct
     for (const Directive& one : directives) {
       author::Edit edit = author::add_constraint(draft, {one.text}, one.binding);
       if (one.binding == Binding::must && !edit.refusal) {
-        edit.refusal = author::pin(draft, {{author::Kind::constraint, edit.id}}).front().refusal;
+        edit.refusal = author::pin(draft, {{ItemKind::constraint, edit.id}}).front().refusal;
         edit.note = "pinned";
       }
       edits.push_back(std::move(edit));

@@ -95,7 +95,7 @@ void review_losses(const Occasion& occasion, const Handoff& handoff, const Expec
   const std::vector<Change> lost = losses(*baseline, handoff, owners);
   std::size_t restorable = 0;
   for (std::size_t i = 0; i < lost.size(); ++i) {
-    if (author::item_of_subject(lost[i].subject) && !lost[i].before.is_null()) ++restorable;
+    if (lost[i].item && !lost[i].before.is_null()) ++restorable;
     if (i < most_losses_shown)
       review.problems.push_back(text::excerpt(report::change_message(lost[i]), 600));
   }

@@ -61,7 +61,7 @@ Edit supersede(Draft& draft, const Statement& statement, const std::optional<std
   }
   const auto is_taken = [&](const std::string& id) { return is_decision_or_question(handoff, id); };
   if (statement.id && is_taken(*statement.id)) {
-    return id_in_use({Kind::decision, *statement.id}, "leave --id out");
+    return id_in_use({ItemKind::decision, *statement.id}, "leave --id out");
   }
   const std::string id =
       statement.id.value_or(derive_id('D', statement.text + '\0' + target, is_taken));
@@ -115,7 +115,7 @@ Edit add_constraint(Draft& draft, const Statement& statement, Binding binding) {
   std::vector<Constraint>& all = draft.handoff.retained_constraints;
   if (Constraint* const same = recorded(all, statement, &Constraint::statement)) {
     if (same->statement != statement.text) {
-      return id_in_use({Kind::constraint, same->constraint_id},
+      return id_in_use({ItemKind::constraint, same->constraint_id},
                        same->binding == Binding::must
                            ? "have the owner end it with `babelci retire`"
                            : "`babelci drop` it first");
@@ -127,7 +127,7 @@ Edit add_constraint(Draft& draft, const Statement& statement, Binding binding) {
   }
   // A retired id is never used again, or its old retirement would excuse a new loss.
   const auto retired = [&](const std::string& id) {
-    return times_retired(draft.expectation, {Kind::constraint, id}) != 0;
+    return times_retired(draft.expectation, {ItemKind::constraint, id}) != 0;
   };
   if (statement.id && retired(*statement.id)) {
     return Edit::refused(text::format("the id {} was retired", *statement.id),
@@ -145,7 +145,7 @@ Edit add_question(Draft& draft, const Statement& statement, bool blocking) {
   Handoff& handoff = draft.handoff;
   if (Question* const same = recorded(handoff.unresolved, statement, &Question::statement)) {
     if (same->statement != statement.text) {
-      return id_in_use({Kind::question, same->issue_id}, "`babelci drop` it first");
+      return id_in_use({ItemKind::question, same->issue_id}, "`babelci drop` it first");
     }
     const bool now_blocks = blocking && same->blocking != true;
     if (now_blocks) same->blocking = true;
@@ -156,7 +156,7 @@ Edit add_question(Draft& draft, const Statement& statement, bool blocking) {
         return find_id(handoff.unresolved, candidate) != nullptr;
       }));
   if (find_id(handoff.decisions, id) != nullptr) {
-    if (statement.id) return id_in_use({Kind::decision, id}, "leave --id out");
+    if (statement.id) return id_in_use({ItemKind::decision, id}, "leave --id out");
     return {"unchanged", "question", id, "it has been answered; choose an --id to ask it again"};
   }
   handoff.unresolved.push_back({id, statement.text, blocking ? std::optional(true) : std::nullopt});
@@ -167,7 +167,7 @@ Edit add_decision(Draft& draft, const Statement& statement, const std::optional<
                   const std::optional<std::string>& supersedes) {
   Handoff& handoff = draft.handoff;
   if (supersedes) {
-    const Item target{Kind::decision, *supersedes};
+    const Item target{ItemKind::decision, *supersedes};
     if (is_listed(handoff, target) || is_pinned(draft.expectation, target)) {
       return supersede(draft, statement, why, *supersedes);
     }
@@ -175,11 +175,11 @@ Edit add_decision(Draft& draft, const Statement& statement, const std::optional<
   }
   if (Decision* const same = recorded(handoff.decisions, statement, &Decision::choice)) {
     if (same->choice == statement.text) return repeat_decision(handoff, *same, why);
-    return id_in_use({Kind::decision, same->decision_id}, "replace it with --supersedes");
+    return id_in_use({ItemKind::decision, same->decision_id}, "replace it with --supersedes");
   }
   const auto is_taken = [&](const std::string& id) { return is_decision_or_question(handoff, id); };
   if (statement.id && is_taken(*statement.id)) {
-    return id_in_use({Kind::question, *statement.id}, "answer it with `babelci resolve`");
+    return id_in_use({ItemKind::question, *statement.id}, "answer it with `babelci resolve`");
   }
   const std::string id = statement.id.value_or(derive_id('D', statement.text, is_taken));
   handoff.decisions.push_back({id, statement.text, why, std::nullopt, statement.source});
@@ -197,7 +197,7 @@ Edit resolve(Draft& draft, const std::string& question_id, const std::string& an
                      text::shell_word(question_id)));
   }
   const Question* const question = find_id(handoff.unresolved, question_id);
-  if (question == nullptr && !is_pinned(draft.expectation, {Kind::question, question_id})) {
+  if (question == nullptr && !is_pinned(draft.expectation, {ItemKind::question, question_id})) {
     return Edit::refused(text::format("the handoff has no question or decision '{}'", question_id),
                          "`babelci brief` shows each item's id.");
   }

@@ -14,11 +14,11 @@ std::string_view protection_of(const Draft& draft, const Item& item) {
   const Handoff& handoff = draft.handoff;
   const Aliases aliases(handoff);
   for (const Constraint& one : handoff.retained_constraints) {
-    if (item == Item{Kind::constraint, one.constraint_id} && one.binding == Binding::must)
+    if (item == Item{ItemKind::constraint, one.constraint_id} && one.binding == Binding::must)
       return "a MUST";
   }
   for (const Object& one : handoff.objects) {
-    if (item.kind == Kind::fact && aliases.resolve(one.object_id) == item.id &&
+    if (item.kind == ItemKind::fact && aliases.resolve(one.object_id) == item.id &&
         one.required == true)
       return "required";
   }
@@ -72,12 +72,12 @@ void copy_fact(Handoff& handoff, const Handoff& earlier, const std::string& id) 
 void copy_item(Handoff& handoff, const Handoff& earlier, const Item& item) {
   const auto is_this = [&](const auto& entry) { return id_of(entry) == item.id; };
   switch (item.kind) {
-    case Kind::constraint:
+    case ItemKind::constraint:
       return copy_back(handoff.retained_constraints, earlier.retained_constraints, is_this);
-    case Kind::decision: return copy_back(handoff.decisions, earlier.decisions, is_this);
-    case Kind::question: return copy_back(handoff.unresolved, earlier.unresolved, is_this);
-    case Kind::file: return copy_back(handoff.artifacts, earlier.artifacts, is_this);
-    case Kind::fact: return copy_fact(handoff, earlier, item.id);
+    case ItemKind::decision: return copy_back(handoff.decisions, earlier.decisions, is_this);
+    case ItemKind::question: return copy_back(handoff.unresolved, earlier.unresolved, is_this);
+    case ItemKind::file: return copy_back(handoff.artifacts, earlier.artifacts, is_this);
+    case ItemKind::fact: return copy_fact(handoff, earlier, item.id);
   }
 }
 
@@ -85,16 +85,16 @@ void copy_item(Handoff& handoff, const Handoff& earlier, const Item& item) {
 
 Edit drop(Draft& draft, const Item& item) {
   const std::string id = text::shell_word(item.id);
-  if (item.kind == Kind::decision) {
+  if (item.kind == ItemKind::decision) {
     return Edit::refused(text::format("{} cannot be dropped, only replaced", item.label()),
                          text::format("Run `babelci add decision TEXT --supersedes {}`.", id));
   }
   if (const std::string_view protection = protection_of(draft, item); !protection.empty()) {
     return Edit::refused(
         text::format("{} is {}, so it cannot be dropped", item.label(), protection),
-        text::format("{}he owner can end it with `babelci retire {} --reason TEXT`.",
-                     item.kind == Kind::question ? "Answer it with `babelci resolve`. Or t" : "T",
-                     id));
+        text::format(
+            "{}he owner can end it with `babelci retire {} --reason TEXT`.",
+            item.kind == ItemKind::question ? "Answer it with `babelci resolve`. Or t" : "T", id));
   }
   remove_item(draft.handoff, item);
   return {"dropped", std::string(name_of(item.kind)), item.id};
@@ -121,7 +121,8 @@ Edits restore_pins(Draft& draft) {
     if (carried != nullptr && content_of(*carried) == content_of(whole)) continue;
     Place& place = places.emplace(pin.constraint_id, Place{all.size()}).first->second;
     place.restored = true;
-    (carried == nullptr ? all.emplace_back() : all[place.first]) = whole;
+    if (carried == nullptr) all.emplace_back();
+    all[place.first] = whole;
     edits.push_back({"restored", std::string(name_of(whole.binding)), pin.constraint_id});
   }
   // A restored constraint takes the place of every entry with its id.
@@ -141,11 +142,12 @@ Result<Edits> restore_from(Draft& draft, const Handoff& earlier,
   for (const std::string& name : typed) items.push_back(TRY(find_item(earlier, {}, name)));
   if (typed.empty()) {
     for (const Change& change : diff(earlier, draft.handoff, &draft.expectation).changes) {
-      const std::optional<Item> item = item_of_subject(change.subject);
+      const std::optional<Item>& item = change.item;
       if (!item || change.before.is_null() || (!items.empty() && items.back() == *item)) continue;
-      const bool breaks_a_pin = change.rule->id == "unresolved-issue-dropped" ||
-                                change.rule->id == "object-removed" ||
-                                change.rule->id.starts_with("should-constraint-");
+      const ChangeKind kind = change.rule->kind;
+      const bool breaks_a_pin =
+          kind == ChangeKind::removed || kind == ChangeKind::dropped ||
+          (kind == ChangeKind::reworded && item->kind == ItemKind::constraint);
       if (change.rule->verdict == DiffVerdict::refuse ||
           (breaks_a_pin && is_pinned(draft.expectation, *item))) {
         items.push_back(*item);

@@ -8,17 +8,16 @@
 namespace babelci::author {
 namespace {
 
-struct KindNames {
-  Kind kind;
-  std::string_view word;
-  std::string_view list;
-};
-
-constexpr std::array<KindNames, 5> kinds{{{Kind::constraint, "constraint", "retained_constraints"},
-                                          {Kind::decision, "decision", "decisions"},
-                                          {Kind::question, "question", "unresolved"},
-                                          {Kind::fact, "fact", "objects"},
-                                          {Kind::file, "file", "artifacts"}}};
+/// The item that the user means by a subject such as `decisions[D1]`.
+std::optional<Item> typed_as_subject(std::string_view typed) {
+  const std::size_t open = typed.find('[');
+  if (open == std::string_view::npos || !typed.ends_with(']')) return std::nullopt;
+  for (const ItemKind kind : item_kinds) {
+    if (typed.substr(0, open) != list_of(kind)) continue;
+    return Item{kind, std::string(typed.substr(open + 1, typed.size() - open - 2))};
+  }
+  return std::nullopt;
+}
 
 void remove_fact(Handoff& handoff, const std::string& id) {
   const Aliases aliases(handoff);
@@ -46,31 +45,13 @@ void remove_fact(Handoff& handoff, const std::string& id) {
 
 }  // namespace
 
-std::string_view name_of(Kind kind) { return kinds[static_cast<std::size_t>(kind)].word; }
-
-std::string Item::subject() const {
-  return text::format("{}[{}]", kinds[static_cast<std::size_t>(kind)].list, id);
-}
-
-std::string Item::label() const { return text::format("{} {}", name_of(kind), id); }
-
-std::optional<Item> item_of_subject(std::string_view subject) {
-  const std::size_t open = subject.find('[');
-  if (open == std::string_view::npos || !subject.ends_with(']')) return std::nullopt;
-  for (const KindNames& names : kinds) {
-    if (subject.substr(0, open) != names.list) continue;
-    return Item{names.kind, std::string(subject.substr(open + 1, subject.size() - open - 2))};
-  }
-  return std::nullopt;
-}
-
 bool is_listed(const Handoff& handoff, const Item& item) {
   switch (item.kind) {
-    case Kind::constraint: return find_id(handoff.retained_constraints, item.id) != nullptr;
-    case Kind::decision: return find_id(handoff.decisions, item.id) != nullptr;
-    case Kind::question: return find_id(handoff.unresolved, item.id) != nullptr;
-    case Kind::file: return find_id(handoff.artifacts, item.id) != nullptr;
-    case Kind::fact: break;
+    case ItemKind::constraint: return find_id(handoff.retained_constraints, item.id) != nullptr;
+    case ItemKind::decision: return find_id(handoff.decisions, item.id) != nullptr;
+    case ItemKind::question: return find_id(handoff.unresolved, item.id) != nullptr;
+    case ItemKind::file: return find_id(handoff.artifacts, item.id) != nullptr;
+    case ItemKind::fact: break;
   }
   const std::vector<std::string_view> ids = Aliases(handoff).object_ids(handoff);
   return std::find(ids.begin(), ids.end(), item.id) != ids.end();
@@ -78,36 +59,30 @@ bool is_listed(const Handoff& handoff, const Item& item) {
 
 bool is_pinned(const Expectation& expectation, const Item& item) {
   switch (item.kind) {
-    case Kind::constraint: return find_id(expectation.required_constraints, item.id) != nullptr;
-    case Kind::decision: return find_id(expectation.required_decisions, item.id) != nullptr;
-    case Kind::question: return find_id(expectation.required_unresolved, item.id) != nullptr;
-    case Kind::fact: return find_id(expectation.required_objects, item.id) != nullptr;
-    case Kind::file: break;
+    case ItemKind::constraint: return find_id(expectation.required_constraints, item.id) != nullptr;
+    case ItemKind::decision: return find_id(expectation.required_decisions, item.id) != nullptr;
+    case ItemKind::question: return find_id(expectation.required_unresolved, item.id) != nullptr;
+    case ItemKind::fact: return find_id(expectation.required_objects, item.id) != nullptr;
+    case ItemKind::file: break;
   }
   return false;
 }
 
 std::size_t times_retired(const Expectation& expectation, const Item& item) {
-  if (item.kind == Kind::file) return 0;
-  const std::vector<Retirement>& records =
-      item.kind == Kind::constraint ? expectation.retired_constraints
-      : item.kind == Kind::decision ? expectation.retired_decisions
-      : item.kind == Kind::question ? expectation.retired_unresolved
-                                    : expectation.retired_objects;
+  const std::span<const Retirement> records = retirements_of(expectation, item.kind);
   return static_cast<std::size_t>(std::count_if(
       records.begin(), records.end(), [&](const Retirement& one) { return one.id == item.id; }));
 }
 
 Result<Item> find_item(const Handoff& handoff, const Expectation& expectation,
                        std::string_view typed) {
-  const std::optional<Item> qualified = item_of_subject(typed);
+  const std::optional<Item> qualified = typed_as_subject(typed);
   const std::string id = qualified ? qualified->id : std::string(typed);
   std::vector<Item> found;
   std::vector<std::string> subjects;
-  for (const KindNames& names : kinds) {
-    if (qualified && qualified->kind != names.kind) continue;
-    const Item item{names.kind,
-                    names.kind == Kind::fact ? std::string(Aliases(handoff).resolve(id)) : id};
+  for (const ItemKind kind : item_kinds) {
+    if (qualified && qualified->kind != kind) continue;
+    const Item item{kind, kind == ItemKind::fact ? std::string(Aliases(handoff).resolve(id)) : id};
     if (!is_listed(handoff, item) && !is_pinned(expectation, item)) continue;
     found.push_back(item);
     subjects.push_back(text::shell_word(item.subject()));
@@ -130,11 +105,11 @@ const Decision* successor_of(const Handoff& handoff, std::string_view decision_i
 
 void remove_item(Handoff& handoff, const Item& item) {
   switch (item.kind) {
-    case Kind::constraint: erase_id(handoff.retained_constraints, item.id); break;
-    case Kind::decision: erase_id(handoff.decisions, item.id); break;
-    case Kind::question: erase_id(handoff.unresolved, item.id); break;
-    case Kind::file: erase_id(handoff.artifacts, item.id); break;
-    case Kind::fact: remove_fact(handoff, item.id); break;
+    case ItemKind::constraint: erase_id(handoff.retained_constraints, item.id); break;
+    case ItemKind::decision: erase_id(handoff.decisions, item.id); break;
+    case ItemKind::question: erase_id(handoff.unresolved, item.id); break;
+    case ItemKind::file: erase_id(handoff.artifacts, item.id); break;
+    case ItemKind::fact: remove_fact(handoff, item.id); break;
   }
 }
 

@@ -5,27 +5,9 @@
 #include <string_view>
 
 #include "babelci/expectation.hpp"
+#include "babelci/item.hpp"
 
 namespace babelci::author {
-
-enum class Kind { constraint, decision, question, fact, file };
-
-/// One item of a handoff, by kind and id.
-struct Item {
-  Kind kind;
-  std::string id;
-
-  /// As diff names it: `objects[ID]`.
-  std::string subject() const;
-  /// As people do: `fact ID`.
-  std::string label() const;
-  bool operator==(const Item&) const = default;
-};
-
-std::string_view name_of(Kind kind);
-
-/// The item that a subject such as `decisions[D1]` names.
-std::optional<Item> item_of_subject(std::string_view subject);
 
 bool is_listed(const Handoff& handoff, const Item& item);
 bool is_pinned(const Expectation& expectation, const Item& item);

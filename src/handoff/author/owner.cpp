@@ -15,7 +15,7 @@ struct PinKeys {
   std::string_view id;
 };
 
-/// By Kind. A file has none.
+/// By ItemKind. A file has none.
 constexpr PinKeys pin_keys[] = {{"required_constraints", "retired_constraints", "constraint_id"},
                                 {"required_decisions", "retired_decisions", "decision_id"},
                                 {"required_unresolved", "retired_unresolved", "issue_id"},
@@ -98,11 +98,11 @@ class Pinner {
   }
 
   Edit pin(const Item& item) {
-    if (item.kind == Kind::file) {
+    if (item.kind == ItemKind::file) {
       return Edit::refused(item.label() + " cannot be pinned",
                            "`babelci attest` compares every listed file.");
     }
-    if (item.kind != Kind::constraint)
+    if (item.kind != ItemKind::constraint)
       return {put(item, item.id), std::string(name_of(item.kind)), item.id};
     const auto found = constraints_.find(item.id);
     if (found == constraints_.end())
@@ -165,12 +165,12 @@ std::vector<Item> usual_pins(const Handoff& handoff) {
   std::vector<Item> items;
   for (const Constraint& constraint : handoff.retained_constraints) {
     if (constraint.binding == Binding::must)
-      items.push_back({Kind::constraint, constraint.constraint_id});
+      items.push_back({ItemKind::constraint, constraint.constraint_id});
   }
   const Aliases aliases(handoff);
   for (const Object& object : handoff.objects) {
     if (object.required == true)
-      items.push_back({Kind::fact, std::string(aliases.resolve(object.object_id))});
+      items.push_back({ItemKind::fact, std::string(aliases.resolve(object.object_id))});
   }
   return items;
 }
@@ -215,13 +215,13 @@ Edit pin_layer(Draft& draft, Layer layer) {
 
 Edit retire(Draft& draft, const Item& item, const std::string& reason,
             const std::optional<std::string>& by) {
-  if (item.kind == Kind::file) return drop(draft, item);
+  if (item.kind == ItemKind::file) return drop(draft, item);
   const PinKeys& keys = keys_for(item);
   erase_entries(draft, keys.pins, keys.id, item.id);
   record_retirement(draft, keys, {item.id, reason, by});
-  if (item.kind == Kind::fact) erase_entries(draft, "probes", "object_id", item.id);
+  if (item.kind == ItemKind::fact) erase_entries(draft, "probes", "object_id", item.id);
 
-  if (item.kind != Kind::decision) {
+  if (item.kind != ItemKind::decision) {
     remove_item(draft.handoff, item);
   } else if (successor_of(draft.handoff, item.id) == nullptr) {
     // The contract has no way to remove a decision, so another one ends it.

@@ -30,7 +30,7 @@ Result<Exit> run_lab(const Arguments& arguments, os::Console& console) {
     return Exit::pass;
   }
   const std::optional<std::string> only = arguments.value("CASE");
-  std::vector<lab::Outcome> outcomes;
+  std::vector<lab::CaseResult> outcomes;
   for (const lab::Case& lab_case : lab::cases()) {
     if (!only || lab_case.name == *only) outcomes.push_back(lab::run(lab_case));
   }
@@ -48,7 +48,7 @@ Result<Exit> run_lab(const Arguments& arguments, os::Console& console) {
     return only ? report::lab_story(outcomes.front(), style) : report::lab_table(outcomes, style);
   };
   TRY(show({text, [&] { return report::lab_json(outcomes); }}, arguments, console));
-  const auto is_right = [](const lab::Outcome& outcome) { return outcome.as_expected(); };
+  const auto is_right = [](const lab::CaseResult& outcome) { return outcome.as_expected(); };
   return std::all_of(outcomes.begin(), outcomes.end(), is_right) ? Exit::pass : Exit::fail;
 }
 

@@ -1,5 +1,3 @@
-#include "handoff/commands/log.hpp"
-
 #include "core/command/output.hpp"
 #include "core/text/text.hpp"
 #include "handoff/commands/commands.hpp"
@@ -12,7 +10,9 @@ namespace {
 
 Result<Exit> run_log(const Arguments& arguments, os::Console& console) {
   const os::Project project = TRY(os::project_or_here());
-  const history::Log log = TRY(project_log(project, arguments.value("ID")));
+  Versions versions = TRY(Versions::open(project));
+  const history::Log log =
+      TRY(history::make_log(versions, history::working_tree, arguments.value("ID")));
   if (log.commits == 0) TRY(load_project_handoff(project));
   if (arguments.has("ID") && log.items.empty()) {
     return Error{text::format("no readable handoff in this history has an item '{}'",
@@ -28,19 +28,6 @@ Result<Exit> run_log(const Arguments& arguments, os::Console& console) {
 constexpr Parameter log_parameters[] = {{"ID", "One item; by default all"}, json_flag};
 
 }  // namespace
-
-Result<history::Log> project_log(const os::Project& project, const std::optional<std::string>& only,
-                                 const std::optional<std::string>& tip) {
-  Versions versions = TRY(Versions::open(project));
-  // An expectation that is damaged sanctions nothing.
-  const auto expectation_at = [&](const std::string& commit) {
-    const Result<std::optional<Source>> source = versions.file_at(commit, expectation_file);
-    if (!source || !*source) return Expectation();
-    Result<Expectation> expectation = (*source)->parse_as(read_expectation);
-    return expectation ? *std::move(expectation) : Expectation();
-  };
-  return history::make_log(TRY(versions.repository(std::nullopt, tip)), expectation_at, only);
-}
 
 constinit const Command log_command{
     "log",

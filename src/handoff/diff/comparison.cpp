@@ -25,10 +25,10 @@ Comparison::Comparison(const Handoff& old_handoff, const Handoff& new_handoff,
   retired_objects = still_retired(expectation->retired_objects, expectation->required_objects);
 }
 
-void Comparison::add(std::string_view rule, const Subject& subject, std::string detail,
+void Comparison::add(const DiffRule* broken, const Subject& subject, std::string detail,
                      json::Value was, json::Value is) {
-  changes.push_back({&rule_named(rule), subject.name, std::move(detail), std::move(was),
-                     std::move(is), subject.old_where, subject.new_where});
+  changes.push_back({broken, subject.name, std::move(detail), std::move(was), std::move(is),
+                     subject.old_where, subject.new_where, subject.part, subject.item});
 }
 
 void Comparison::other(const Subject& subject, std::string_view field, std::string_view was,
@@ -37,7 +37,8 @@ void Comparison::other(const Subject& subject, std::string_view field, std::stri
   const auto value = [](std::string_view text) {
     return text.empty() ? json::Value() : json::Value(text);
   };
-  add("unclassified-change", subject, text::format("its {} changed", field), value(was), value(is));
+  add(rule("unclassified-change"), subject, text::format("its {} changed", field), value(was),
+      value(is));
 }
 
 void pair_by_id(std::span<const std::string_view> old_ids,
@@ -58,12 +59,13 @@ void pair_by_id(std::span<const std::string_view> old_ids,
   }
 }
 
-Subject item_subject(std::string_view list, std::string_view id, Indices was, Indices is) {
-  const std::string path = text::format("$.{}", list);
+Subject item_subject(ItemKind kind, std::string_view id, Indices was, Indices is) {
+  const std::string path = text::format("$.{}", list_of(kind));
   const auto place = [&](Indices entries) {
     return entries.empty() ? path : json::item_path(path, entries.back());
   };
-  return {text::format("{}[{}]", list, id), place(was), place(is)};
+  Item item{kind, std::string(id)};
+  return {item.subject(), place(was), place(is), Part::item, std::move(item)};
 }
 
 }  // namespace babelci::diffing

@@ -7,22 +7,22 @@
 #include "core/base/order.hpp"
 #include "core/json/path.hpp"
 #include "core/text/text.hpp"
+#include "handoff/diff/rules.hpp"
 #include "handoff/model/items.hpp"
 
 namespace babelci::diffing {
-
-/// Throws for an id that the table lacks.
-const DiffRule& rule_named(std::string_view id);
 
 /// What a change is about, and where that is in each file.
 struct Subject {
   std::string name;
   std::string old_where;
   std::string new_where;
+  Part part;
+  std::optional<Item> item{};
 
   /// A place that is the same in both files.
-  static Subject at(std::string name, const std::string& path) {
-    return {std::move(name), path, path};
+  static Subject at(Part part, std::string name, const std::string& path) {
+    return {std::move(name), path, path, part};
   }
 };
 
@@ -31,7 +31,7 @@ struct Comparison {
   Comparison(const Handoff& old_handoff, const Handoff& new_handoff,
              const Expectation* expectation);
 
-  void add(std::string_view rule, const Subject& subject, std::string detail, json::Value was,
+  void add(const DiffRule* broken, const Subject& subject, std::string detail, json::Value was,
            json::Value is);
   /// Reports a field that has no rule of its own, if it differs.
   void other(const Subject& subject, std::string_view field, std::string_view was,
@@ -53,7 +53,7 @@ void pair_by_id(std::span<const std::string_view> old_ids,
                 std::span<const std::string_view> new_ids,
                 const std::function<void(std::string_view id, Indices, Indices)>& visit);
 
-Subject item_subject(std::string_view list, std::string_view id, Indices was, Indices is);
+Subject item_subject(ItemKind kind, std::string_view id, Indices was, Indices is);
 
 /// Every change but those that need the world digests. The history walk has no use for those,
 /// and is several times faster without them.

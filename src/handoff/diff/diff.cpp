@@ -14,19 +14,20 @@ void compare_identity(Comparison& comparison) {
   const Task& was = comparison.before.task;
   const Task& is = comparison.after.task;
   if (was.task_id != is.task_id) {
-    comparison.add("task-identity-changed", Subject::at("task", "$.task.task_id"), "another task",
-                   was.task_id, is.task_id);
+    comparison.add(rule("task-identity-changed"), Subject::at(Part::task, "task", "$.task.task_id"),
+                   "another task", was.task_id, is.task_id);
   }
-  comparison.other(Subject::at("task", "$.task.title"), "title", or_empty(was.title),
+  comparison.other(Subject::at(Part::task, "task", "$.task.title"), "title", or_empty(was.title),
                    or_empty(is.title));
-  comparison.other(Subject::at("task", "$.task.family"), "family", or_empty(was.family),
+  comparison.other(Subject::at(Part::task, "task", "$.task.family"), "family", or_empty(was.family),
                    or_empty(is.family));
 
   const std::string& old_root = comparison.before.provenance.authority_root;
   const std::string& new_root = comparison.after.provenance.authority_root;
   if (old_root != new_root) {
-    comparison.add("authority-root-changed",
-                   Subject::at("provenance.authority_root", "$.provenance.authority_root"),
+    comparison.add(rule("authority-root-changed"),
+                   Subject::at(Part::authority_root, "provenance.authority_root",
+                               "$.provenance.authority_root"),
                    "another root", old_root, new_root);
   }
 }
@@ -34,14 +35,15 @@ void compare_identity(Comparison& comparison) {
 void compare_checkpoints(Comparison& comparison) {
   const Checkpoint& was = comparison.before.checkpoint;
   const Checkpoint& is = comparison.after.checkpoint;
-  const Subject subject = Subject::at("checkpoint", "$.checkpoint");
+  const Subject subject = Subject::at(Part::checkpoint, "checkpoint", "$.checkpoint");
   const std::string_view parent = or_empty(is.parent_checkpoint_id);
   if (was.checkpoint_id == is.checkpoint_id) {
     comparison.other(subject, "parent", or_empty(was.parent_checkpoint_id), parent);
   } else if (parent == was.checkpoint_id) {
-    comparison.add("checkpoint-advanced", subject, "advanced", was.checkpoint_id, is.checkpoint_id);
+    comparison.add(rule("checkpoint-advanced"), subject, "advanced", was.checkpoint_id,
+                   is.checkpoint_id);
   } else {
-    comparison.add("checkpoint-reparented", subject,
+    comparison.add(rule("checkpoint-reparented"), subject,
                    parent.empty() ? "it has no parent" : text::format("its parent is {}", parent),
                    was.checkpoint_id, is.checkpoint_id);
   }
@@ -65,7 +67,7 @@ void compare_links(Comparison& comparison, const Subject& subject, std::vector<P
     } else if (is == new_end) {
       report(shown, json::Value());
     } else if (old_end - was != new_end - is) {
-      comparison.add("unclassified-change", subject,
+      comparison.add(rule("unclassified-change"), subject,
                      text::format("how often {} -> {} is listed changed", link.first, link.second),
                      old_end - was, new_end - is);
     }
@@ -82,11 +84,12 @@ void compare_edges(Comparison& comparison) {
     }
     return edges;
   };
-  const Subject subject = Subject::at("provenance.edges", "$.provenance.edges");
+  const Subject subject = Subject::at(Part::edges, "provenance.edges", "$.provenance.edges");
   compare_links(comparison, subject, resolved(comparison.before, comparison.old_aliases),
                 resolved(comparison.after, comparison.new_aliases),
                 [&](const json::Value& was, const json::Value& is) {
-                  comparison.add(is.is_null() ? "provenance-edge-removed" : "provenance-edge-added",
+                  comparison.add(is.is_null() ? rule("provenance-edge-removed")
+                                              : rule("provenance-edge-added"),
                                  subject, is.is_null() ? "removed" : "added", was, is);
                 });
 }
@@ -104,10 +107,11 @@ std::vector<std::string> repeats_in(const std::vector<Link>& aliases) {
 }
 
 void compare_aliases(Comparison& comparison) {
-  const Subject subject = Subject::at("aliases", "$.aliases");
+  const Subject subject = Subject::at(Part::aliases, "aliases", "$.aliases");
   const std::vector<std::string> repeats = repeats_in(comparison.after.aliases);
   if (!repeats.empty() && repeats_in(comparison.before.aliases).empty()) {
-    return comparison.add("alias-bijection-lost", subject, "these now repeat", nullptr, repeats);
+    return comparison.add(rule("alias-bijection-lost"), subject, "these now repeat", nullptr,
+                          repeats);
   }
   const auto pairs = [](const Handoff& handoff) {
     std::vector<Pair> all;
@@ -116,7 +120,7 @@ void compare_aliases(Comparison& comparison) {
   };
   compare_links(comparison, subject, pairs(comparison.before), pairs(comparison.after),
                 [&](const json::Value& was, const json::Value& is) {
-                  comparison.add("unclassified-change", subject,
+                  comparison.add(rule("unclassified-change"), subject,
                                  is.is_null() ? "an alias was removed" : "an alias was added", was,
                                  is);
                 });
@@ -125,13 +129,13 @@ void compare_aliases(Comparison& comparison) {
 void compare_receipts(Comparison& comparison) {
   const std::optional<ExternalReceipt>& was = comparison.before.external_receipt;
   const std::optional<ExternalReceipt>& is = comparison.after.external_receipt;
-  const Subject subject = Subject::at("external_receipt", "$.external_receipt");
+  const Subject subject = Subject::at(Part::receipt, "external_receipt", "$.external_receipt");
   if (was && was->accepted && (!is || !is->accepted)) {
-    comparison.add("external-acceptance-lost", subject,
+    comparison.add(rule("external-acceptance-lost"), subject,
                    is ? "the receipt now rejects" : "the receipt is gone", "accepted",
                    is ? json::Value("rejected") : json::Value());
   } else if (was && !is) {
-    comparison.add("external-rejection-dropped", subject, "the receipt is gone", "rejected",
+    comparison.add(rule("external-rejection-dropped"), subject, "the receipt is gone", "rejected",
                    nullptr);
   }
 }
@@ -146,9 +150,9 @@ void compare_summaries(Comparison& comparison) {
   const auto shown = [](const std::optional<Summary>& summary) {
     return summary ? json::Value(summary->text) : json::Value();
   };
-  const Subject subject = Subject::at("summary", "$.summary");
+  const Subject subject = Subject::at(Part::summary, "summary", "$.summary");
   if (was.text != is.text) {
-    comparison.add("summary-rewritten", subject, "other words for the same state",
+    comparison.add(rule("summary-rewritten"), subject, "other words for the same state",
                    shown(comparison.before.summary), shown(comparison.after.summary));
   } else if (!is_blank(was.commitment) && !is_blank(is.commitment)) {
     comparison.other(subject, "commitment", was.commitment, is.commitment);
@@ -171,6 +175,13 @@ void compare_content(Comparison& comparison) {
 }
 
 }  // namespace diffing
+
+std::span<const DiffRule> diff_rules() { return diffing::rule_table; }
+
+std::string_view name_of(DiffVerdict verdict) {
+  constexpr std::string_view names[] = {"SAFE", "REVIEW", "REFUSE"};
+  return names[static_cast<std::size_t>(verdict)];
+}
 
 DiffVerdict Diff::verdict() const {
   DiffVerdict worst = DiffVerdict::safe;

@@ -68,10 +68,11 @@ bool report_hardening(Comparison& comparison, const Subject& subject, const Entr
   if (!before || was.source() != is.source()) return false;
   const std::optional<FactClaim> after = read_claim(*is.standing);
   if (after ? !after->is_surer_than(*before) : is.shown() != before->value) return false;
-  comparison.add("claim-hardened", subject, text::format("its source is still {}", is.source()),
-                 before->confidence(), after ? after->confidence() : "a plain fact");
+  comparison.add(rule("claim-hardened"), subject,
+                 text::format("its source is still {}", is.source()), before->confidence(),
+                 after ? after->confidence() : "a plain fact");
   if (after && after->value != before->value) {
-    comparison.add("object-value-changed", subject, "its value changed", before->value,
+    comparison.add(rule("object-value-changed"), subject, "its value changed", before->value,
                    after->value);
   }
   return true;
@@ -80,40 +81,41 @@ bool report_hardening(Comparison& comparison, const Subject& subject, const Entr
 /// Reports how the value changed. False when it is the same.
 bool compare_values(Comparison& comparison, const Subject& subject, const Entries& was,
                     const Entries& is) {
-  const auto add = [&](std::string_view rule, const char* detail) {
-    comparison.add(rule, subject, detail, was.shown(), is.shown());
+  const auto add = [&](const DiffRule* broken, const char* detail) {
+    comparison.add(broken, subject, detail, was.shown(), is.shown());
     return true;
   };
   if (!was.conflicts() && is.conflicts())
-    return add("conflict-introduced", "it has several values");
-  if (was.absent()) return add("object-added", "added");
+    return add(rule("conflict-introduced"), "it has several values");
+  if (was.absent()) return add(rule("object-added"), "added");
   if (was.conflicts() && !is.conflicts()) {
-    add("conflict-resolved", "one value stands");
+    add(rule("conflict-resolved"), "one value stands");
     return was.values().contains(is.standing->value.bytes) ||
-           add("object-value-changed", "the value that stands is a new one");
+           add(rule("object-value-changed"), "the value that stands is a new one");
   }
   if (was.conflicts()) {
-    return was.values() != is.values() && add("object-value-changed", "its rival values changed");
+    return was.values() != is.values() &&
+           add(rule("object-value-changed"), "its rival values changed");
   }
   if (was.standing->value == is.standing->value) return false;
   return report_hardening(comparison, subject, was, is) ||
-         add("object-value-changed", "its value changed");
+         add(rule("object-value-changed"), "its value changed");
 }
 
 void compare_entries(Comparison& comparison, std::string_view id, const Subject& subject,
                      const Entries& was, const Entries& is) {
   if (is.absent()) {
     const bool retired = comparison.retired_objects.contains(id);
-    return comparison.add(!was.required() ? "object-removed"
-                          : retired       ? "required-object-retired"
-                                          : "required-object-removed",
+    return comparison.add(!was.required() ? rule("object-removed")
+                          : retired       ? rule("required-object-retired")
+                                          : rule("required-object-removed"),
                           subject, retired ? "retired" : "removed", was.shown(), nullptr);
   }
   const bool value_changed = compare_values(comparison, subject, was, is);
   const bool binding_changed = !was.absent() && was.required() != is.required();
   if (binding_changed) {
-    comparison.add(was.required() ? "required-object-weakened" : "object-strengthened", subject,
-                   "`required` changed", was.required(), is.required());
+    comparison.add(was.required() ? rule("required-object-weakened") : rule("object-strengthened"),
+                   subject, "`required` changed", was.required(), is.required());
   }
   if (value_changed) return;
   if (was.size() == 1 && is.size() == 1) {
@@ -122,7 +124,7 @@ void compare_entries(Comparison& comparison, std::string_view id, const Subject&
     comparison.other(subject, "supersedes", or_empty(was.standing->supersedes),
                      or_empty(is.standing->supersedes));
   } else if (was.described(!binding_changed) != is.described(!binding_changed)) {
-    comparison.add("unclassified-change", subject, "its entries changed", was.described(true),
+    comparison.add(rule("unclassified-change"), subject, "its entries changed", was.described(true),
                    is.described(true));
   }
 }
@@ -140,7 +142,7 @@ void compare_objects(Comparison& comparison) {
              [&](std::string_view id, Indices was, Indices is) {
                const bool one_each = was.size() == 1 && is.size() == 1;
                if (one_each && unchanged(before.objects[was[0]], after.objects[is[0]])) return;
-               compare_entries(comparison, id, item_subject("objects", id, was, is),
+               compare_entries(comparison, id, item_subject(ItemKind::fact, id, was, is),
                                Entries(before, was, comparison.old_aliases),
                                Entries(after, is, comparison.new_aliases));
              });

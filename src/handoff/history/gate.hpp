@@ -1,34 +1,52 @@
 #pragma once
 
-#include "handoff/history/walk.hpp"
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
-/// The CI gate's decisions: what a range of commits lost, and what it did to its own policy.
+#include "babelci/verify.hpp"
+#include "handoff/history/requirements.hpp"
+
+/// The CI gate's decision: what a change lost, and what it did to its own policy.
 namespace babelci::history {
 
-/// The expectation that a change is held to.
-struct Bar {
-  /// The base's, less what the change openly retires, plus the pins that it adds. Probes and
-  /// trusted keys stay the base's. Its retirements are only those that the change brings.
-  Expectation expectation;
-  bool new_task = false;
-  std::vector<Event> events;
-  std::vector<PinnedConstraint> base_pins{};
+/// From best to worst.
+enum class GateVerdict { pass, review, fail };
 
-  Sanction sanction() const { return {&expectation, new_task, &base_pins}; }
+/// "PASS", "REVIEW" or "FAIL".
+std::string_view name_of(GateVerdict verdict);
+
+/// What `.babel/` holds at one end of a change.
+struct Snapshot {
+  std::string commit = working_tree;
+  Version version{};
+  std::optional<Result<Expectation>> expectation{};
+  bool has_receipt = false;
+  /// Files such as `.babel/intent.json`. One that is not JSON is left out.
+  std::map<std::string, json::Value> policy_files{};
 };
 
-/// `base` is null when the base has no expectation, and `base_task` empty when it has no handoff.
-Bar set_bar(const Expectation* base, const Expectation& head, const std::string& base_task,
-            const std::string& head_task);
+struct GateFacts {
+  std::string base_name{};
+  std::optional<Snapshot> base{};  ///< Empty before the first commit.
+  Snapshot tip{};
+  /// For a tip with no receipt: what the last one had rejected.
+  std::vector<std::string> last_rejections{};
+};
 
-/// Lists what was removed from or changed in a policy file such as `.babel/intent.json`, and what
-/// was added to it that allows more. `after` is null when the file is gone.
-std::vector<Event> policy_changes(const std::string& file, const json::Value& before,
-                                  const json::Value& after);
+/// What the tip's handoff is verified against.
+Requirements requirements_of(const GateFacts& facts);
 
-/// Every loss between `base` and `head` that still stands, with the step that made it, and notes
-/// on those that were restored. `base` is null for a first handoff.
-Result<std::vector<Event>> judge_range(const Repository& repository, const Handoff* base,
-                                       const Handoff& head, const Sanction& sanction);
+struct ChangeReview {
+  std::vector<Event> events{};
+  std::size_t commits = 0;  ///< Those of the change that touch the handoff.
+};
+
+Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& required,
+                                   Repository& repository);
+
+/// `verification` is null when there is no handoff to verify.
+GateVerdict verdict_of(const Verification* verification, const std::vector<Event>& events);
 
 }  // namespace babelci::history

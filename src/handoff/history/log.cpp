@@ -1,75 +1,110 @@
 #include "handoff/history/log.hpp"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "core/base/try.hpp"
-#include "handoff/author/item.hpp"
-#include "handoff/diff/comparison.hpp"
+#include "handoff/history/rules.hpp"
+#include "handoff/history/walk.hpp"
+#include "handoff/model/items.hpp"
 
 namespace babelci::history {
 namespace {
 
-std::string_view word_for(const Change& change) {
-  constexpr std::pair<std::string_view, std::string_view> by_ending[] = {
-      {"-added", "added"},           {"-retired", "retired"},
-      {"-weakened", "weakened"},     {"-strengthened", "strengthened"},
-      {"-superseded", "superseded"}, {"-resolved", "resolved"},
-      {"-reversed", "reversed"},     {"-modified", "reworded"},
-      {"-started", "started"},       {"-dropped", "dropped"}};
-  const std::string_view rule = change.rule->id;
-  if (rule.ends_with("-removed"))
-    return change.rule->verdict == DiffVerdict::refuse ? "lost" : "dropped";
-  for (const auto& [ending, word] : by_ending) {
-    if (rule.ends_with(ending)) return word;
-  }
-  return "changed";
+std::string_view word_for(const DiffRule& rule) {
+  // By ChangeKind.
+  constexpr std::string_view words[] = {"changed",  "added",    "dropped",      "dropped",
+                                        "reworded", "weakened", "strengthened", "superseded",
+                                        "reversed", "resolved", "retired",      "started"};
+  if (rule.kind == ChangeKind::removed && rule.verdict == DiffVerdict::refuse) return "lost";
+  return words[static_cast<std::size_t>(rule.kind)];
 }
 
-/// Follows one item, and keeps the blame on the first break since it was last whole.
-class Story {
+/// What many items ask of one commit, worked out once.
+class Lookups {
  public:
-  Story(const std::string& subject, const ExpectationAt& expectation_at)
-      : log{subject, {}},
-        item_(author::item_of_subject(subject)),
-        expectation_at_(expectation_at) {}
+  explicit Lookups(Repository& repository) : repository_(repository) {}
 
-  void add(Event event, const Step& step) {
-    Change& change = event.change;
-    const std::string_view rule = change.rule->id;
-    if (rule.ends_with("-added")) added_in_ = step.commit.id;
-    const bool retired = (rule == "must-constraint-removed" || rule == "required-object-removed") &&
-                         was_retired(step.commit.id);
-    if (retired)
-      change.rule = &diffing::rule_named(rule.starts_with("must") ? "must-constraint-retired"
-                                                                  : "required-object-retired");
-    Entry entry{std::move(event), {}};
-    entry.what = word_for(entry.event.change);
-    if (broken_ && (retired || is_whole_in(step))) {
+  Result<std::size_t> times_retired(const std::string& commit, const std::string& subject) {
+    auto [known, is_new] = retirements_.try_emplace(commit);
+    if (is_new) {
+      const Expectation expectation = TRY(repository_.expectation_at(commit));
+      for (const ItemKind kind : item_kinds) {
+        for (const Retirement& one : retirements_of(expectation, kind))
+          ++known->second[Item{kind, one.id}.subject()];
+      }
+    }
+    const auto found = known->second.find(subject);
+    return found == known->second.end() ? 0 : found->second;
+  }
+
+  /// Whether the step's handoff has the subject as `whole` had it.
+  bool is_whole_again(const std::string& subject, const std::shared_ptr<const Handoff>& whole,
+                      const Step& step) {
+    if (!whole || step.after == nullptr) return false;
+    if (std::exchange(compared_in_, step.commit.id) != step.commit.id) broken_since_.clear();
+    auto [broken, is_new] = broken_since_.try_emplace(whole);
+    if (is_new) {
+      for (Change& change : judge_content(*whole, *step.after, {})) {
+        if (change.rule->verdict == DiffVerdict::refuse)
+          broken->second.insert(std::move(change.subject));
+      }
+    }
+    return !broken->second.contains(subject);
+  }
+
+ private:
+  Repository& repository_;
+  std::unordered_map<std::string, std::unordered_map<std::string, std::size_t>> retirements_;
+  std::string compared_in_;
+  std::map<std::shared_ptr<const Handoff>, std::unordered_set<std::string>> broken_since_;
+};
+
+/// Follows one item, and keeps the blame on the first break since it was last whole.
+class ItemTracker {
+ public:
+  ItemTracker(const Change& first, Lookups& lookups)
+      : log{first.subject, first.item, {}}, lookups_(lookups) {}
+
+  Status add(Event event, const Step& step) {
+    const DiffRule*& rule = event.change.rule;
+    if (rule->kind == ChangeKind::added) added_in_ = step.commit.id;
+    const DiffRule* const as_retired = retired_form(rule);
+    const bool retired = as_retired != nullptr && TRY(was_retired(step.commit.id));
+    if (retired) rule = as_retired;
+    const DiffVerdict verdict = rule->verdict;
+    const std::string_view what = word_for(*rule);
+    Entry entry{std::move(event), what};
+    if (broken_ && (retired || lookups_.is_whole_again(log.subject, whole_, step))) {
       forgive();
-      if (entry.event.change.rule->verdict != DiffVerdict::review) entry.what = "restored";
-    } else if (!broken_ && entry.event.change.rule->verdict == DiffVerdict::refuse) {
+      if (verdict != DiffVerdict::review) entry.what = "restored";
+    } else if (!broken_ && verdict == DiffVerdict::refuse) {
       entry.blamed = true;
       broken_ = log.entries.size();
       whole_ = step.before;
     }
     log.entries.push_back(std::move(entry));
+    return {};
   }
 
   /// The owner may retire an item after it was lost, in a commit that leaves the handoff alone.
-  void close(const Commit& last) {
-    if (!broken_ || !is_gone() || !was_retired(last.id)) return;
+  Status close(const std::string& tip) {
+    if (!broken_ || !is_gone() || !TRY(was_retired(tip))) return {};
     log.entries[*broken_].what = "retired";
     forgive();
+    return {};
   }
 
   void forgive() {
-    if (broken_) log.entries[*std::exchange(broken_, std::nullopt)].blamed = false;
+    if (broken_) log.entries[*broken_].blamed = false;
+    broken_.reset();
     whole_.reset();
   }
 
-  bool outlives_task() const { return item_ && item_->kind == author::Kind::constraint; }
+  bool outlives_task() const { return log.item && log.item->kind == ItemKind::constraint; }
 
   ItemLog log;
 
@@ -77,34 +112,23 @@ class Story {
   bool is_gone() const { return log.entries.back().event.change.after.is_null(); }
 
   /// A retirement that was on record when the item came back was for its earlier life.
-  bool was_retired(const std::string& commit) const {
-    if (!item_) return false;
-    const std::size_t records = times_retired(expectation_at_(commit), *item_);
-    return records != 0 &&
-           (!added_in_ || records > times_retired(expectation_at_(*added_in_), *item_));
+  Result<bool> was_retired(const std::string& commit) const {
+    if (!log.item) return false;
+    const std::size_t records = TRY(lookups_.times_retired(commit, log.subject));
+    if (records == 0 || !added_in_) return records != 0;
+    return records > TRY(lookups_.times_retired(*added_in_, log.subject));
   }
 
-  bool is_whole_in(const Step& step) const {
-    if (!whole_ || step.after == nullptr) return false;
-    const std::vector<Change> since = judge_content(*whole_, *step.after, {});
-    return std::none_of(since.begin(), since.end(), [&](const Change& change) {
-      return change.subject == log.subject && change.rule->verdict == DiffVerdict::refuse;
-    });
-  }
-
-  std::optional<author::Item> item_;
-  const ExpectationAt& expectation_at_;
+  Lookups& lookups_;
   std::optional<std::string> added_in_;
   std::optional<std::size_t> broken_;
   std::shared_ptr<const Handoff> whole_;
 };
 
 bool is_wanted(const Change& change, const std::optional<std::string>& only) {
-  if (const std::optional<author::Item> item = author::item_of_subject(change.subject)) {
-    return !only || *only == item->id || *only == change.subject;
-  }
-  if (only) return change.subject == "handoff";
-  return change.rule->verdict == DiffVerdict::refuse || change.rule->id == "task-started";
+  if (change.item) return !only || *only == change.item->id || *only == change.subject;
+  if (only) return change.part == Part::whole_handoff;
+  return change.rule->verdict == DiffVerdict::refuse || change.rule->kind == ChangeKind::started;
 }
 
 }  // namespace
@@ -120,40 +144,45 @@ bool Log::has_loss() const {
                      [](const ItemLog& item) { return item.blamed() != nullptr; });
 }
 
-Result<Log> make_log(Repository repository, const ExpectationAt& expectation_at,
+Result<Log> make_log(Repository& repository, const std::string& tip,
                      const std::optional<std::string>& only) {
-  repository.sanction_for = [&](const Commit& commit, const Handoff& before, const Handoff& after) {
+  const auto allowances_for = [&](const Commit& commit, const Handoff& before,
+                                  const Handoff& after) -> Result<Allowances> {
     const std::string& task = after.task.task_id;
-    return Sanction{nullptr,
-                    before.task.task_id != task && expectation_at(commit.id).task_id == task};
+    if (before.task.task_id == task) return Allowances();
+    const Expectation owners = TRY(repository.expectation_at(commit.id));
+    return Allowances{.new_task = owners.task_id == task};
   };
+
   Log log;
-  std::vector<Story> stories;
-  std::unordered_map<std::string, std::size_t> story_of;
-  TRY(walk(repository, [&](Step step) {
-    if (const auto deleted = story_of.find("handoff"); deleted != story_of.end() && step.before) {
-      stories[deleted->second].forgive();
-    }
-    for (std::size_t i = 0; step.sanction.new_task && i < stories.size(); ++i) {
-      if (!stories[i].outlives_task()) stories[i].forgive();
+  Lookups lookups(repository);
+  std::vector<ItemTracker> trackers;
+  std::unordered_map<std::string, std::size_t> tracker_of;
+  const auto visit = [&](Step step) -> Status {
+    if (const auto deleted = tracker_of.find("handoff"); deleted != tracker_of.end() && step.before)
+      trackers[deleted->second].forgive();
+    for (std::size_t i = 0; step.allowed.new_task && i < trackers.size(); ++i) {
+      if (!trackers[i].outlives_task()) trackers[i].forgive();
     }
     for (Event& event : step.events) {
-      if (event.change.rule->id == "handoff-damaged") {
+      if (event.change.rule == gate_rule("handoff-damaged")) {
         log.damaged.push_back(std::move(event));
       } else if (is_wanted(event.change, only)) {
-        const auto [place, is_new] = story_of.try_emplace(event.change.subject, stories.size());
-        if (is_new) stories.emplace_back(place->first, expectation_at);
-        stories[place->second].add(std::move(event), step);
+        const auto [place, is_new] = tracker_of.try_emplace(event.change.subject, trackers.size());
+        if (is_new) trackers.emplace_back(event.change, lookups);
+        TRY(trackers[place->second].add(std::move(event), step));
       }
     }
-  }));
-  for (Story& story : stories) {
-    story.close(repository.commits.back());
-    log.items.push_back(std::move(story.log));
+    return {};
+  };
+  const std::vector<Commit> commits = TRY(repository.commits(std::nullopt, tip));
+  TRY(walk(repository, {commits, true, allowances_for, visit}));
+
+  for (ItemTracker& tracker : trackers) {
+    TRY(tracker.close(tip));
+    log.items.push_back(std::move(tracker.log));
   }
-  log.commits = static_cast<std::size_t>(
-      std::count_if(repository.commits.begin(), repository.commits.end(),
-                    [](const Commit& commit) { return !commit.id.empty(); }));
+  log.commits = count_committed(commits);
   return log;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "handoff/history/walk.hpp"
+#include "handoff/history/step.hpp"
 
 namespace babelci::history {
 
@@ -14,6 +14,7 @@ struct Entry {
 
 struct ItemLog {
   std::string subject;
+  std::optional<Item> item;
   std::vector<Entry> entries;
 
   /// The entry that is to blame, or null while the item is whole.
@@ -28,11 +29,9 @@ struct Log {
   bool has_loss() const;
 };
 
-using ExpectationAt = std::function<Expectation(const std::string& commit)>;
-
-/// Each item's story. `only` keeps the items of one id or subject. What the owner sanctioned is
-/// read from each commit's own expectation, so the repository needs no `sanction_for`.
-Result<Log> make_log(Repository repository, const ExpectationAt& expectation_at,
-                     const std::optional<std::string>& only);
+/// What became of each item, up to `tip`. `only` keeps the items of one id or subject. What the
+/// owner allowed is read from each commit's own expectation.
+Result<Log> make_log(Repository& repository, const std::string& tip,
+                     const std::optional<std::string>& only = {});
 
 }  // namespace babelci::history

@@ -1,7 +1,7 @@
 #include <map>
 
 #include "core/text/text.hpp"
-#include "handoff/history/gate.hpp"
+#include "handoff/history/policy_changes.hpp"
 #include "handoff/history/rules.hpp"
 
 namespace babelci::history {

@@ -3,25 +3,31 @@
 
 #include "core/base/try.hpp"
 #include "core/text/text.hpp"
-#include "handoff/history/gate.hpp"
+#include "handoff/history/range.hpp"
 #include "handoff/history/rules.hpp"
+#include "handoff/history/walk.hpp"
 
 namespace babelci::history {
 namespace {
 
 bool is_safe(const Change& change) { return change.rule->verdict == DiffVerdict::safe; }
 
-class Range {
+bool rewrites(const Change& change) {
+  return change.rule->kind == ChangeKind::reworded ||
+         change.rule == diffing::rule("object-value-changed");
+}
+
+class StandingLosses {
  public:
-  explicit Range(const Handoff& head) : head_(head) {}
+  explicit StandingLosses(const Handoff& head) : head_(head) {}
 
   /// A step's loss counts as far as the last handoff still has it.
   void weigh(Step step) {
     std::optional<Standing> standing;
     for (Event& event : step.events) {
       Change& change = event.change;
-      if (change.subject == "checkpoint" || change.rule->id == "handoff-damaged") {
-        if (change.rule->id != "checkpoint-advanced") events.push_back(std::move(event));
+      if (change.part == Part::checkpoint || change.rule == gate_rule("handoff-damaged")) {
+        if (change.rule != diffing::rule("checkpoint-advanced")) events.push_back(std::move(event));
         continue;
       }
       const std::string topic = topic_of(change);
@@ -34,8 +40,7 @@ class Range {
         add({net->second, event.commit, event.agent, event.held_in});
       }
       if (first != last) continue;
-      if (change.rule->verdict == DiffVerdict::refuse || change.rule->id.ends_with("-modified") ||
-          change.rule->id.ends_with("-changed")) {
+      if (change.rule->verdict == DiffVerdict::refuse || rewrites(change)) {
         undone_.emplace(topic, change.before);
       }
       change.detail = std::string(change.rule->id) + ", since undone";
@@ -48,7 +53,7 @@ class Range {
   void add(Event event) {
     const Change& change = event.change;
     const std::string_view field =
-        change.rule->id == "unclassified-change" ? change.detail : std::string_view();
+        change.rule == diffing::rule("unclassified-change") ? change.detail : std::string_view();
     if (seen_.insert(text::format("{}\n{}\n{}", change.rule->id, field, topic_of(change))).second) {
       events.push_back(std::move(event));
     }
@@ -62,7 +67,7 @@ class Range {
   Standing standing_since(const Step& step) const {
     Standing standing;
     if (!step.before) return standing;
-    for (Change& change : judge_content(*step.before, head_, step.sanction)) {
+    for (Change& change : judge_content(*step.before, head_, step.allowed)) {
       if (!is_safe(change)) standing.emplace(topic_of(change), std::move(change));
     }
     return standing;
@@ -75,7 +80,7 @@ class Range {
     const bool repairs = change.after == undone->second;
     if (repairs) undone_.erase(undone);
     // A second rewording on the way back is part of the same detour.
-    return repairs || (!change.after.is_null() && !change.rule->id.ends_with("-weakened"));
+    return repairs || (!change.after.is_null() && change.rule->kind != ChangeKind::weakened);
   }
 
   const Handoff& head_;
@@ -86,17 +91,26 @@ class Range {
 
 }  // namespace
 
-Result<std::vector<Event>> judge_range(const Repository& repository, const Handoff* base,
-                                       const Handoff& head, const Sanction& sanction) {
-  Range range(head);
-  TRY(walk(repository, [&](Step step) { range.weigh(std::move(step)); }));
-  if (base == nullptr) return std::move(range.events);
-  for (Change& change : judge(*base, head, sanction)) {
+Result<std::vector<Event>> judge_range(Repository& repository, const Range& range,
+                                       const Requirements& required) {
+  const auto allowances_for = [&](const Commit& commit, const Handoff&, const Handoff& after) {
+    if (commit.parents.size() < 2) return required.allowed();
+    // A merge also brings in what the owner retired or started on the base.
+    return Allowances{&range.head_expectation, range.head_expectation.task_id == after.task.task_id,
+                      &required.base_pins};
+  };
+  StandingLosses losses(range.head);
+  TRY(walk(repository, {range.commits, false, allowances_for, [&](Step step) {
+                          losses.weigh(std::move(step));
+                          return Status();
+                        }}));
+  if (range.base == nullptr) return std::move(losses.events);
+  for (Change& change : judge(*range.base, range.head, required.allowed())) {
     // The steps have already said whether the checkpoints connect.
-    if (change.subject != "checkpoint" || change.rule->id == "checkpoint-advanced")
-      range.add({std::move(change)});
+    if (change.part != Part::checkpoint || change.rule == diffing::rule("checkpoint-advanced"))
+      losses.add({std::move(change)});
   }
-  return std::move(range.events);
+  return std::move(losses.events);
 }
 
 }  // namespace babelci::history

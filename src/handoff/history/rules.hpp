@@ -1,15 +1,47 @@
 #pragma once
 
-#include <span>
-
-#include "babelci/diff.hpp"
+#include "handoff/diff/rules.hpp"
 
 namespace babelci::history {
 
 /// The rules that `check` and `log` add to those of diff. SAFE ones are shown as notes.
-std::span<const DiffRule> gate_rules();
+// clang-format off
+inline constexpr DiffRule gate_rules[] = {
+    {"handoff-removed", DiffVerdict::refuse, "The handoff was deleted",
+     "Everything in it is lost at once. Bring it back with `git checkout BASE -- .babel`.",
+     ChangeKind::removed},
+    {"pin-removed", DiffVerdict::refuse, "A pin vanished from the expectation",
+     "A change cannot lower its own bar. The owner ends a pin with `babelci retire`.",
+     ChangeKind::removed},
+    {"pin-changed", DiffVerdict::refuse, "A pin was altered in the expectation",
+     "A change cannot lower its own bar. The owner retires the old item and pins a new one."},
+    {"receipt-removed", DiffVerdict::refuse, "The receipt was deleted",
+     "The handoff is the same, so the receipt still applied. Restore it, or run `babelci attest`.",
+     ChangeKind::removed},
+    {"base-unreadable", DiffVerdict::review, "The base could not be read",
+     "Nothing shows what it held, so a loss could go unseen."},
+    {"pin-retired", DiffVerdict::review, "A pin was retired",
+     "This change brings the retirement, so the owner must approve it.", ChangeKind::retired},
+    {"task-started", DiffVerdict::review, "A new task was started",
+     "Only the constraints carry over, so the owner must approve it.", ChangeKind::started},
+    {"policy-loosened", DiffVerdict::review, "A policy file was loosened",
+     "It may now let through what it stopped before."},
+    {"external-acceptance-outdated", DiffVerdict::review, "The new state has no receipt",
+     "The old receipt could not cover it. `babelci attest` makes a new one."},
+    {"checkpoints-skipped", DiffVerdict::safe, "Several handoffs in one step",
+     "The ones in between were never committed, so only their net change was checked."},
+    {"loss-restored", DiffVerdict::safe, "Something was lost, then restored",
+     "It is whole again by the end."},
+    {"earlier-loss-repaired", DiffVerdict::safe, "An earlier loss was repaired",
+     "The item is back at the words that were pinned, or that it had before it broke."},
+    {"handoff-damaged", DiffVerdict::safe, "A commit's handoff could not be read",
+     "The next readable one was compared with the last readable one."},
+};
+// clang-format on
 
-/// Throws for an id that the table lacks.
-const DiffRule* gate_rule(std::string_view id);
+/// A misspelt id does not compile.
+consteval const DiffRule* gate_rule(std::string_view id) {
+  return diffing::find_rule(gate_rules, id);
+}
 
 }  // namespace babelci::history

@@ -5,16 +5,9 @@
 #include <vector>
 
 #include "babelci/diff.hpp"
+#include "handoff/history/repository.hpp"
 
 namespace babelci::history {
-
-struct Commit {
-  std::string id;  ///< Empty for the working tree.
-  std::vector<std::string> parents{};
-  std::string author{};
-  std::string date{};
-  std::string subject{};
-};
 
 /// A change, and who made it.
 struct Event {
@@ -25,8 +18,8 @@ struct Event {
   std::string file = ".babel/handoff.json";
 };
 
-/// What the owner has sanctioned.
-struct Sanction {
+/// What the owner has allowed.
+struct Allowances {
   const Expectation* retirements = nullptr;
   /// Whether a change of task is the owner's `next --new-task`.
   bool new_task = false;
@@ -36,14 +29,22 @@ struct Sanction {
 
 /// A diff as the gate judges it, which lets honest work through: several `next`s in one step are a
 /// note, a receipt that an edit outdated is REVIEW, and so is the owner's new task.
-std::vector<Change> judge(const Handoff& before, const Handoff& after, const Sanction& sanction);
+std::vector<Change> judge(const Handoff& before, const Handoff& after, const Allowances& allowed);
 
 /// As judge, without the summary: it takes no digests unless a receipt went missing.
 std::vector<Change> judge_content(const Handoff& before, const Handoff& after,
-                                  const Sanction& sanction);
+                                  const Allowances& allowed);
+
+/// The rule for the same removal once the owner has retired the item, or null.
+const DiffRule* retired_form(const DiffRule* removal);
+
+Change of_whole_handoff(const DiffRule* broken, std::string detail);
 
 /// Tells changes apart by what they are about, so that they can be matched across diffs.
 std::string topic_of(const Change& change);
+
+/// How many of them are not the working tree.
+std::size_t count_committed(const std::vector<Commit>& commits);
 
 DiffVerdict verdict_of(const std::vector<Event>& events);
 

@@ -15,9 +15,8 @@ using Shared = std::shared_ptr<const Handoff>;
 
 class Walker {
  public:
-  Walker(const Repository& repository, const std::function<void(Step)>& visit)
-      : repository_(repository), visit_(visit) {
-    for (const Commit& commit : repository.commits) rank_.emplace(commit.id, rank_.size() + 1);
+  Walker(Repository& repository, const Walk& plan) : repository_(repository), plan_(plan) {
+    for (const Commit& commit : plan.commits) rank_.emplace(commit.id, rank_.size() + 1);
   }
 
   Status step(const Commit& commit) {
@@ -36,15 +35,15 @@ class Walker {
                             .producer = {},
                             .checkpoint = after.checkpoint,
                             .provenance = {after.provenance.authority_root}};
-      report({commit, nullptr, &after, {}, {}}, "", judge_content(nothing, after, {}));
+      return report({commit, nullptr, &after, {}, {}}, "", judge_content(nothing, after, {}));
     }
     std::vector<std::vector<Change>> changes;
     changes.reserve(parents.size());
-    std::vector<Sanction> sanctions;
-    sanctions.reserve(parents.size());
+    std::vector<Allowances> all_allowed;
+    all_allowed.reserve(parents.size());
     for (const auto& parent : parents) {
-      sanctions.push_back(TRY(repository_.sanction_for(commit, *parent.second, after)));
-      changes.push_back(judge_content(*parent.second, after, sanctions.back()));
+      all_allowed.push_back(TRY(plan_.allowances_for(commit, *parent.second, after)));
+      changes.push_back(judge_content(*parent.second, after, all_allowed.back()));
     }
     std::set<std::string> reported;
     for (std::size_t i = 0; i < parents.size(); ++i) {
@@ -58,31 +57,30 @@ class Walker {
       if (parents.size() > 1) {
         for (const Change& change : own) reported.insert(topic_of(change));
       }
-      report({commit, parents[i].second, &after, sanctions[i], {}}, parents[i].first,
-             std::move(own));
+      TRY(report({commit, parents[i].second, &after, all_allowed[i], {}}, parents[i].first,
+                 std::move(own)));
     }
     return {};
   }
 
  private:
-  void report(Step step, const std::string& parent, std::vector<Change> changes) {
+  Status report(Step step, const std::string& parent, std::vector<Change> changes) {
     step.events.reserve(changes.size());
     for (Change& change : changes) {
       step.events.push_back(
           {std::move(change), step.commit, step.after->producer.agent, readable_id(parent)});
     }
-    visit_(std::move(step));
+    return plan_.visit(std::move(step));
   }
 
   /// Later commits are compared with the last readable handoff, so damage hides no loss.
   Status unreadable(const Commit& commit, const Version& version, const std::string* parent) {
     if (parent != nullptr) stand_in_[commit.id] = readable_id(*parent);
     if (parent == nullptr && !version.damage) return {};
-    const Change change{gate_rule(version.damage ? "handoff-damaged" : "handoff-removed"),
-                        "handoff", version.damage ? describe(*version.damage) : "deleted", nullptr,
-                        nullptr};
-    visit_({commit, nullptr, nullptr, {}, {{change, commit}}});
-    return {};
+    const Change change =
+        version.damage ? of_whole_handoff(gate_rule("handoff-damaged"), describe(*version.damage))
+                       : of_whole_handoff(gate_rule("handoff-removed"), "deleted");
+    return plan_.visit({commit, nullptr, nullptr, {}, {{change, commit}}});
   }
 
   std::string readable_id(const std::string& commit) const {
@@ -96,7 +94,7 @@ class Walker {
 
   /// The latest commit that both descend from.
   std::optional<std::string> common_ancestor(const std::string& a, const std::string& b) const {
-    if (repository_.merge_base) return repository_.merge_base(a, b);
+    if (!plan_.is_whole_history) return repository_.merge_base(a, b);
     const auto key = [&](const std::string& id) {
       return std::pair(rank_.contains(id) ? rank_.at(id) : 0, id);
     };
@@ -107,7 +105,7 @@ class Walker {
       const auto latest = reached_from.extract(std::prev(reached_from.end()));
       if (latest.mapped() == 3U) return latest.key().second;
       if (latest.key().first == 0) continue;
-      for (const std::string& parent : repository_.commits[latest.key().first - 1].parents) {
+      for (const std::string& parent : plan_.commits[latest.key().first - 1].parents) {
         reached_from[key(parent)] |= latest.mapped();
       }
     }
@@ -129,9 +127,9 @@ class Walker {
     contested.erase("checkpoint");
     const bool follows_other =
         std::none_of(against_other.begin(), against_other.end(),
-                     [](const Change& change) { return change.subject == "checkpoint"; });
+                     [](const Change& change) { return change.part == Part::checkpoint; });
     std::erase_if(own, [&](const Change& change) {
-      if (change.subject == "checkpoint") return follows_other;
+      if (change.part == Part::checkpoint) return follows_other;
       // With no common version, nothing shows that a loss was inherited.
       return !contested.contains(topic_of(change)) &&
              (base || change.rule->verdict == DiffVerdict::safe);
@@ -139,17 +137,17 @@ class Walker {
     return {};
   }
 
-  const Repository& repository_;
-  const std::function<void(Step)>& visit_;
+  Repository& repository_;
+  const Walk& plan_;
   std::unordered_map<std::string, std::size_t> rank_;
   std::unordered_map<std::string, std::string> stand_in_;
 };
 
 }  // namespace
 
-Status walk(const Repository& repository, const std::function<void(Step)>& visit) {
-  Walker walker(repository, visit);
-  for (const Commit& commit : repository.commits) TRY(walker.step(commit));
+Status walk(Repository& repository, const Walk& plan) {
+  Walker walker(repository, plan);
+  for (const Commit& commit : plan.commits) TRY(walker.step(commit));
   return {};
 }
 

@@ -1,5 +1,5 @@
+#include "babelci/lab.hpp"
 #include "babelci/seal.hpp"
-#include "handoff/lab/lab.hpp"
 #include "handoff/model/items.hpp"
 #include "handoff/receipt/receipt.hpp"
 #include "handoff/world/world.hpp"

@@ -1,13 +1,13 @@
-#include "handoff/lab/lab.hpp"
+#include "handoff/lab/files.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
+#include "babelci/receipt.hpp"
 #include "babelci/seal.hpp"
 #include "core/base/embedded.hpp"
 #include "core/text/text.hpp"
 #include "handoff/diff/comparison.hpp"
-#include "handoff/receipt/receipt.hpp"
 
 namespace babelci::lab {
 namespace {
@@ -56,14 +56,13 @@ Trial prepare(const Case& lab_case) {
   return trial;
 }
 
-Outcome run(const Case& lab_case) {
-  Outcome outcome{&lab_case, prepare(lab_case), {}, {}};
+CaseResult run(const Case& lab_case) {
+  CaseResult outcome{&lab_case, prepare(lab_case), {}, {}};
   const Trial& trial = outcome.trial;
   const Expectation expectation = certain(read_expectation(trial.expectation));
   std::optional<Attestation> attestation;
   if (trial.receipt) {
-    attestation =
-        certain(receipt::open(*trial.receipt, certain(receipt::trusted_signers(expectation))));
+    attestation = certain(open_receipt(*trial.receipt, &expectation));
   }
   outcome.verification = verify(trial.handoff, {&expectation, attestation ? &*attestation : nullptr,
                                                 expectation.require_layers});
@@ -71,19 +70,19 @@ Outcome run(const Case& lab_case) {
   return outcome;
 }
 
-std::optional<Layer> Outcome::caught_at() const {
+std::optional<Layer> CaseResult::caught_at() const {
   for (const LayerReport& report : verification.layers) {
     if (report.status == LayerStatus::failed) return report.layer;
   }
   return std::nullopt;
 }
 
-std::optional<DiffVerdict> Outcome::expected_diff() const {
+std::optional<DiffVerdict> CaseResult::expected_diff() const {
   if (lab_case->diff_rule.empty()) return std::nullopt;
-  return diffing::rule_named(lab_case->diff_rule).verdict;
+  return diffing::find_rule(diff_rules(), lab_case->diff_rule)->verdict;
 }
 
-bool Outcome::as_expected() const {
+bool CaseResult::as_expected() const {
   if (diff) {
     const auto is_wanted = [&](const Change& change) {
       return change.rule->id == lab_case->diff_rule;
@@ -109,11 +108,11 @@ Overhead overhead() {
   return {8 * content, 8 * (total - content)};
 }
 
-std::vector<File> files(std::span<const Outcome> outcomes) {
+std::vector<File> files(std::span<const CaseResult> outcomes) {
   const json::Value usual_expectation = owners_expectation();
   const json::Value usual_previous = to_json(clean_handoff());
   std::vector<File> all{{"expect.json", usual_expectation}, {"clean-handoff.json", usual_previous}};
-  for (const Outcome& outcome : outcomes) {
+  for (const CaseResult& outcome : outcomes) {
     const Trial& trial = outcome.trial;
     const std::string name(outcome.lab_case->name);
     const json::Value handoff = to_json(trial.handoff);

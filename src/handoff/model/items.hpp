@@ -5,11 +5,18 @@
 #include <tuple>
 
 #include "babelci/expectation.hpp"
+#include "babelci/item.hpp"
 #include "core/base/name_index.hpp"
 #include "core/crypto/sha256.hpp"
 
 /// What the lists of a handoff have in common, so that one piece of code can serve them all.
 namespace babelci {
+
+inline constexpr ItemKind item_kinds[] = {ItemKind::constraint, ItemKind::decision,
+                                          ItemKind::question, ItemKind::fact, ItemKind::file};
+
+/// The key of the handoff's list that holds this kind.
+std::string_view list_of(ItemKind kind);
 
 /// An absent text means the same as an empty one.
 inline std::string_view or_empty(const std::optional<std::string>& text) {
@@ -53,17 +60,20 @@ auto* find_id(Items& items, std::string_view id) {
   return found == items.end() ? nullptr : &*found;
 }
 
-template <class Item>
-bool erase_id(std::vector<Item>& items, std::string_view id) {
-  return std::erase_if(items, [&](const Item& item) { return id_of(item) == id; }) != 0;
+template <class Entry>
+bool erase_id(std::vector<Entry>& items, std::string_view id) {
+  return std::erase_if(items, [&](const Entry& item) { return id_of(item) == id; }) != 0;
 }
 
-template <class Item>
-NameIndex index_ids(const std::vector<Item>& items) {
+template <class Entry>
+NameIndex index_ids(const std::vector<Entry>& items) {
   NameIndex ids;
-  for (const Item& item : items) ids.add(id_of(item));
+  for (const Entry& item : items) ids.add(id_of(item));
   return ids;
 }
+
+/// A file has none.
+std::span<const Retirement> retirements_of(const Expectation& expectation, ItemKind kind);
 
 /// The ids that decisions name in `supersedes`.
 NameIndex superseded_ids(const Handoff& handoff);

@@ -6,7 +6,7 @@
 #include "core/base/try.hpp"
 #include "core/json/path.hpp"
 #include "core/text/text.hpp"
-#include "handoff/model/contract_reader.hpp"
+#include "handoff/model/shape_reader.hpp"
 
 namespace babelci {
 namespace {
@@ -37,7 +37,7 @@ Status check_alias_expansion(const Handoff& handoff) {
 }  // namespace
 
 Result<HandoffReading> read_handoff(std::string_view text, Stage stage) {
-  contract::Reader reader(stage, text.size());
+  shapes::Reader reader(stage, text.size());
   TRY(json::scan(text, reader));
   HandoffReading reading = std::move(reader).finish();
   TRY(check_alias_expansion(reading.handoff));

@@ -10,7 +10,7 @@ namespace babelci::report {
 namespace {
 
 bool is_note(const DiffRule* rule) {
-  const std::span<const DiffRule> rules = history::gate_rules();
+  const std::span<const DiffRule> rules = history::gate_rules;
   return rule->verdict == DiffVerdict::safe &&
          std::any_of(rules.begin(), rules.end(), [&](const DiffRule& one) { return &one == rule; });
 }
@@ -75,12 +75,6 @@ std::string gate_events_text(const Gate& gate, Detail detail, const Style& style
 
 }  // namespace
 
-std::string_view Gate::verdict() const {
-  if (!verified || verified->verdict() != "PASS" || diff_verdict() == DiffVerdict::refuse)
-    return "FAIL";
-  return diff_verdict() == DiffVerdict::review ? "REVIEW" : "PASS";
-}
-
 std::string gate_text(const Gate& gate, Detail detail, const Style& style) {
   std::string out = gate.verified ? verification_text(*gate.verified, detail, style) + "\n" : "";
   if (gate.verified && gate.verified->result->layers.size() == 1) {
@@ -89,7 +83,7 @@ std::string gate_text(const Gate& gate, Detail detail, const Style& style) {
   out += text::format("{}  {}\n", paint_verdict(name_of(gate.diff_verdict()), style),
                       text::printable(range_of(gate)));
   out += gate_events_text(gate, detail, style);
-  return out + text::format("\ncheck: {}\n", paint_verdict(gate.verdict(), style));
+  return out + text::format("\ncheck: {}\n", paint_verdict(name_of(gate.verdict), style));
 }
 
 json::Value gate_json(const Gate& gate) {
@@ -99,7 +93,7 @@ json::Value gate_json(const Gate& gate) {
     change.append("file", gate.places[i].first);
   }
   return json::Object{{"schema", "babel-check/0.1"},
-                      {"verdict", gate.verdict()},
+                      {"verdict", name_of(gate.verdict)},
                       {"diff_verdict", name_of(gate.diff_verdict())},
                       {"base", gate.base_commit},
                       {"commits", gate.commits},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "handoff/history/gate.hpp"
 #include "handoff/history/log.hpp"
 #include "handoff/report/changes.hpp"
 
@@ -10,6 +11,7 @@ json::Value log_json(const history::Log& log);
 
 /// What `check` found.
 struct Gate {
+  history::GateVerdict verdict = history::GateVerdict::fail;
   std::string base_name;
   std::optional<std::string> base_commit;
   bool first_handoff = false;
@@ -21,8 +23,6 @@ struct Gate {
   std::vector<std::pair<std::string, Position>> places{};
 
   DiffVerdict diff_verdict() const { return history::verdict_of(events); }
-  /// "FAIL", "REVIEW" or "PASS".
-  std::string_view verdict() const;
 };
 
 std::string gate_text(const Gate& gate, Detail detail, const Style& style);

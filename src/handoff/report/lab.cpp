@@ -15,7 +15,7 @@ json::Value layer_name(std::optional<Layer> layer) {
   return layer ? json::Value(info(*layer).name) : json::Value();
 }
 
-json::Value case_json(const lab::Outcome& outcome) {
+json::Value case_json(const lab::CaseResult& outcome) {
   const lab::Case& lab_case = *outcome.lab_case;
   std::set<std::string_view> codes;
   for (const LayerReport& report : outcome.verification.layers) {
@@ -45,18 +45,18 @@ json::Value case_json(const lab::Outcome& outcome) {
   return out;
 }
 
-std::size_t count_wrong(std::span<const lab::Outcome> outcomes) {
+std::size_t count_wrong(std::span<const lab::CaseResult> outcomes) {
   return static_cast<std::size_t>(std::count_if(
       outcomes.begin(), outcomes.end(), [](const auto& one) { return !one.as_expected(); }));
 }
 
 }  // namespace
 
-std::string lab_table(std::span<const lab::Outcome> outcomes, const Style& style) {
+std::string lab_table(std::span<const lab::CaseResult> outcomes, const Style& style) {
   std::string out =
       style.strong(text::format("{:<24}{:<8}{:<22}{}", "case", "verify", "caught at", "diff")) +
       "\n";
-  for (const lab::Outcome& outcome : outcomes) {
+  for (const lab::CaseResult& outcome : outcomes) {
     const std::optional<Layer> layer = outcome.caught_at();
     out +=
         text::format("{:<24}{}    {:<22}{}{}\n", outcome.lab_case->name,
@@ -69,7 +69,7 @@ std::string lab_table(std::span<const lab::Outcome> outcomes, const Style& style
                    outcomes.size() - count_wrong(outcomes), outcomes.size());
 }
 
-std::string lab_story(const lab::Outcome& outcome, const Style& style) {
+std::string lab_story(const lab::CaseResult& outcome, const Style& style) {
   const lab::Case& lab_case = *outcome.lab_case;
   const std::string file = std::string(lab_case.name) + ".json";
   std::string out = text::format("{}\n{}\n\n", style.strong(lab_case.title), lab_case.teaches);
@@ -81,9 +81,9 @@ std::string lab_story(const lab::Outcome& outcome, const Style& style) {
                     : "\n" + style.bad("This is not what the case expects.") + "\n");
 }
 
-json::Value lab_json(std::span<const lab::Outcome> outcomes) {
+json::Value lab_json(std::span<const lab::CaseResult> outcomes) {
   json::Array cases;
-  for (const lab::Outcome& outcome : outcomes) cases.push_back(case_json(outcome));
+  for (const lab::CaseResult& outcome : outcomes) cases.push_back(case_json(outcome));
   const lab::Overhead cost = lab::overhead();
   const std::size_t total = cost.content_bits + cost.integrity_bits;
   const double fraction = static_cast<double>(cost.integrity_bits) / static_cast<double>(total);

@@ -1,5 +1,4 @@
 #include "core/text/text.hpp"
-#include "handoff/author/item.hpp"
 #include "handoff/report/history.hpp"
 
 namespace babelci::report {
@@ -12,7 +11,7 @@ std::string entry_text(const history::Entry& entry, const Style& style) {
   const std::string what = text::format("{:<12}", entry.what);
   std::string out = text::format("  {} {}\n", entry.blamed ? style.bad(what) : what,
                                  text::printable(origin_of(entry.event)));
-  if (!change.after.is_null() && !change.subject.starts_with("artifacts[")) {
+  if (!change.after.is_null() && !(change.item && change.item->kind == ItemKind::file)) {
     out += text::format("               {}\n",
                         style.faint("= " + text::excerpt(shown(change.after), 200)));
   }
@@ -44,9 +43,8 @@ std::string cure_of(const history::Event& event) {
   const Change& change = event.change;
   if (change.rule->verdict != DiffVerdict::refuse || !event.commit || change.before.is_null())
     return "";
-  const std::optional<author::Item> item = author::item_of_subject(change.subject);
-  if (!item) return "";
-  return text::format("To undo it: babelci restore {} --from {}", text::shell_word(item->id),
+  if (!change.item) return "";
+  return text::format("To undo it: babelci restore {} --from {}", text::shell_word(change.item->id),
                       event.held_in.substr(0, short_id));
 }
 
@@ -92,10 +90,9 @@ json::Value log_json(const history::Log& log) {
       events.emplace_back(event_json(entry.event)).object()->append("event", entry.what);
       if (entry.blamed) blamed.push_back(events.back());
     }
-    const std::optional<author::Item> named = author::item_of_subject(item.subject);
     items
-        .emplace_back(
-            json::Object{{"subject", item.subject}, {"id", named ? named->id : item.subject}})
+        .emplace_back(json::Object{{"subject", item.subject},
+                                   {"id", item.item ? item.item->id : item.subject}})
         .object()
         ->append("events", std::move(events));
   }

@@ -53,23 +53,29 @@ Result<Versions> Versions::open(const os::Project& project) {
   return Versions(project, std::move(git), std::move(objects));
 }
 
-Result<history::Repository> Versions::repository(const std::optional<std::string>& base,
-                                                 const std::optional<std::string>& tip) {
-  history::Repository repository{
-      {}, [this](const std::string& commit) { return version_at(commit); }, {}};
-  if (base) {
-    repository.merge_base = [this](const std::string& a, const std::string& b) {
-      return git_.ask({"merge-base", a, b});
-    };
+Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::string>& base,
+                                                       const std::string& tip) {
+  std::vector<history::Commit> listed;
+  history::Commit uncommitted{history::working_tree};
+  if (const std::optional<std::string> head =
+          tip == history::working_tree ? git_.commit("HEAD") : tip) {
+    listed = TRY(list_commits(git_, base ? *base + ".." + *head : *head));
+    uncommitted.parents = {listed.empty() ? *head : listed.back().id};
   }
-  history::Commit working_tree{"", {}};
-  if (const std::optional<std::string> head = tip ? tip : git_.commit("HEAD")) {
-    repository.commits = TRY(list_commits(git_, base ? *base + ".." + *head : *head));
-    working_tree.parents = {repository.commits.empty() ? *head : repository.commits.back().id};
-  }
-  for (const history::Commit& commit : repository.commits) unrequested_.push_back(commit.id);
-  if (!tip) repository.commits.push_back(std::move(working_tree));
-  return repository;
+  for (const history::Commit& commit : listed) unrequested_.push_back(commit.id);
+  if (tip == history::working_tree) listed.push_back(std::move(uncommitted));
+  return listed;
+}
+
+Result<Expectation> Versions::expectation_at(const std::string& commit) {
+  const Result<std::optional<Source>> source = file_at(commit, expectation_file);
+  if (!source || !*source) return Expectation();
+  Result<Expectation> expectation = (*source)->parse_as(read_expectation);
+  return expectation ? *std::move(expectation) : Expectation();
+}
+
+std::optional<std::string> Versions::merge_base(const std::string& a, const std::string& b) {
+  return git_.ask({"merge-base", a, b});
 }
 
 Status Versions::request_ahead() {

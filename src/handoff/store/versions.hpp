@@ -6,25 +6,25 @@
 #include "core/command/input.hpp"
 #include "core/os/git_objects.hpp"
 #include "core/os/project.hpp"
-#include "handoff/history/walk.hpp"
+#include "handoff/history/repository.hpp"
 
 namespace babelci::app {
 
 /// The project's files as they were in each commit. Handoffs are read ahead of the walk and parsed
 /// on all cores, and only the latest batches are kept.
-class Versions {
+class Versions final : public history::Repository {
  public:
   /// Refuses a shallow clone, in which a loss could hide in the missing commits.
   static Result<Versions> open(const os::Project& project);
 
   const os::Git& git() const { return git_; }
 
-  /// The commits after `base` that touch the handoff, then the working tree. With no base, all.
-  /// With a `tip`, they end there instead.
-  Result<history::Repository> repository(const std::optional<std::string>& base,
-                                         const std::optional<std::string>& tip = {});
+  Result<std::vector<history::Commit>> commits(const std::optional<std::string>& base,
+                                               const std::string& tip) override;
+  Result<history::Version> version_at(const std::string& commit) override;
+  Result<Expectation> expectation_at(const std::string& commit) override;
+  std::optional<std::string> merge_base(const std::string& a, const std::string& b) override;
 
-  Result<history::Version> version_at(const std::string& commit);
   /// A file of `.babel/` in a commit, or in the working tree for an empty id.
   Result<std::optional<Source>> file_at(const std::string& commit, std::string_view name);
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "babelci/layers.hpp"
 #include "babelci/verify.hpp"
 #include "handoff/model/items.hpp"
 #include "handoff/world/world.hpp"
 
-/// The layers after `structure`, one pure function each. A null expectation means none was given.
+/// The layers as `verify` calls them, with what it has computed once for all of them.
 namespace babelci::layer {
 
-LayerReport identity(const Handoff& handoff, const Expectation* expectation);
 LayerReport checkpoint(const Handoff& handoff, const Expectation* expectation,
                        const std::string& state_digest);
 LayerReport provenance(const Handoff& handoff, const Expectation* expectation,

@@ -93,10 +93,7 @@ Verification verify(const HandoffReading& reading, const VerifyOptions& options)
   result.handoff_id = if_read(handoff.handoff_id);
   result.task_id = if_read(handoff.task.task_id);
   result.layers.reserve(layers().size());
-  result.layers.push_back(
-      layer::conclude(Layer::structure, reading.violations, LayerStatus::verified,
-                      text::format("contract {}, {}", contract_version,
-                                   text::count(handoff.objects.size(), "object"))));
+  result.layers.push_back(layer::structure(reading));
   if (reading.violations.empty()) run_layers(handoff, options, result);
   return result;
 }

@@ -13,36 +13,37 @@ namespace babelci::app {
 namespace {
 
 /// Base, ours and theirs.
-using Versions = std::array<Source, 3>;
+using ThreeSides = std::array<Source, 3>;
 
 constexpr const char* receipt_note =
     "Neither receipt covers the merged handoff. Run `babelci attest` again.";
 
-struct Outcome {
+struct MergedFile {
   Edited edited;
   std::string bytes{};
 };
 
 bool is_absent(const Source& source) { return text::trim(source.text).empty(); }
 
-Result<Outcome> seal_merged(const author::Merged& merged, const Versions& versions) {
+Result<MergedFile> seal_merged(const author::Merged& merged, const ThreeSides& versions) {
   author::Draft ours{TRY(versions[1].place(parse_handoff(versions[1].text))), {}, {}};
   const author::Draft draft{
       TRY(parse_handoff(json::compact(merged.document), Stage::draft)), {}, {}};
   ours.handoff.summary.reset();  // The merged summary is no older than the merged state.
   const author::Finished finished = TRY(author::finish(ours, draft));
-  return Outcome{{.notes = finished.notes, .refusal = finished.refusal},
-                 json::pretty(to_json(finished.handoff))};
+  return MergedFile{{.notes = finished.notes, .refusal = finished.refusal},
+                    json::pretty(to_json(finished.handoff))};
 }
 
-Result<Outcome> merge_versions(const Versions& versions, std::optional<author::Side> preferred) {
+Result<MergedFile> merge_versions(const ThreeSides& versions,
+                                  std::optional<author::Side> preferred) {
   std::array<json::Value, 3> documents;
   for (std::size_t i = 0; i < versions.size(); ++i) {
     if (i != 0 || !is_absent(versions[i])) documents[i] = TRY(versions[i].parse());
   }
   if (receipt::is_signed(documents[1]) || !documents[1]["predicateType"].is_null()) {
-    return Outcome{{.edits = {{"kept", "our", "receipt"}}, .notes = {receipt_note}},
-                   versions[1].text};
+    return MergedFile{{.edits = {{"kept", "our", "receipt"}}, .notes = {receipt_note}},
+                      versions[1].text};
   }
   const bool are_handoffs = !documents[1]["babel_handoff"].is_null();
   for (std::size_t i = 1; i < versions.size(); ++i) {
@@ -51,25 +52,25 @@ Result<Outcome> merge_versions(const Versions& versions, std::optional<author::S
     } else if (auto refusal = author::refuse_broken_seal(
                    TRY(versions[i].place(parse_handoff(versions[i].text))))) {
       refusal->file = i == 1 ? "our handoff" : "their handoff";
-      return Outcome{{.refusal = refusal}};
+      return MergedFile{{.refusal = refusal}};
     }
   }
   const auto merge = are_handoffs ? author::merge_handoffs : author::merge_expectations;
   const author::Merged merged = merge(documents[0], documents[1], documents[2], preferred);
   const std::string conflicts = text::join(merged.conflicts, ", ");
   if (!conflicts.empty() && !preferred) {
-    return Outcome{{.refusal = Error{"conflict: both sides changed " + conflicts,
-                                     "Choose with `babelci merge --prefer ours` or `--prefer "
-                                     "theirs`. Everything else is merged either way."}}};
+    return MergedFile{{.refusal = Error{"conflict: both sides changed " + conflicts,
+                                        "Choose with `babelci merge --prefer ours` or `--prefer "
+                                        "theirs`. Everything else is merged either way."}}};
   }
-  Outcome outcome = are_handoffs ? TRY(seal_merged(merged, versions))
-                                 : Outcome{{}, json::pretty(merged.document)};
-  if (outcome.edited.refusal) return outcome;
-  outcome.edited.changed = true;
-  outcome.edited.notes.insert(outcome.edited.notes.end(), merged.notes.begin(), merged.notes.end());
-  outcome.edited.edits.push_back({"merged", "the", are_handoffs ? "handoff" : "expectation",
-                                  conflicts.empty() ? "" : "the preferred side won " + conflicts});
-  return outcome;
+  MergedFile file = are_handoffs ? TRY(seal_merged(merged, versions))
+                                 : MergedFile{{}, json::pretty(merged.document)};
+  if (file.edited.refusal) return file;
+  file.edited.changed = true;
+  file.edited.notes.insert(file.edited.notes.end(), merged.notes.begin(), merged.notes.end());
+  file.edited.edits.push_back({"merged", "the", are_handoffs ? "handoff" : "expectation",
+                               conflicts.empty() ? "" : "the preferred side won " + conflicts});
+  return file;
 }
 
 /// Merges the versions that git holds for each conflicted file of the project.
@@ -80,17 +81,17 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
   Edited all;
   std::vector<std::pair<std::string, std::string>> writes;
   for (const std::string_view name : {handoff_file, expectation_file, receipt_file}) {
-    Versions versions;
+    ThreeSides versions;
     for (std::size_t i = 0; i < versions.size(); ++i) {
       const std::string object = text::format(":{}:./.babel/{}", i + 1, name);
       versions[i] = TRY(decode_source(object, git.ask({"cat-file", "blob", object}).value_or("")));
     }
     if (is_absent(versions[1]) || is_absent(versions[2])) continue;
-    Outcome outcome = TRY(merge_versions(versions, preferred));
-    if (outcome.edited.refusal) return outcome.edited;
-    all.edits.push_back(outcome.edited.edits.front());
-    all.notes.insert(all.notes.end(), outcome.edited.notes.begin(), outcome.edited.notes.end());
-    writes.emplace_back(project.file(name), std::move(outcome.bytes));
+    MergedFile file = TRY(merge_versions(versions, preferred));
+    if (file.edited.refusal) return file.edited;
+    all.edits.push_back(file.edited.edits.front());
+    all.notes.insert(all.notes.end(), file.edited.notes.begin(), file.edited.notes.end());
+    writes.emplace_back(project.file(name), std::move(file.bytes));
   }
   if (writes.empty()) {
     return Error{"git has no conflict in the handoff, the expectation or the receipt",
@@ -112,13 +113,13 @@ Result<Exit> run_merge(const Arguments& arguments, os::Console& console) {
   if (!arguments.has("THEIRS"))
     return Error{"merge needs three files, or none", "Give BASE OURS THEIRS."};
 
-  Versions versions;
+  ThreeSides versions;
   versions[0] = TRY(load_file(arguments["BASE"]));
   versions[1] = TRY(load_file(arguments["OURS"]));
   versions[2] = TRY(load_file(arguments["THEIRS"]));
-  const Outcome outcome = TRY(merge_versions(versions, preferred));
-  if (!outcome.edited.refusal) TRY(os::write_atomically(arguments["OURS"], outcome.bytes));
-  return report_edits(outcome.edited, arguments, console);
+  const MergedFile file = TRY(merge_versions(versions, preferred));
+  if (!file.edited.refusal) TRY(os::write_atomically(arguments["OURS"], file.bytes));
+  return report_edits(file.edited, arguments, console);
 }
 
 constexpr Parameter merge_parameters[] = {

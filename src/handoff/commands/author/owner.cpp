@@ -8,7 +8,8 @@
 #include "handoff/attest/probe.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
-#include "handoff/commands/log.hpp"
+#include "handoff/history/log.hpp"
+#include "handoff/store/versions.hpp"
 
 namespace babelci::app {
 namespace {
@@ -62,12 +63,12 @@ Result<Exit> run_pin(const Arguments& arguments, os::Console& console) {
   }
 
   Edited edited = TRY(edit_project(project, [&](Draft& draft) -> Result<Edits> {
-    std::vector<author::Item> items;
+    std::vector<Item> items;
     for (const std::string& typed : arguments.values("ID")) {
       items.push_back(TRY(author::find_item(draft.handoff, draft.expectation, typed)));
     }
     if (probe && !items.empty()) {
-      if (items[0].kind != author::Kind::fact) {
+      if (items[0].kind != ItemKind::fact) {
         return Error{items[0].label() + " has no value to probe",
                      "Name a fact, or use --name NAME."};
       }
@@ -89,11 +90,13 @@ Result<Exit> run_pin(const Arguments& arguments, os::Console& console) {
 }
 
 /// An item that an earlier commit lost, which the owner may let go instead of restoring it.
-std::optional<author::Item> lost_item(const os::Project& project, const std::string& id) {
-  const Result<history::Log> log = project_log(project, id);
+std::optional<Item> lost_item(const os::Project& project, const std::string& id) {
+  Result<Versions> versions = Versions::open(project);
+  if (!versions) return std::nullopt;
+  const Result<history::Log> log = history::make_log(*versions, history::working_tree, id);
   if (!log) return std::nullopt;
   for (const history::ItemLog& item : log->items) {
-    if (item.blamed() != nullptr) return author::item_of_subject(item.subject);
+    if (item.blamed() != nullptr) return item.item;
   }
   return std::nullopt;
 }
@@ -101,13 +104,12 @@ std::optional<author::Item> lost_item(const os::Project& project, const std::str
 Result<Exit> run_retire(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"ID", "--reason", "--by"}));
   return run_edit(arguments, console, [&](Draft& draft) -> Result<Edits> {
-    const Result<author::Item> item =
-        author::find_item(draft.handoff, draft.expectation, arguments["ID"]);
+    const Result<Item> item = author::find_item(draft.handoff, draft.expectation, arguments["ID"]);
     if (item) return Edits{retire(draft, *item, arguments["--reason"], arguments.value("--by"))};
     if (std::optional<author::Edit> edit = retire_setting(
             draft, {arguments["ID"], arguments["--reason"], arguments.value("--by")}))
       return Edits{*edit};
-    const std::optional<author::Item> lost = lost_item(TRY(os::require_project()), arguments["ID"]);
+    const std::optional<Item> lost = lost_item(TRY(os::require_project()), arguments["ID"]);
     if (lost) return Edits{retire(draft, *lost, arguments["--reason"], arguments.value("--by"))};
     return item.error();
   });

@@ -45,7 +45,7 @@ TEST_CASE("checkpoints count on", "[handoff/author]") {
 TEST_CASE("a retired id is not derived again", "[handoff/author]") {
   Draft draft = lab_draft();
   const std::string first = add_constraint(draft, {"Ask first."}, Binding::must).id;
-  retire(draft, {author::Kind::constraint, first}, "over", {});
+  retire(draft, {ItemKind::constraint, first}, "over", {});
   draft.expectation = test::must(read_expectation(draft.expectation_document));
   CHECK(add_constraint(draft, {"Ask first."}, Binding::must).id != first);
   CHECK(add_constraint(draft, {"Other.", first}, Binding::must).refusal);
@@ -68,8 +68,8 @@ TEST_CASE("a new value does not inherit the old value's source, and stays requir
 TEST_CASE("a removed fact takes its alias along, and a restored one brings its chain back",
           "[handoff/author]") {
   Draft draft = lab_draft();
-  author::remove_item(draft.handoff, {author::Kind::fact, "search.engine"});
-  author::remove_item(draft.handoff, {author::Kind::fact, "catalog.records"});
+  author::remove_item(draft.handoff, {ItemKind::fact, "search.engine"});
+  author::remove_item(draft.handoff, {ItemKind::fact, "catalog.records"});
   CHECK(draft.handoff.aliases.empty());
   CHECK(draft.handoff.provenance.edges.size() == 2);
   CHECK(test::must(restore_from(draft, test::full_handoff(), {})).size() == 2);
@@ -96,7 +96,7 @@ TEST_CASE("a merge takes both sides' work and the later checkpoint", "[handoff/a
   Branches git;
   add_constraint(git.ours, {"Same words.", {}, "a.md:1"}, Binding::must);
   add_constraint(git.theirs, {"Same words.", {}, "b.md:9"}, Binding::must);
-  author::remove_item(git.ours.handoff, {author::Kind::fact, "tests.baseline"});
+  author::remove_item(git.ours.handoff, {ItemKind::fact, "tests.baseline"});
   add_fact(git.theirs, {"lint", true, "ci/main"});
   git.ours.handoff.checkpoint = {"cp-2", "", "cp-1"};
   git.theirs.handoff.checkpoint = {"cp-3", "", "cp-2"};
@@ -118,7 +118,7 @@ TEST_CASE("a true conflict is named, and a preferred side wins only that", "[han
   add_fact(git.theirs, {"index.name", "b"});
   add_decision(git.ours, {"By day."}, {}, "D1");
   add_decision(git.theirs, {"On Sundays."}, {}, "D1");
-  author::remove_item(git.ours.handoff, {author::Kind::constraint, "C3"});
+  author::remove_item(git.ours.handoff, {ItemKind::constraint, "C3"});
   add_constraint(git.theirs, {"Reuse the existing query parser."}, Binding::must);
   add_question(git.ours, {"Only ours?"}, false);
   CHECK(text::join(git.merge().conflicts, " ") ==

@@ -1,6 +1,6 @@
 // Holds the native readers against the published schemas, as an outside validator reads those.
 
-#include "handoff/lab/lab.hpp"
+#include "handoff/lab/files.hpp"
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
 #include "support/schemas.hpp"

@@ -3,7 +3,7 @@
 
 #include "babelci/seal.hpp"
 #include "babelci/verify.hpp"
-#include "handoff/lab/lab.hpp"
+#include "handoff/lab/files.hpp"
 #include "handoff/world/world.hpp"
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
@@ -142,7 +142,7 @@ TEST_CASE("each fault gives exactly its codes, and every code is given by someth
   }
   for (const lab::Case& lab_case : lab::cases()) {
     INFO(lab_case.name);
-    const lab::Outcome outcome = lab::run(lab_case);
+    const lab::CaseResult outcome = lab::run(lab_case);
     CHECK(outcome.as_expected());
     seen.merge(codes_in(outcome.verification));
   }

@@ -1,4 +1,4 @@
-#include "handoff/model/contract_reader.hpp"
+#include "handoff/model/shape_reader.hpp"
 
 #include "core/crypto/sha256.hpp"
 #include "core/json/path.hpp"
@@ -6,7 +6,7 @@
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
 
-namespace babelci::contract {
+namespace babelci::shapes {
 namespace {
 
 constexpr std::size_t most_violations = 1000;
@@ -259,4 +259,4 @@ HandoffReading Reader::finish() && {
   return std::move(reading_);
 }
 
-}  // namespace babelci::contract
+}  // namespace babelci::shapes

@@ -2,9 +2,9 @@
 
 #include "babelci/handoff.hpp"
 #include "core/json/canonical_writer.hpp"
-#include "handoff/model/contract.hpp"
+#include "handoff/model/shapes.hpp"
 
-namespace babelci::contract {
+namespace babelci::shapes {
 
 /// Fills a Handoff from parser events, and records each departure from the contract.
 class Reader final : public json::Handler {
@@ -60,4 +60,4 @@ class Reader final : public json::Handler {
   std::size_t unlisted_violations_ = 0;
 };
 
-}  // namespace babelci::contract
+}  // namespace babelci::shapes

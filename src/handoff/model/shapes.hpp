@@ -6,7 +6,7 @@
 
 /// The handoff contract as a table, which lets the reader go from parser events straight to the
 /// typed model. schema/handoff.schema.json says the same, and a test holds the two together.
-namespace babelci::contract {
+namespace babelci::shapes {
 
 enum class Type : std::uint8_t {
   version,
@@ -51,4 +51,4 @@ inline std::span<const Field> Shape::fields() const { return {first_field, field
 /// The shape of a whole document, which fills a Handoff.
 const Shape& document();
 
-}  // namespace babelci::contract
+}  // namespace babelci::shapes

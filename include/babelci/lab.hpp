@@ -2,8 +2,8 @@
 
 #include <optional>
 #include <span>
-#include <string>
-#include <vector>
+#include <string_view>
+#include <utility>
 
 #include "babelci/diff.hpp"
 #include "babelci/verify.hpp"
@@ -31,11 +31,17 @@ struct Case {
 };
 
 std::span<const Case> cases();
+
+/// Null for a name that no case has.
 const Case* case_named(std::string_view name);
 
+/// The scenario's documents, after the case's mutation.
 Trial prepare(const Case& lab_case);
 
-struct Outcome {
+/// Seals the trial's handoff again, as its producer. A mutation that leaves this out is tampering.
+void reseal(Trial& trial);
+
+struct CaseResult {
   const Case* lab_case;
   Trial trial;
   Verification verification;
@@ -47,24 +53,7 @@ struct Outcome {
   bool as_expected() const;
 };
 
-Outcome run(const Case& lab_case);
-
-/// What integrity costs in the clean handoff, as 8 times the canonical length.
-struct Overhead {
-  std::size_t content_bits;
-  std::size_t integrity_bits;
-};
-Overhead overhead();
-
-struct File {
-  std::string name;
-  json::Value content;
-};
-
-/// The documents of these cases, with the clean handoff and the expectation.
-std::vector<File> files(std::span<const Outcome> outcomes);
-
-/// Seals the trial's handoff again, as its producer.
-void reseal(Trial& trial);
+/// The case may be the caller's own, and must outlive the result.
+CaseResult run(const Case& lab_case);
 
 }  // namespace babelci::lab

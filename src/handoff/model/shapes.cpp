@@ -1,8 +1,8 @@
-#include "handoff/model/contract.hpp"
+#include "handoff/model/shapes.hpp"
 
 #include "babelci/handoff.hpp"
 
-namespace babelci::contract {
+namespace babelci::shapes {
 namespace {
 
 template <class T>
@@ -163,4 +163,4 @@ constexpr Shape handoff = record(handoff_fields);
 
 const Shape& document() { return handoff; }
 
-}  // namespace babelci::contract
+}  // namespace babelci::shapes
