@@ -140,6 +140,19 @@ class Output(ProjectTest):
                          [(n + 1, verdict) for n, (_, verdict) in enumerate(lines)])
         self.assertIn("archive:3:", done.stderr)
 
+    def test_status_has_fields_beside_its_sentences(self):
+        self.babelci("init")
+        self.babelci("add", "must", "Keep the logs.", "--block-command", "dropdb")
+        self.babelci("hook", "install", "claude")
+        status = json.loads(self.babelci("status", "--json").stdout)
+        self.assertIn("1 MUST (0 pinned)", status["handoff"][1])
+        self.assertEqual(status["verdict"], "PASS")
+        handoff, guard = status["fields"]["handoff"], status["fields"]["guard"]
+        self.assertEqual((handoff["musts"], handoff["pinned_musts"], handoff["failed_layers"]),
+                         (1, 0, []))
+        self.assertEqual(guard["authorization"], "missing")
+        self.assertEqual(status["fields"]["hooks"], [{"host": "claude", "working": True}])
+
 
 if __name__ == "__main__":
     unittest.main()

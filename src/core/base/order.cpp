@@ -1,7 +1,6 @@
 #include "core/base/order.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace babelci {
 namespace {
@@ -30,23 +29,10 @@ std::uint64_t head_of(std::string_view rest) {
   return head;
 }
 
-/// A radix sort, which has no branches to mispredict.
-void sort_by_head(std::vector<Entry>& entries) {
-  std::vector<Entry> sorted(entries.size());
-  for (unsigned shift = 0; shift < 64; shift += 8) {
-    std::array<std::uint32_t, 257> starts{};
-    for (const Entry& entry : entries) ++starts[(entry.head >> shift & 0xFFU) + 1];
-    for (std::size_t byte = 1; byte < starts.size(); ++byte) starts[byte] += starts[byte - 1];
-    for (const Entry& entry : entries) sorted[starts[entry.head >> shift & 0xFFU]++] = entry;
-    entries.swap(sorted);
-  }
-}
-
 }  // namespace
 
 std::vector<std::uint32_t> order_by(std::span<const std::string_view> keys,
                                     const TieBreak& tie_break) {
-  constexpr std::size_t worth_a_radix_sort = 256;
   if (keys.empty()) return {};
   const std::size_t skipped = common_prefix(keys);
   std::vector<Entry> entries;
@@ -54,19 +40,11 @@ std::vector<std::uint32_t> order_by(std::span<const std::string_view> keys,
   for (const std::string_view key : keys) {
     entries.push_back({head_of(key.substr(skipped)), static_cast<std::uint32_t>(entries.size())});
   }
-  const auto precedes = [&](const Entry& a, const Entry& b) {
+  std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) {
+    if (a.head != b.head) return a.head < b.head;
     if (const int order = keys[a.index].compare(keys[b.index]); order != 0) return order < 0;
     return tie_break ? tie_break(a.index, b.index) : a.index < b.index;
-  };
-  const bool large = entries.size() >= worth_a_radix_sort;
-  if (large) sort_by_head(entries);
-  for (auto first = entries.begin(); first != entries.end();) {
-    const auto last = std::find_if(first + 1, entries.end(), [&](const Entry& entry) {
-      return large && entry.head != first->head;
-    });
-    if (last - first > 1) std::sort(first, last, precedes);
-    first = last;
-  }
+  });
 
   std::vector<std::uint32_t> order;
   order.reserve(entries.size());
@@ -78,8 +56,7 @@ void for_each_group(std::span<const std::string_view> keys,
                     const std::function<void(std::span<const std::uint32_t>)>& visit) {
   const std::vector<std::uint32_t> order = order_by(keys);
   for (std::size_t first = 0, last = 0; first < order.size(); first = last) {
-    while (++last < order.size() && keys[order[last]] == keys[order[first]]) {
-    }
+    while (last < order.size() && keys[order[last]] == keys[order[first]]) ++last;
     visit(std::span(order).subspan(first, last - first));
   }
 }

@@ -15,6 +15,11 @@ Exit worse(Exit a, Exit b) {
   return Exit::pass;
 }
 
+std::string_view verdict_for(Exit exit) {
+  constexpr std::string_view names[] = {"PASS", "FAIL", "ERROR", "REVIEW"};
+  return names[static_cast<std::size_t>(exit)];
+}
+
 std::vector<std::string_view> Parameter::allowed() const {
   if (list_choices != nullptr) return list_choices();
   return choices.empty() ? std::vector<std::string_view>() : text::split(choices, '|');

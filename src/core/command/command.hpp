@@ -20,6 +20,9 @@ enum class Exit : std::uint8_t { pass = 0, fail = 1, could_not_check = 2, review
 /// Orders exits from best to worst: pass, review, fail, could not check.
 Exit worse(Exit a, Exit b);
 
+/// "PASS", "FAIL", "ERROR" or "REVIEW".
+std::string_view verdict_for(Exit exit);
+
 struct Parameter {
   enum class Count : std::uint8_t { optional, required, any, at_least_one };
 

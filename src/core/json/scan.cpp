@@ -65,11 +65,20 @@ class StrictSax {
   StrictSax(std::string_view text, Handler& handler, const std::size_t& cursor)
       : text_(text), handler_(handler), cursor_(cursor) {}
 
-  bool null() { return handler_.null(), true; }
-  bool boolean(bool flag) { return handler_.boolean(flag), true; }
+  bool null() {
+    handler_.null();
+    return true;
+  }
+  bool boolean(bool flag) {
+    handler_.boolean(flag);
+    return true;
+  }
   bool number_integer(std::int64_t number) { return integer(number); }
   bool number_unsigned(std::uint64_t number) { return integer(number); }
-  bool string(std::string& text) { return handler_.string(text), true; }
+  bool string(std::string& text) {
+    handler_.string(text);
+    return true;
+  }
   static bool binary(Parser::binary_t& /*unused*/) { return false; }
 
   bool number_float(long double /*rounded*/, const std::string& written) {
@@ -88,7 +97,8 @@ class StrictSax {
     if (!descend()) return false;
     if (keys_.size() < depth_) keys_.resize(depth_);
     keys_[depth_ - 1].clear();
-    return handler_.start_object(), true;
+    handler_.start_object();
+    return true;
   }
 
   bool key(std::string& name) {
@@ -97,12 +107,25 @@ class StrictSax {
                      "Keep one of the two: readers disagree on which one counts."},
                     cursor_ - name.size() - 2);
     }
-    return handler_.key(name), true;
+    handler_.key(name);
+    return true;
   }
 
-  bool end_object() { return --depth_, handler_.end_object(), true; }
-  bool start_array(std::size_t /*size*/) { return descend() && (handler_.start_array(), true); }
-  bool end_array() { return --depth_, handler_.end_array(), true; }
+  bool end_object() {
+    --depth_;
+    handler_.end_object();
+    return true;
+  }
+  bool start_array(std::size_t /*size*/) {
+    if (!descend()) return false;
+    handler_.start_array();
+    return true;
+  }
+  bool end_array() {
+    --depth_;
+    handler_.end_array();
+    return true;
+  }
 
   bool parse_error(std::size_t read, const std::string& token, const std::exception& error) {
     error_ = explain_syntax_error(text_, bytes_behind(text_, read), token, error.what());

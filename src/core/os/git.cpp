@@ -1,21 +1,10 @@
 #include "core/os/git.hpp"
 
 #include "core/base/try.hpp"
-#include "core/os/process.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::os {
 namespace {
-
-Result<Finished> run_git(const std::string& folder, std::vector<std::string> arguments,
-                         std::string_view input) {
-  arguments.insert(arguments.begin(), "git");
-  // A partial clone would otherwise fetch what it lacks, and babelci stays offline.
-  return run({.argv = std::move(arguments),
-              .folder = folder,
-              .environment = {{"GIT_NO_LAZY_FETCH", "1"}, {"GIT_OPTIONAL_LOCKS", "0"}}},
-             input);
-}
 
 std::string_view first_line(std::string_view message) {
   message = text::trim(message);
@@ -29,21 +18,28 @@ Error shallow_clone_error() {
           "Run `git fetch --unshallow`. In GitHub Actions, give the checkout `fetch-depth: 0`."};
 }
 
+Launch Git::launch(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), "git");
+  // A partial clone would otherwise fetch what it lacks, and babelci stays offline.
+  return {.argv = std::move(arguments),
+          .folder = folder_,
+          .environment = {{"GIT_NO_LAZY_FETCH", "1"}, {"GIT_OPTIONAL_LOCKS", "0"}}};
+}
+
 Result<Git> Git::open(const std::string& folder) {
-  const Finished answer = TRY(run_git(folder, {"rev-parse", "--is-shallow-repository"}, {}));
+  Git git(folder);
+  const Finished answer = TRY(os::run(git.launch({"rev-parse", "--is-shallow-repository"})));
   if (!answer.ending.succeeded()) {
     return Error{text::format("this needs a git repository (git says: {})", first_line(answer.err)),
                  "Run it inside a clone, or start one with `git init` and a first commit."};
   }
-  Git git;
-  git.folder_ = folder;
   git.shallow_ = answer.out.starts_with("true");
   return git;
 }
 
 Result<std::string> Git::run(std::vector<std::string> arguments, std::string_view input) const {
   const std::string verb = arguments.at(0);
-  Finished finished = TRY(run_git(folder_, std::move(arguments), input));
+  Finished finished = TRY(os::run(launch(std::move(arguments)), input));
   if (finished.ending.succeeded()) return std::move(finished.out);
   if (finished.ending.kind == Ending::Kind::output_too_long) {
     return Error{text::format("git {} printed more than the limit of 256 MiB", verb)};
@@ -59,6 +55,10 @@ std::optional<std::string> Git::ask(std::vector<std::string> arguments) const {
 
 std::optional<std::string> Git::commit(const std::string& revision) const {
   return ask({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"});
+}
+
+bool Git::is_ancestor(const std::string& earlier, const std::string& later) const {
+  return ask({"merge-base", "--is-ancestor", earlier, later}).has_value();
 }
 
 Result<std::string> Git::merge_base(const std::string& base) const {

@@ -20,10 +20,9 @@ Error git_stopped() {
 }  // namespace
 
 Result<GitObjects> GitObjects::open(const Git& git) {
-  Child child = TRY(Child::start({.argv = {"git", "cat-file", "--batch"},
-                                  .folder = git.folder(),
-                                  .environment = {{"GIT_NO_LAZY_FETCH", "1"}},
-                                  .err = Stream::discard}));
+  Launch launch = git.launch({"cat-file", "--batch"});
+  launch.err = Stream::discard;
+  Child child = TRY(Child::start(launch));
 #ifdef F_SETPIPE_SZ
   ::fcntl(child.out.number(), F_SETPIPE_SZ, 1 << 20);  // Lets git run further ahead.
 #endif

@@ -46,8 +46,12 @@ Result<Exit> run(const Command& command, Words words, bool help, os::Console& co
 
 /// Help that was asked for is a result. Help in place of a missing command is a diagnostic.
 Exit show_list(const std::string& list, bool asked, os::Console& console) {
-  asked ? console.out(list) : console.err(list);
-  return asked ? Exit::pass : Exit::could_not_check;
+  if (!asked) {
+    console.err(list);
+    return Exit::could_not_check;
+  }
+  console.out(list);
+  return Exit::pass;
 }
 
 Result<Exit> route(Words words, os::Console& console) {

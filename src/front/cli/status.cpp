@@ -40,13 +40,18 @@ Result<Exit> run_status(const Arguments& arguments, os::Console& console) {
   HandoffOverview handoff = handoff_overview(project);
   const GuardOverview guard = guard_overview(project);
   if (!guard.next.empty()) handoff.next.push_back(guard.next);
-  const std::vector<Part> parts{
-      {"handoff", handoff.handoff},  {"truth", handoff.truth},
-      {"guard", guard.lines},        {"hooks", hooks::hooks_overview(project)},
-      {"boxes", box_lines(project)}, {"next", handoff.next}};
+  const hooks::HooksOverview installed = hooks::hooks_overview(project);
+  const std::vector<Part> parts{{"handoff", handoff.handoff},  {"truth", handoff.truth},
+                                {"guard", guard.lines},        {"hooks", installed.lines},
+                                {"boxes", box_lines(project)}, {"next", handoff.next}};
   const auto json = [&] {
     json::Object out{{"schema", "babel-status/0.1"}};
     for (const Part& part : parts) out.set(part.name, part.lines);
+    out.set("verdict", verdict_for(handoff.exit));
+    out.set("fields",
+            json::Object{{"handoff", handoff.fields.empty() ? json::Value() : handoff.fields},
+                         {"guard", guard.fields},
+                         {"hooks", installed.hosts}});
     return out;
   };
   TRY(show({[&](const report::Style& style) { return status_text(parts, style); }, json}, arguments,

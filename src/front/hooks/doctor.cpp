@@ -143,13 +143,15 @@ std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only) {
   return all;
 }
 
-std::vector<std::string> hooks_overview(const os::Project& project) {
+HooksOverview hooks_overview(const os::Project& project) {
+  json::Array installed;
   std::vector<std::string> titles;
   bool has_fault = false;
   for (const Host* const host : hosts()) {
     if (!is_installed(project, *host)) continue;
     const bool is_sound = check_wiring(project, *host).level == Level::ok;
     titles.push_back(text::format("{}{}", host->title, is_sound ? "" : " (not in working order)"));
+    installed.emplace_back(json::Object{{"host", host->name}, {"working", is_sound}});
     has_fault = has_fault || !is_sound;
   }
   std::vector<std::string> lines{
@@ -159,7 +161,7 @@ std::vector<std::string> hooks_overview(const os::Project& project) {
   if (const auto waiting = waiting_directives(project); !waiting || !waiting->empty())
     lines.emplace_back(
         "Constraints from a prompt are not yet recorded. Run `babelci hook doctor`.");
-  return lines;
+  return {std::move(lines), std::move(installed)};
 }
 
 }  // namespace babelci::hooks

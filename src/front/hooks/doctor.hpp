@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "babelci/json.hpp"
 #include "core/os/project.hpp"
 
 namespace babelci::hooks {
@@ -21,7 +22,12 @@ struct Diagnosis {
 /// Examines one host, or with none each that is installed, and what the hooks depend on.
 std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only);
 
-/// Which hosts' hooks are installed, and whether a constraint waits: a printable line or two.
-std::vector<std::string> hooks_overview(const os::Project& project);
+struct HooksOverview {
+  std::vector<std::string> lines;  ///< Printable.
+  json::Array hosts;               ///< For programs: each that is installed, and whether it works.
+};
+
+/// Which hosts' hooks are installed, and whether a constraint waits.
+HooksOverview hooks_overview(const os::Project& project);
 
 }  // namespace babelci::hooks

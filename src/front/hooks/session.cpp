@@ -5,8 +5,8 @@
 
 #include "core/crypto/sha256.hpp"
 #include "core/os/file.hpp"
+#include "core/os/git.hpp"
 #include "core/os/path.hpp"
-#include "core/os/process.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "handoff/store/policy.hpp"
@@ -20,23 +20,19 @@ constexpr const char* record_suffix = ".json";
 constexpr const char* baseline_suffix = ".handoff.json";
 constexpr std::size_t key_size = 16;
 
-std::int64_t integer(const json::Value& value) {
-  return value.number() != nullptr ? value.number()->to_integer().value_or(0) : 0;
-}
-
 Session read_session(const std::string& path) {
   const Result<std::string> bytes = os::read_file(path);
   const Result<json::Value> parsed = json::parse(bytes ? *bytes : "");
   if (!parsed || (*parsed)["schema"].text() != session_schema) return {};
   const json::Value& record = *parsed;
-  return {.host = std::string(record["host"].text()),
-          .updated_ms = integer(record["updated_ms"]),
-          .began = integer(record["began"]),
-          .commit = std::string(record["commit"].text()),
-          .branch = std::string(record["branch"].text()),
-          .blocks = integer(record["blocks"]),
+  return {.host = text_of(record["host"]),
+          .updated_ms = integer_of(record["updated_ms"]),
+          .began = integer_of(record["began"]),
+          .commit = text_of(record["commit"]),
+          .branch = text_of(record["branch"]),
+          .blocks = integer_of(record["blocks"]),
           .settled = is_true(record["settled"]),
-          .compaction = std::string(record["compaction"].text())};
+          .compaction = text_of(record["compaction"])};
 }
 
 json::Value session_json(const Session& session) {
@@ -94,7 +90,7 @@ Status SessionStore::take_baseline(Session& session) const {
   const Result<app::Source> source = app::load_project_handoff(project_);
   if (!source || !parse_handoff(source->text, Stage::unsealed)) return save(session);
   const std::string head =
-      ask_git(project_, {"rev-parse", "HEAD", "--abbrev-ref", "HEAD"}).value_or("");
+      os::Git(project_.root).ask({"rev-parse", "HEAD", "--abbrev-ref", "HEAD"}).value_or("");
   const std::size_t line_break = head.find('\n');
   session.commit = head.substr(0, line_break);
   session.branch = head.substr(line_break + 1);
@@ -120,14 +116,6 @@ std::optional<std::int64_t> last_heard(const os::Project& project, const Host& h
     if (session.host == host.name) latest = std::max(latest.value_or(0), session.updated_ms / 1000);
   }
   return latest;
-}
-
-std::optional<std::string> ask_git(const os::Project& project, std::vector<std::string> words) {
-  words.insert(words.begin(), "git");
-  const Result<os::Finished> finished =
-      os::run({.argv = std::move(words), .folder = project.root}, {}, {.timeout_ms = 10'000});
-  if (!finished || !finished->ending.succeeded()) return std::nullopt;
-  return std::string(text::trim(finished->out));
 }
 
 }  // namespace babelci::hooks

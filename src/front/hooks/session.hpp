@@ -52,7 +52,4 @@ Result<std::string> sessions_folder(const os::Project& project);
 /// When the host's latest session was last heard from, in seconds.
 std::optional<std::int64_t> last_heard(const os::Project& project, const Host& host);
 
-/// What git prints, trimmed. Nothing when it fails, as it does outside a repository.
-std::optional<std::string> ask_git(const os::Project& project, std::vector<std::string> words);
-
 }  // namespace babelci::hooks

@@ -3,20 +3,18 @@
 #include <algorithm>
 
 #include "core/os/file.hpp"
+#include "core/os/git.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/moments.hpp"
 #include "front/hooks/recording.hpp"
-#include "handoff/author/brief.hpp"
-#include "handoff/author/edit.hpp"
-#include "handoff/history/step.hpp"
+#include "handoff/history/stop.hpp"
 #include "handoff/report/changes.hpp"
 #include "handoff/store/policy.hpp"
 
 namespace babelci::hooks {
 namespace {
 
-constexpr std::int64_t most_blocks_in_a_row = 2;
 constexpr std::size_t most_losses_shown = 12;
 
 struct Review {
@@ -31,35 +29,20 @@ Result<Handoff> handoff_in(const std::string& path) {
   return source.place(parse_handoff(source.text, Stage::unsealed));
 }
 
-bool is_owners_new_task(const Handoff& before, const Handoff& after, const Expectation* owners) {
-  return owners != nullptr && before.task.task_id != after.task.task_id &&
-         owners->task_id == after.task.task_id;
-}
-
-std::vector<Change> losses(const Handoff& before, const Handoff& after, const Expectation* owners) {
-  std::vector<Change> changes =
-      history::judge(before, after, {owners, is_owners_new_task(before, after, owners)});
-  std::erase_if(changes,
-                [](const Change& one) { return one.rule->verdict != DiffVerdict::refuse; });
-  return changes;
-}
-
-/// Another line of history has a handoff of its own, and lacks ours through no fault of the
-/// agent's. After a switch to one, the baseline is that handoff as it was when the session began.
+/// After a switch to another line of history, the baseline is that line's handoff as it was when
+/// the session began.
 void follow_branch(const Occasion& occasion, Session& session) {
-  const os::Project& project = occasion.project;
-  const bool has_commit = !session.commit.empty() &&
-                          session.commit.find_first_not_of("0123456789abcdef") == std::string::npos;
-  if (!has_commit) return;
-  const std::optional<std::string> branch = ask_git(project, {"rev-parse", "--abbrev-ref", "HEAD"});
-  if (!branch || *branch == session.branch ||
-      ask_git(project, {"merge-base", "--is-ancestor", session.commit, "HEAD"}))
-    return;
-  const std::optional<std::string> commit = ask_git(
-      project, {"rev-list", "-1", text::format("--min-age={}", session.began), "HEAD", "--"});
+  const os::Git git(occasion.project.root);
+  const std::optional<std::string> then = git.commit(session.commit);
+  const std::optional<std::string> branch = git.ask({"rev-parse", "--abbrev-ref", "HEAD"});
+  if (!then || !branch) return;
+  if (!history::left_the_line({*branch != session.branch, git.is_ancestor(*then, "HEAD")})) return;
+
+  const std::optional<std::string> commit =
+      git.ask({"rev-list", "-1", text::format("--min-age={}", session.began), "HEAD", "--"});
   if (!commit || commit->empty()) return;
   const std::optional<std::string> bytes =
-      ask_git(project, {"cat-file", "blob", *commit + ":./.babel/handoff.json"});
+      git.ask({"cat-file", "blob", *commit + ":./.babel/handoff.json"});
   const std::string path = occasion.store().baseline_path();
   if (!(bytes ? os::write_atomically(path, *bytes + "\n") : os::remove_file(path))) return;
   session.commit = *commit;
@@ -82,17 +65,14 @@ std::string start_over(const Occasion& occasion) {
       word_for(occasion, occasion.project.file(app::handoff_file)));
 }
 
-void review_losses(const Occasion& occasion, const Handoff& handoff, const Expectation* owners,
-                   Review& review) {
-  const SessionStore store = occasion.store();
-  if (!store.has_baseline()) return;
-  const Result<Handoff> baseline = handoff_in(store.baseline_path());
-  if (!baseline) {
-    return add_paragraph(review.unchecked,
-                         "babelci could not compare the handoff with the session's first: " +
-                             describe(baseline.error()) + ". A new session starts afresh.");
+void describe_damage(const Occasion& occasion, const history::Damage& damage, Review& review) {
+  review.problems = damage.failures;
+  if (damage.has_broken_seal) {
+    review.cures.push_back(text::format(
+        "The file was edited by hand. Seal it first, with `babelci seal {} --in-place`.",
+        word_for(occasion, occasion.project.file(app::handoff_file))));
   }
-  const std::vector<Change> lost = losses(*baseline, handoff, owners);
+  const std::vector<Change>& lost = damage.losses;
   std::size_t restorable = 0;
   for (std::size_t i = 0; i < lost.size(); ++i) {
     if (lost[i].item && !lost[i].before.is_null()) ++restorable;
@@ -104,21 +84,11 @@ void review_losses(const Occasion& occasion, const Handoff& handoff, const Expec
   if (restorable != 0) {
     review.cures.push_back(text::format(
         "Run `babelci restore --from {}`. It puts back what was lost and keeps what you added.",
-        word_for(occasion, store.baseline_path())));
+        word_for(occasion, occasion.store().baseline_path())));
   }
-  if (restorable != lost.size()) review.cures.push_back(start_over(occasion));
-}
-
-void review_sound(const Occasion& occasion, const Handoff& handoff, const Expectation* owners,
-                  Review& review) {
-  if (author::refuse_broken_seal(handoff)) {
-    review.cures.push_back(text::format(
-        "The file was edited by hand. Seal it first, with `babelci seal {} --in-place`.",
-        word_for(occasion, occasion.project.file(app::handoff_file))));
-  }
-  review_losses(occasion, handoff, owners, review);
-  author::Draft draft{handoff, owners != nullptr ? *owners : Expectation(), {}};
-  if (!author::restore_pins(draft).empty())
+  if (damage.is_unreadable || restorable != lost.size())
+    review.cures.push_back(start_over(occasion));
+  if (damage.lacks_pinned_words)
     review.cures.emplace_back("Run `babelci restore` to put back the owner's pinned constraints.");
 }
 
@@ -133,18 +103,20 @@ Review review_handoff(const Occasion& occasion) {
   app::Policy policy;
   if (const Status loaded = policy.load(project); !loaded)
     review.unchecked = "babelci could not check the handoff in full: " + with_cure(loaded.error());
-  const Result<HandoffReading> reading = read_current(project);
-  if (reading) {
-    review.problems = author::problems_of(verify(*reading, policy.options()));
-  } else if (os::exists(project.file(app::handoff_file)) || policy.expectation() != nullptr ||
-             occasion.store().has_baseline()) {
-    review.problems.push_back(describe(reading.error()));
+  const SessionStore store = occasion.store();
+  const Result<Handoff> baseline = handoff_in(store.baseline_path());
+  if (!baseline && store.has_baseline()) {
+    add_paragraph(review.unchecked,
+                  "babelci could not compare the handoff with the session's first: " +
+                      describe(baseline.error()) + ". A new session starts afresh.");
   }
-  if (reading && reading->violations.empty()) {
-    review_sound(occasion, reading->handoff, policy.expectation(), review);
-  } else {
-    review.cures.push_back(start_over(occasion));
-  }
+  const Result<HandoffReading> current = read_current(project);
+  const bool is_expected = os::exists(project.file(app::handoff_file)) ||
+                           policy.expectation() != nullptr || store.has_baseline();
+  describe_damage(occasion,
+                  history::damage_at_stop(
+                      {current, is_expected, policy.options(), baseline ? &*baseline : nullptr}),
+                  review);
   return review;
 }
 
@@ -163,8 +135,7 @@ bool has_new_task(const Occasion& occasion) {
   const Result<Handoff> after = handoff_in(occasion.project.file(app::handoff_file));
   app::Policy policy;
   if (!before || !after || !policy.load(occasion.project)) return false;
-  return is_owners_new_task(*before, *after, policy.expectation()) &&
-         losses(*before, *after, policy.expectation()).empty();
+  return history::starts_new_task(*before, *after, policy.expectation());
 }
 
 Reply at_stop(const Occasion& occasion) {
@@ -178,7 +149,9 @@ Reply at_stop(const Occasion& occasion) {
     review = review_handoff(occasion);
   }
   add_paragraph(reply.notice, review.unchecked);
-  session.settled = review.problems.empty();
+  const history::StopVerdict verdict = history::stop_verdict(
+      !review.problems.empty(), occasion.event.follows_a_block(), session.blocks);
+  session.settled = verdict == history::StopVerdict::let_go;
   if (session.settled) {
     session.blocks = 0;
     note_failure(reply, has_new_task(occasion) || !store.has_baseline()
@@ -186,7 +159,7 @@ Reply at_stop(const Occasion& occasion) {
                             : store.save(session));
     return reply;
   }
-  const bool may_block = !occasion.event.follows_a_block() && session.blocks < most_blocks_in_a_row;
+  const bool may_block = verdict == history::StopVerdict::send_back;
   if (may_block) ++session.blocks;
   const Status counted = store.save(session);
   // A block that was not counted could repeat for ever.

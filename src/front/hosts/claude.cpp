@@ -3,7 +3,7 @@
 namespace babelci::hooks {
 namespace {
 
-using app::Outcome;
+using guard::Outcome;
 
 // PostCompact cannot add context, but SessionStart fires again after a compaction.
 constexpr Subscription claude_events[] = {

@@ -5,7 +5,7 @@
 namespace babelci::hooks {
 namespace {
 
-using app::Outcome;
+using guard::Outcome;
 
 constexpr Subscription codex_events[] = {
     {"SessionStart", Moment::start},      {"SubagentStart", Moment::subagent_start},

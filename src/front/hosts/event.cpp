@@ -106,6 +106,4 @@ Event read_event(std::string_view bytes) {
   return {std::move(salvager.found), second_try.error()};
 }
 
-bool is_true(const json::Value& value) { return value.boolean() != nullptr && *value.boolean(); }
-
 }  // namespace babelci::hooks

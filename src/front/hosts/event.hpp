@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "babelci/json.hpp"
+#include "core/json/lenient.hpp"
 
 namespace babelci::hooks {
 
@@ -26,7 +27,5 @@ struct Event {
 
 /// Never fails. Lone surrogates and bytes that are not UTF-8 read as U+FFFD.
 Event read_event(std::string_view bytes);
-
-bool is_true(const json::Value& value);
 
 }  // namespace babelci::hooks

@@ -6,7 +6,7 @@
 namespace babelci::hooks {
 namespace {
 
-using app::Outcome;
+using guard::Outcome;
 
 // No event follows a compression, so the one before it leaves a mark for the next that can speak.
 constexpr Subscription gemini_events[] = {

@@ -52,22 +52,22 @@ bool is_shell_call(const Event& event) {
   return guard::kind_of(event.fields["tool_name"].text()) == guard::ToolKind::shell;
 }
 
-std::optional<app::Outcome> outcome_after(std::string_view label, std::string_view line) {
+std::optional<guard::Outcome> outcome_after(std::string_view label, std::string_view line) {
   if (!line.starts_with(label)) return std::nullopt;
   line.remove_prefix(label.size());
   int status = -1;
   std::from_chars(line.data(), line.data() + line.size(), status);
-  return app::outcome_of_exit(status);
+  return guard::outcome_of_exit(status);
 }
 
-app::Outcome outcome_of_error(std::string_view message) {
+guard::Outcome outcome_of_error(std::string_view message) {
   constexpr std::string_view signs[] = {"timed out", "timeout", "interrupt", "abort",
                                         "cancel",    "killed",  "signal",    "connection closed"};
   const std::string lower = text::ascii_lower(message);
   const bool cut_short = std::any_of(std::begin(signs), std::end(signs), [&](auto sign) {
     return lower.find(sign) != std::string::npos;
   });
-  return cut_short ? app::Outcome::unknown : app::Outcome::failed;
+  return cut_short ? guard::Outcome::unknown : guard::Outcome::failed;
 }
 
 json::Value settings_or_null(const os::Project& project, std::string_view file) {

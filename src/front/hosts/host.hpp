@@ -50,7 +50,7 @@ struct Host {
   std::size_t (*measure)(std::string_view text);
   /// The reply for standard output, less the notice, which all hosts take in one form.
   json::Object (*encode)(const Reply& reply, std::string_view event);
-  app::Outcome (*outcome)(const Event& event);
+  guard::Outcome (*outcome)(const Event& event);
   /// The place in the project's settings that switches hooks off, or "".
   std::string (*switched_off)(const os::Project& project);
   /// What to print when there is nothing to say.
@@ -76,9 +76,9 @@ json::Object encode_as_claude(const Reply& reply, std::string_view event);
 std::size_t size_in_bytes(std::string_view text);
 bool is_shell_call(const Event& event);
 /// The outcome that a line such as `Exit code: 2` gives, if it starts with `label`.
-std::optional<app::Outcome> outcome_after(std::string_view label, std::string_view line);
+std::optional<guard::Outcome> outcome_after(std::string_view label, std::string_view line);
 /// A call that was cut short may have done its work; any other error is a clean failure.
-app::Outcome outcome_of_error(std::string_view message);
+guard::Outcome outcome_of_error(std::string_view message);
 /// A JSON file of the project, or null when it is absent or unreadable.
 json::Value settings_or_null(const os::Project& project, std::string_view file);
 

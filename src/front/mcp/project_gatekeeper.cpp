@@ -118,7 +118,7 @@ Result<ProjectGatekeeper::Start> ProjectGatekeeper::strictest_start(app::ToolCal
                std::min_element(weights.begin(), weights.end())->first != worst->first};
 }
 
-void ProjectGatekeeper::settle(const app::ToolCall& claim, app::Outcome outcome) {
+void ProjectGatekeeper::settle(const app::ToolCall& claim, guard::Outcome outcome) {
   const Status recorded = app::record_outcome(project_, claim, outcome);
   if (recorded) return;
   console_.err(text::format("babelci: the outcome of {} could not be recorded, so it is unknown\n",

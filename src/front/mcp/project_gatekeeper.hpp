@@ -14,7 +14,7 @@ class ProjectGatekeeper final : public Gatekeeper {
                     os::Console& console);
 
   Admission admit(const guard::Action& call, const app::ToolCall* resumed) override;
-  void settle(const app::ToolCall& claim, app::Outcome outcome) override;
+  void settle(const app::ToolCall& claim, guard::Outcome outcome) override;
   void add_root(std::string folder) override;
 
  private:

@@ -9,7 +9,7 @@
 namespace babelci::mcp {
 namespace {
 
-using app::Outcome;
+using guard::Outcome;
 
 bool is_request(const json::Value& message) {
   return has(message, "method") && !key_of(message["id"]).empty();

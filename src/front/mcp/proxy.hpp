@@ -24,7 +24,7 @@ class Gatekeeper {
   /// `call` has the server's own name for the tool. `resumed`, if given, is the claim of the call
   /// that this one continues. It comes back in the Admission when it still holds.
   virtual Admission admit(const guard::Action& call, const app::ToolCall* resumed) = 0;
-  virtual void settle(const app::ToolCall& claim, app::Outcome outcome) = 0;
+  virtual void settle(const app::ToolCall& claim, guard::Outcome outcome) = 0;
   /// A folder that the client has offered to the server.
   virtual void add_root(std::string folder) = 0;
 };

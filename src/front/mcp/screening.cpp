@@ -9,7 +9,7 @@
 namespace babelci::mcp {
 namespace {
 
-using app::Outcome;
+using guard::Outcome;
 
 /// Go's decoder matches keys whatever their case, and takes a long s for an s.
 std::string folded(std::string_view key) {

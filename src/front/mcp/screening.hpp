@@ -29,7 +29,7 @@ struct Answer {
   enum class Kind { final, needs_input, task };
 
   Kind kind = Kind::final;
-  app::Outcome outcome = app::Outcome::unknown;
+  guard::Outcome outcome = guard::Outcome::unknown;
   json::Value handle{};  ///< The `requestState`, or the task's id.
 };
 

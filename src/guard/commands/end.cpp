@@ -2,6 +2,7 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/store/gate.hpp"
 
 namespace babelci::app {
@@ -18,7 +19,7 @@ Result<Exit> run_end(const Arguments& /*arguments*/, os::Console& console) {
   const bool present = !os::is_absent(path);
   // In this order, a failure at any step leaves the guard on.
   if (present) TRY(os::write_atomically(copy, TRY(os::read_file(path))));
-  TRY(TRY(Journal::write(project)).record("ended", {}));
+  TRY(TRY(Journal::write(project)).record(guard::entry::ended()));
   if (present) TRY(os::remove_file(path));
   console.out("Ended the contract: nothing is enforced now. The journal keeps what has run.\n");
   if (present) console.out(text::format("Moved it to {}.\n", text::printable(copy)));

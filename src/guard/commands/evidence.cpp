@@ -3,6 +3,7 @@
 #include "core/json/reader.hpp"
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/store/attempt.hpp"
 #include "guard/store/gate.hpp"
 
@@ -34,10 +35,8 @@ Result<Exit> run_evidence(const Arguments& arguments, os::Console& console) {
   const Result<Attended> ran = run_attended(evidence->run, gate.project().root);
   const bool passed = ran && ran->ending.succeeded() && !ran->interrupted;
   TRY(TRY(Journal::write(gate.project()))
-          .record("evidence", {{"id", evidence->id},
-                               {"passed", passed},
-                               {"definition", evidence->definition()},
-                               {"files", digest_of(before)}}));
+          .record(guard::entry::evidence(
+              {evidence->id, passed, evidence->definition(), digest_of(before)})));
   const os::Ending ending = TRY(ran).ending;
   if (!passed) {
     console.out(text::format("Evidence {} {} ({} {}).\n", id, console.style().bad("failed"),

@@ -8,6 +8,7 @@
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
 #include "guard/rules/builtin.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/rules/matching.hpp"
 #include "guard/store/attempt.hpp"
 #include "guard/store/constraints.hpp"
@@ -64,12 +65,12 @@ Result<Exit> authorize(const Arguments& /*arguments*/, os::Console& console) {
   TRY(gate.source().place(check_links(gate)));
   const std::string notes = TRY(remarks(gate));
   Journal journal = TRY(Journal::write(gate.project()));
-  json::Object assumptions;
+  guard::Authorized authorized{contract.digest};
   for (const guard::Assumption& assumption : contract.assumptions) {
-    assumptions.append(assumption.id, TRY(gate.situation(journal).digest_of(assumption.watch)));
+    authorized.assumptions[assumption.id] =
+        TRY(gate.situation(journal).digest_of(assumption.watch));
   }
-  TRY(journal.record("authorized",
-                     {{"digest", contract.digest}, {"assumptions", std::move(assumptions)}}));
+  TRY(journal.record(guard::entry::authorized(authorized)));
   console.out(text::format("Authorized {}: {}.\n{}", text::printable(gate.source().name),
                            text::count(contract.rules.size(), "rule"), notes));
   return Exit::pass;
@@ -111,10 +112,8 @@ Result<Exit> approve(const Arguments& arguments, os::Console& console) {
   TRY(check_approvable(gate.contract(), arguments["RULE"]));
   const std::int64_t expires = os::now_seconds() + lifetime;
   TRY(TRY(Journal::write(gate.project()))
-          .record("approved", {{"rule", arguments["RULE"]},
-                               {"action", action},
-                               {"contract", gate.contract().digest},
-                               {"expires", expires}}));
+          .record(guard::entry::approved(
+              {arguments["RULE"], action, gate.contract().digest, expires})));
   console.out(text::format("Approved {} under rule {}, until {}.\n",
                            action ? "action " + *action : "one action",
                            text::excerpt(arguments["RULE"]), iso_time(expires)));
@@ -126,12 +125,12 @@ constexpr Parameter reconcile_parameters[] = {
     {"--succeeded", "It took effect, so a repeat is blocked"},
     {"--failed", "It did not take effect, so it may be tried again"}};
 
-Result<json::Value> find_attempt(guard::Store& state, const std::string& id) {
-  std::vector<json::Member> found = TRY(state.scan("open/"));
-  std::erase_if(found, [&](const json::Member& open) {
-    return id.empty() || (!open.key.starts_with(id) && open.value["rule"].text() != id);
+Result<guard::Attempt> find_attempt(guard::Store& state, const std::string& id) {
+  std::vector<guard::Attempt> found = TRY(guard::Records(state).open_attempts());
+  std::erase_if(found, [&](const guard::Attempt& open) {
+    return id.empty() || (!open.id.starts_with(id) && open.rule != id);
   });
-  if (found.size() == 1) return found[0].value;
+  if (found.size() == 1) return found[0];
   return Error{
       text::format("{} with an unknown outcome goes by '{}'",
                    found.empty() ? "no action" : "more than one action", text::excerpt(id)),
@@ -145,9 +144,9 @@ Result<Exit> reconcile_attempt(const Arguments& arguments, os::Console& console)
     return Error{"--succeeded contradicts --failed", "Give one of them."};
   }
   Gate gate = TRY(Gate::here());
-  const json::Value attempt = TRY(find_attempt(*TRY(gate.state()), arguments["ID"]));
-  const std::string name = text::format("`{}`", text::excerpt(attempt["summary"].text()));
-  const auto running = RunningMark::state_of(gate.project(), std::string(attempt["token"].text()));
+  const guard::Attempt attempt = TRY(find_attempt(*TRY(gate.state()), arguments["ID"]));
+  const std::string name = text::format("`{}`", text::excerpt(attempt.summary));
+  const auto running = RunningMark::state_of(gate.project(), attempt.claimant.token);
   if (running == RunningMark::State::guard_running ||
       (running == RunningMark::State::program_running && !told)) {
     return Error{name + " is still running", "Wait for it to end, or end it."};

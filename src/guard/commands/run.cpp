@@ -1,6 +1,7 @@
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
 #include "guard/report/decision.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/store/attempt.hpp"
 #include "guard/store/outcomes.hpp"
 
@@ -19,7 +20,7 @@ int exit_status(const os::Ending& ending) {
 
 Outcome outcome_of(const Result<Attended>& ran) {
   if (!ran) return Outcome::failed;
-  return ran->interrupted ? Outcome::unknown : outcome_of_exit(exit_status(ran->ending));
+  return ran->interrupted ? Outcome::unknown : guard::outcome_of_exit(exit_status(ran->ending));
 }
 
 Status record(const os::Project& project, const guard::Decision& decision,
@@ -30,10 +31,9 @@ Status record(const os::Project& project, const guard::Decision& decision,
   }
   const Outcome outcome = outcome_of(ran);
   if (actions.empty()) {
-    TRY(TRY(Journal::write(project))
-            .record("ran", {{"summary", decision.summary}, {"outcome", name_of(outcome)}}));
+    TRY(TRY(Journal::write(project)).record(guard::entry::ran(decision.summary, outcome)));
   } else {
-    TRY(finish(project, actions, {"token", mark->token()}, outcome));
+    TRY(finish(project, actions, {.token = mark->token()}, outcome));
   }
   // After an unknown outcome the mark stays, to show a probe whether something still runs.
   if (mark && (actions.empty() || outcome != Outcome::unknown)) {
@@ -54,7 +54,7 @@ Result<Exit> decide_and_run(const Arguments& arguments, os::Console& console) {
   std::optional<RunningMark> mark;
   if (decision.allows() && !decision.claims.empty()) {
     mark = TRY(RunningMark::create(gate.project()));
-    Result<guard::Decision> claimed = gate.claim(action, terms, {{"token", mark->token()}});
+    Result<guard::Decision> claimed = gate.claim(action, terms, {.token = mark->token()});
     if (!claimed || !claimed->allows()) RunningMark::remove(gate.project(), mark->token());
     decision = TRY(std::move(claimed));
   }

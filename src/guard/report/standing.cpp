@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/time.hpp"
+#include "core/json/lenient.hpp"
 #include "core/text/text.hpp"
 #include "guard/report/decision.hpp"
 
@@ -78,7 +79,7 @@ json::Array attempts_json(const std::vector<Attempt>& attempts) {
     all.emplace_back(json::Object{{"id", attempt.id},
                                   {"rule", attempt.rule},
                                   {"summary", attempt.summary},
-                                  {"status", attempt.status},
+                                  {"status", attempt.status()},
                                   {"at", iso_time(attempt.at)}});
   }
   return all;
@@ -104,22 +105,24 @@ json::Array criteria_json(const Standing& standing) {
 }
 
 std::string event_line(const guard::Event& event) {
+  using enum guard::EventKind;
   const auto field = [&](std::string_view key) { return short_text(event.data[key].text()); };
-  if (event.kind == "authorized") return field("digest").substr(0, 19);
-  if (event.kind == "ended") return "by the owner";
-  if (event.kind == "evidence") {
-    return field("id") + (guard::is_true(event.data["passed"]) ? " passed" : " failed");
+  switch (event.kind) {
+    case authorized: return field("digest").substr(0, 19);
+    case ended: return "by the owner";
+    case evidence:
+      return field("id") + (json::is_true(event.data["passed"]) ? " passed" : " failed");
+    case approved:
+      return "rule " + field("rule") +
+             (field("action").empty() ? "" : ", action " + field("action"));
+    case claimed:
+      return text::format("{} rule {}: {}", field("action"), field("rule"), field("summary"));
+    case denied:
+      return text::format("{} by rule {}: {}", field("decision"), field("rule"), field("summary"));
+    case ran: return field("outcome") + ": " + field("summary");
+    case finished:
+    case reconciled: break;
   }
-  if (event.kind == "approved") {
-    return "rule " + field("rule") + (field("action").empty() ? "" : ", action " + field("action"));
-  }
-  if (event.kind == "claimed") {
-    return text::format("{} rule {}: {}", field("action"), field("rule"), field("summary"));
-  }
-  if (event.kind == "denied") {
-    return text::format("{} by rule {}: {}", field("decision"), field("rule"), field("summary"));
-  }
-  if (event.kind == "ran") return field("outcome") + ": " + field("summary");
   return field("action") + " " + field("outcome") +
          (field("by").empty() ? "" : ", says the " + field("by"));
 }
@@ -149,16 +152,16 @@ std::string standing_text(const Standing& standing, const Style& style) {
   const auto evidence_line = [](const auto& entry) {
     return text::format("{} {}", short_text(entry.first), phrase_for(entry.second));
   };
-  const auto approval_line = [](const json::Value& approval) {
-    const std::string_view action = approval["action"].text();
-    return text::format("rule {}{}{}, until {}", short_text(approval["rule"].text()),
+  const auto approval_line = [](const guard::Approval& approval) {
+    const std::string action = approval.action.value_or("");
+    return text::format("rule {}{}{}, until {}", short_text(approval.rule),
                         action.empty() ? "" : ", action ", short_text(action),
-                        iso_time(guard::integer_of(approval["expires"])));
+                        iso_time(approval.expires));
   };
-  Lines done = lines_of(standing.done, attempt_line);
-  if (standing.done_count > done.size()) {
+  Lines done = lines_of(standing.done.latest, attempt_line);
+  if (standing.done.count > done.size()) {
     done.push_back(
-        text::format("and {} more: see `babelci guard log`", standing.done_count - done.size()));
+        text::format("and {} more: see `babelci guard log`", standing.done.count - done.size()));
   }
   return (standing.objective.empty() ? "" : "Objective: " + short_text(standing.objective) + "\n") +
          contract_line(standing) + "\n" +
@@ -181,11 +184,10 @@ json::Value standing_json(const Standing& standing) {
     evidence.emplace_back(json::Object{{"id", id}, {"state", name_of(freshness)}});
   }
   json::Array approvals;
-  for (const json::Value& approval : standing.approvals) {
-    approvals.emplace_back(
-        json::Object{{"rule", approval["rule"]},
-                     {"action", approval["action"]},
-                     {"expires", iso_time(guard::integer_of(approval["expires"]))}});
+  for (const guard::Approval& approval : standing.approvals) {
+    approvals.emplace_back(json::Object{{"rule", approval.rule},
+                                        {"action", approval.action},
+                                        {"expires", iso_time(approval.expires)}});
   }
   return json::Object{{"schema", "babel-guard-status/0.1"},
                       {"objective", standing.objective},
@@ -196,8 +198,8 @@ json::Value standing_json(const Standing& standing) {
                       {"criteria", criteria_json(standing)},
                       {"evidence", std::move(evidence)},
                       {"approvals", std::move(approvals)},
-                      {"done", attempts_json(standing.done)},
-                      {"done_count", standing.done_count}};
+                      {"done", attempts_json(standing.done.latest)},
+                      {"done_count", standing.done.count}};
 }
 
 std::string completion_text(const Standing& standing, const Style& style) {
@@ -249,7 +251,7 @@ Lines standing_notes(const Standing& standing) {
     notes.push_back(contract_line(standing) + " " + next_step(standing));
   }
   add("Outcome unknown, do not run again: ", lines_of(standing.unsettled, attempt_line));
-  add("Already done, do not repeat: ", lines_of(standing.done, attempt_line));
+  add("Already done, do not repeat: ", lines_of(standing.done.latest, attempt_line));
   add("Open criterion ", criteria_lines(standing, false));
   add("Files have changed under assumption ",
       lines_of(standing.changed_assumptions, statement_line));
@@ -266,7 +268,7 @@ std::string events_text(const std::vector<guard::Event>& events, const Style& st
   std::string out;
   for (const guard::Event& event : events) {
     out += text::format("{:>4}  {}  {:<10}  {}\n", event.seq, style.faint(iso_time(event.at)),
-                        short_text(event.kind), event_line(event));
+                        name_of(event.kind), event_line(event));
   }
   return events.empty() ? "The journal is empty.\n" : out;
 }
@@ -276,7 +278,7 @@ json::Value events_json(const std::vector<guard::Event>& events) {
   for (const guard::Event& event : events) {
     all.emplace_back(json::Object{{"seq", event.seq},
                                   {"at", iso_time(event.at)},
-                                  {"kind", event.kind},
+                                  {"kind", name_of(event.kind)},
                                   {"data", event.data}});
   }
   return json::Object{{"schema", "babel-guard-log/0.1"}, {"events", std::move(all)}};

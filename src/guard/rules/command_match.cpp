@@ -227,7 +227,8 @@ Match match_command(const Rule& rule, const shell::Step& step, Purpose purpose) 
   std::vector<std::string_view> wanted;
   std::vector<std::string_view> required;
   for (const std::string& word : std::span(rule.command).subspan(1)) {
-    (is_option(word) ? required : wanted).push_back(word);
+    std::vector<std::string_view>& list = is_option(word) ? required : wanted;
+    list.push_back(word);
   }
   const Args arguments = Args(step.argv).subspan(1);
   const bool unlikely = computed && names_another_kind(first, program);

@@ -73,10 +73,12 @@ std::vector<std::string> path_globs(const Node& list, std::vector<std::string> g
       list.fail("its braces stand for more than 1,000 globs", "Use wildcards instead.");
       break;
     }
-    for (const std::string_view& choice : choices) {
-      (&choice == choices.data() ? globs[i] : globs.emplace_back()) =
-          text::format("{}{}{}", glob.substr(0, open), choice, glob.substr(close + 1));
-    }
+    const auto with = [&](std::string_view choice) {
+      return text::format("{}{}{}", glob.substr(0, open), choice, glob.substr(close + 1));
+    };
+    globs[i] = with(choices.front());
+    for (const std::string_view choice : std::span(choices).subspan(1))
+      globs.push_back(with(choice));
   }
   return globs;
 }

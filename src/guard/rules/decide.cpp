@@ -222,14 +222,13 @@ class Decider {
 
   /// An unused approval given after event `since`. One tied to this action goes first.
   Result<std::int64_t> take_approval(const Rule& rule, const std::string& id, std::int64_t since) {
-    const json::Value approvals = TRY(situation_.state.get("approvals/" + rule.id));
-    for (const std::string_view tie : {std::string_view(id), std::string_view()}) {
-      for (const json::Value& approval : approvals.items()) {
-        const std::int64_t seq = integer_of(approval["seq"]);
-        if (approval["action"].text() == tie && seq > since &&
-            integer_of(approval["expires"]) > situation_.now &&
-            approval["contract"].text() == contract_.digest && used_.insert(seq).second) {
-          return seq;
+    const std::vector<Approval> approvals = TRY(situation_.records().approvals(rule.id));
+    for (const std::optional<std::string>& tie :
+         {std::optional(id), std::optional<std::string>()}) {
+      for (const Approval& approval : approvals) {
+        if (approval.action == tie && approval.seq > since && approval.expires > situation_.now &&
+            approval.contract == contract_.digest && used_.insert(approval.seq).second) {
+          return approval.seq;
         }
       }
     }
@@ -237,30 +236,29 @@ class Decider {
   }
 
   Status claim(const Rule& rule, const Hit& hit, const std::string& id) {
-    const json::Value earlier =
-        rule.once ? TRY(situation_.state.get("action/" + id)) : json::Value();
-    const std::string_view status = earlier["status"].text();
-    if (status == "running" || status == "unknown") {
+    std::optional<Attempt> earlier;
+    if (rule.once) earlier = TRY(situation_.records().attempt(id));
+    if (earlier && earlier->is_open()) {
       add(rule, hold, Cause::unknown_outcome,
           text::format("{} was started at {}, and whether it took effect is unknown.", name(hit),
-                       iso_time(integer_of(earlier["at"]))),
+                       iso_time(earlier->at)),
           text::format("If it has ended, ask the owner to find out and run `babelci guard "
                        "reconcile {} --succeeded`, or `--failed`.",
                        id),
           id);
       return {};
     }
-    const bool done = status == "succeeded";
+    const bool done = earlier && earlier->outcome == Outcome::succeeded;
     std::int64_t approval = 0;
     if (done || rule.needs_approval) {
-      approval = TRY(take_approval(rule, id, done ? integer_of(earlier["settled_seq"]) : 0));
+      approval = TRY(take_approval(rule, id, done ? earlier->settled_seq : 0));
     }
     const std::string approve =
         text::format("`babelci guard approve {} --action {}`", word(rule.id), id);
     if (approval == 0 && done) {
       add(rule, Verdict::block, Cause::repeat,
           text::format("{} already succeeded at {}, and runs only once.", name(hit),
-                       iso_time(integer_of(earlier["settled_at"]))),
+                       iso_time(earlier->settled_at)),
           "Go on without it. To have it run again, ask the owner for " + approve + ".", id);
     } else if (approval == 0 && rule.needs_approval) {
       add(rule, hold, Cause::approval, name(hit) + " needs the owner's approval.",

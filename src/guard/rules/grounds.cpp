@@ -5,25 +5,24 @@
 namespace babelci::guard {
 
 Result<Authorization> authorization_of(const Contract& contract, Store& state) {
-  const json::Value record = TRY(state.get("contract"));
-  if (record.is_null()) return Authorization::missing;
-  return record["digest"].text() == contract.digest ? Authorization::current
-                                                    : Authorization::changed;
+  const std::optional<Authorized> record = TRY(Records(state).last_authorized());
+  if (!record) return Authorization::missing;
+  return record->digest == contract.digest ? Authorization::current : Authorization::changed;
 }
 
 Result<Freshness> freshness_of(const Evidence& evidence, const Situation& situation) {
   constexpr std::int64_t clock_slack_s = 5;
-  const json::Value record = TRY(situation.state.get("evidence/" + evidence.id));
-  if (record.is_null()) return Freshness::missing;
-  if (record["definition"].text() != evidence.definition()) return Freshness::redefined;
-  if (!is_true(record["passed"])) return Freshness::failed;
+  const std::optional<EvidenceResult> record = TRY(situation.records().evidence(evidence.id));
+  if (!record) return Freshness::missing;
+  if (record->definition != evidence.definition()) return Freshness::redefined;
+  if (!record->passed) return Freshness::failed;
   // A result from the future means that the clock was set back, and so its age is unknown.
-  const std::int64_t age = situation.now - integer_of(record["at"]);
+  const std::int64_t age = situation.now - record->at;
   if (evidence.max_age_s && (age > *evidence.max_age_s || age < -clock_slack_s)) {
     return Freshness::expired;
   }
   const std::string files = TRY(situation.digest_of(evidence.watch));
-  return record["files"].text() == files ? Freshness::fresh : Freshness::files_changed;
+  return record->files == files ? Freshness::fresh : Freshness::files_changed;
 }
 
 std::string_view name_of(Freshness freshness) {
@@ -43,10 +42,11 @@ std::string_view phrase_for(Freshness freshness) {
 }
 
 Result<bool> still_holds(const Assumption& assumption, const Situation& situation) {
-  const json::Value record = TRY(situation.state.get("contract"));
-  if (record.is_null() || assumption.watch.empty()) return true;
+  const std::optional<Authorized> record = TRY(situation.records().last_authorized());
+  if (!record || assumption.watch.empty()) return true;
   const std::string files = TRY(situation.digest_of(assumption.watch));
-  return record["assumptions"][assumption.id].text() == files;
+  const auto confirmed = record->assumptions.find(assumption.id);
+  return confirmed != record->assumptions.end() && confirmed->second == files;
 }
 
 }  // namespace babelci::guard

@@ -4,7 +4,7 @@
 
 #include "guard/rules/builtin.hpp"
 #include "guard/rules/contract.hpp"
-#include "guard/rules/state.hpp"
+#include "guard/rules/records.hpp"
 
 /// Whether the evidence and the assumptions that rules rest on still hold.
 namespace babelci::guard {
@@ -19,6 +19,8 @@ struct Situation {
   std::function<Result<std::string>(const std::vector<std::string>&)> digest_of;
   /// False for a contract that is only being tried out.
   bool needs_authorization = true;
+
+  Records records() const { return Records(state); }
 };
 
 enum class Authorization { current, missing, changed };

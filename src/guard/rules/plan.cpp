@@ -4,6 +4,7 @@
 
 #include "core/base/try.hpp"
 #include "core/json/path.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/rules/matching.hpp"
 #include "guard/shell/options.hpp"
 
@@ -28,17 +29,17 @@ class Rehearsal {
 
   Status prepare() {
     if (real_.needs_authorization) return {};
-    json::Object assumptions;
+    Authorized tried{contract_.digest};
     for (const Assumption& assumption : contract_.assumptions) {
-      assumptions.append(assumption.id, TRY(digest_of(assumption.watch)));
+      tried.assumptions[assumption.id] = TRY(digest_of(assumption.watch));
     }
-    return record("authorized", {{"assumptions", std::move(assumptions)}});
+    return record(entry::authorized(tried));
   }
 
   Status perform(const Action& action, const Decision& decision) {
     for (const Claim& claim : decision.claims) {
-      TRY(record("claimed", claim_data(claim)));
-      TRY(record("finished", {{"action", claim.action}, {"outcome", "succeeded"}}));
+      TRY(record(entry::claimed(claim)));
+      TRY(record(entry::finished(claim.action, Outcome::succeeded)));
     }
     Subject subject(action, real_.surroundings);
     for (const shell::Step& step : subject.reading.steps) {
@@ -49,10 +50,7 @@ class Rehearsal {
       }
       if (const Evidence* const evidence = produced_by(step)) {
         const auto files = TRY(digest_of(evidence->watch));
-        TRY(record("evidence", {{"id", evidence->id},
-                                {"passed", true},
-                                {"definition", evidence->definition()},
-                                {"files", files}}));
+        TRY(record(entry::evidence({evidence->id, true, evidence->definition(), files})));
       }
     }
     return {};
@@ -78,9 +76,9 @@ class Rehearsal {
     return real_.digest_of(watch);
   }
 
-  Status record(std::string kind, json::Object data) {
+  Status record(Entry entry) {
     StateDigest unused;
-    return apply({++seq_, real_.now, std::move(kind), std::move(data)}, state_, unused);
+    return apply({++seq_, real_.now, entry.kind, std::move(entry.data)}, state_, unused);
   }
 
   const Contract& contract_;
@@ -92,12 +90,6 @@ class Rehearsal {
 };
 
 }  // namespace
-
-json::Object claim_data(const Claim& claim) {
-  return {{"action", claim.action},     {"rule", claim.rule},
-          {"summary", claim.summary},   {"once", claim.once},
-          {"approval", claim.approval}, {"decides_exit", claim.decides_exit}};
-}
 
 Result<std::vector<Action>> read_plan(const json::Value& value) {
   if (value.array() == nullptr) {

@@ -18,7 +18,4 @@ struct PlanReview {
 Result<PlanReview> review_plan(const Contract& contract, const std::vector<Action>& actions,
                                const Situation& situation);
 
-/// The data of the event that records a claim.
-json::Object claim_data(const Claim& claim);
-
 }  // namespace babelci::guard

@@ -8,32 +8,14 @@
 namespace babelci::guard {
 namespace {
 
-Attempt attempt_of(const json::Value& record) {
-  return {std::string(record["action"].text()),
-          std::string(record["rule"].text()),
-          std::string(record["summary"].text()),
-          std::string(record["status"].text()),
-          integer_of(record["at"]),
-          is_true(record["decides_exit"])};
-}
-
 Status add_history(const Contract& contract, const Situation& situation, Standing& standing) {
-  for (const json::Member& open : TRY(situation.state.scan("open/"))) {
-    standing.unsettled.push_back(attempt_of(open.value));
-  }
-  const json::Value done = TRY(situation.state.get("done"));
-  standing.done_count = static_cast<std::size_t>(integer_of(done["count"]));
-  for (const json::Value& record : done["latest"].items()) {
-    standing.done.push_back(attempt_of(record));
-  }
-  for (const json::Member& rule : TRY(situation.state.scan("approvals/"))) {
-    for (const json::Value& approval : rule.value.items()) {
-      if (integer_of(approval["expires"]) > situation.now &&
-          approval["contract"].text() == contract.digest) {
-        standing.approvals.push_back(approval);
-      }
-    }
-  }
+  const Records records = situation.records();
+  standing.unsettled = TRY(records.open_attempts());
+  standing.done = TRY(records.done());
+  standing.approvals = TRY(records.all_approvals());
+  std::erase_if(standing.approvals, [&](const Approval& approval) {
+    return approval.expires <= situation.now || approval.contract != contract.digest;
+  });
   return {};
 }
 

@@ -11,16 +11,6 @@ struct Must {
   std::string statement;
 };
 
-/// An attempt at a `once` action.
-struct Attempt {
-  std::string id;
-  std::string rule;
-  std::string summary;
-  std::string status;
-  std::int64_t at = 0;
-  bool decides_exit = false;  ///< Else the outcome is that of a longer command line.
-};
-
 struct CriterionStanding {
   Criterion criterion;
   std::vector<std::pair<std::string, Freshness>> wanting;  ///< Its evidence that is not fresh.
@@ -38,9 +28,8 @@ struct Standing {
   std::vector<Assumption> changed_assumptions;
   std::vector<CriterionStanding> criteria;
   std::vector<Attempt> unsettled;
-  std::vector<Attempt> done;   ///< The latest first.
-  std::size_t done_count = 0;  ///< Of which `done` holds the latest.
-  json::Array approvals;
+  Done done;
+  std::vector<Approval> approvals;
 
   /// ALLOW when the work can be called finished.
   Verdict completion() const;

@@ -3,11 +3,19 @@
 #include <charconv>
 
 #include "core/base/try.hpp"
+#include "core/json/lenient.hpp"
 #include "core/text/text.hpp"
-#include "guard/shell/options.hpp"
 
 namespace babelci::guard {
 namespace {
+
+using json::integer_of;
+using json::is_true;
+
+/// By EventKind.
+constexpr std::string_view kind_names[] = {"authorized", "ended",   "evidence",
+                                           "approved",   "claimed", "finished",
+                                           "reconciled", "ran",     "denied"};
 
 class Change {
  public:
@@ -15,17 +23,18 @@ class Change {
       : event_(event), store_(store), digest_(digest) {}
 
   Status apply() {
-    const std::string& kind = event_.kind;
-    if (kind == "authorized") return put("contract", stamped(event_.data));
-    if (kind == "ended") return put("contract", {});
-    if (kind == "evidence") return put("evidence/" + field("id"), stamped(event_.data));
-    if (kind == "approved") return update_approvals(stamped(event_.data), 0);
-    if (kind == "claimed") return claim();
-    if (kind == "finished" || kind == "reconciled") return settle();
-    if (shell::listed("ran denied", kind)) return {};
-    return Error{
-        text::format("event {} is of the unknown kind \"{}\"", event_.seq, text::excerpt(kind)),
-        "Upgrade babelci, if a later release wrote it."};
+    switch (event_.kind) {
+      case EventKind::authorized: return put("contract", stamped(event_.data));
+      case EventKind::ended: return put("contract", {});
+      case EventKind::evidence: return put("evidence/" + field("id"), stamped(event_.data));
+      case EventKind::approved: return update_approvals(stamped(event_.data), 0);
+      case EventKind::claimed: return claim();
+      case EventKind::finished:
+      case EventKind::reconciled: return settle();
+      case EventKind::ran:
+      case EventKind::denied: break;
+    }
+    return {};
   }
 
  private:
@@ -101,6 +110,17 @@ class Change {
 
 }  // namespace
 
+std::string_view name_of(EventKind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
+
+Result<EventKind> event_kind_named(std::string_view name) {
+  for (std::size_t i = 0; i < std::size(kind_names); ++i) {
+    if (kind_names[i] == name) return static_cast<EventKind>(i);
+  }
+  return Error{
+      text::format("the journal has an event of the unknown kind \"{}\"", text::excerpt(name)),
+      "Upgrade babelci, if a later release wrote it."};
+}
+
 std::string chain_hash(std::string_view previous, std::int64_t seq, std::int64_t at,
                        std::string_view kind, std::string_view data) {
   return crypto::sha256(
@@ -151,11 +171,5 @@ void StateDigest::toggle(const std::string& key, const json::Value& value) {
 Status apply(const Event& event, Store& store, StateDigest& digest) {
   return Change(event, store, digest).apply();
 }
-
-std::int64_t integer_of(const json::Value& value) {
-  return value.number() != nullptr ? value.number()->to_integer().value_or(0) : 0;
-}
-
-bool is_true(const json::Value& value) { return value.boolean() != nullptr && *value.boolean(); }
 
 }  // namespace babelci::guard

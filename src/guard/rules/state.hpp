@@ -18,10 +18,34 @@
 ///     done            how many of those have succeeded, and the latest few
 namespace babelci::guard {
 
+enum class EventKind {
+  authorized,
+  ended,
+  evidence,
+  approved,
+  claimed,
+  finished,
+  reconciled,
+  ran,
+  denied
+};
+
+std::string_view name_of(EventKind kind);
+
+/// An Error for a kind that only a later release writes.
+Result<EventKind> event_kind_named(std::string_view name);
+
+/// What happened. entries.hpp makes each kind.
+struct Entry {
+  EventKind kind;
+  json::Value data;
+};
+
+/// An entry with its place in the journal.
 struct Event {
   std::int64_t seq = 0;
   std::int64_t at = 0;  ///< Seconds since 1970.
-  std::string kind;
+  EventKind kind;
   json::Value data;
 };
 
@@ -67,9 +91,5 @@ class StateDigest {
 
 /// The one way that records change, live and in replay.
 Status apply(const Event& event, Store& store, StateDigest& digest);
-
-/// A record's whole number, or 0.
-std::int64_t integer_of(const json::Value& value);
-bool is_true(const json::Value& value);
 
 }  // namespace babelci::guard

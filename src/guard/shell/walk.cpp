@@ -239,7 +239,8 @@ Feed Walker::simple(const Node& node, const Context& context) {
     const bool declares =
         !argv.empty() && listed("export local declare readonly typeset", argv[0].text);
     if ((argv.empty() || declares) && is_assignment(word)) {
-      (declares ? argv : assignments).push_back(expand_whole(word, context));
+      std::vector<Arg>& words = declares ? argv : assignments;
+      words.push_back(expand_whole(word, context));
     } else {
       expand(word, context, argv);
     }

@@ -102,7 +102,11 @@ void Writer::add_program(const std::optional<std::string>& input) {
     if (const Arg* const folder = options.value("-d --directory"))
       folder_ = folder_.entered(*folder);
     if (const Arg* const output = options.value("-o --output")) return add(*output);
-    options.operands.empty() ? patch(input) : add(options.operands[0]);
+    if (options.operands.empty()) {
+      patch(input);
+    } else {
+      add(options.operands[0]);
+    }
   } else {
     output_option(program, arguments);
     archiver(program, arguments);

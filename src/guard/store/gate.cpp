@@ -4,6 +4,7 @@
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/rules/plan.hpp"
 #include "guard/store/constraints.hpp"
 #include "guard/store/outcomes.hpp"
@@ -35,8 +36,9 @@ Result<Gate> Gate::load(const std::string& path, os::Project project, std::strin
 Result<Gate> Gate::open(const os::Project& project, const std::string& folder) {
   Result<Gate> gate = load(project.file(contract_file), project, shell::normalise(folder));
   if (gate || !os::is_absent(project.file(contract_file))) return gate;
-  const json::Value authorized = TRY(TRY(Journal::read(project)).get("contract"));
-  if (authorized.is_null()) {
+  Journal journal = TRY(Journal::read(project));
+  const auto authorized = TRY(guard::Records(journal).last_authorized());
+  if (!authorized) {
     return Error{"this project has no .babel/intent.json", "Run `babelci guard init`."};
   }
   return Error{".babel/intent.json was authorized and is now gone, so everything is denied",
@@ -106,18 +108,18 @@ Result<Decision> Gate::decide_probing(const guard::Action& action, const guard::
   bool probed = false;
   for (const guard::Reason& reason : decision.reasons) {
     if (reason.cause != guard::Cause::unknown_outcome) continue;
-    const json::Value attempt = TRY(TRY(state())->get("open/" + reason.action));
-    if (attempt.is_null() || !has_surely_ended(project_, attempt)) continue;
-    const Result<Outcome> outcome = probe(*this, attempt);
+    const auto attempt = TRY(guard::Records(*TRY(state())).attempt(reason.action));
+    if (!attempt || !attempt->is_open() || !has_surely_ended(project_, *attempt)) continue;
+    const Result<Outcome> outcome = probe(*this, *attempt);
     if (!outcome || *outcome == Outcome::unknown) continue;
-    TRY(reconcile(project_, attempt, *outcome, "probe"));
+    TRY(reconcile(project_, *attempt, *outcome, "probe"));
     probed = true;
   }
   return probed ? decide(action, terms) : decision;
 }
 
 Result<Decision> Gate::claim(const guard::Action& action, const guard::Terms& terms,
-                             const json::Object& marks) {
+                             const guard::Claimant& claimant) {
   Journal journal = TRY(Journal::write(project_));
   os::sqlite::Transaction transaction = TRY(journal.begin());
   Decision decision = TRY(guard::decide(contract_, action, situation(journal), terms));
@@ -126,9 +128,7 @@ Result<Decision> Gate::claim(const guard::Action& action, const guard::Terms& te
     return decision;
   }
   for (const guard::Claim& claim : decision.claims) {
-    json::Object data = guard::claim_data(claim);
-    for (const json::Member& mark : marks) data.set(mark.key, mark.value);
-    TRY(journal.append("claimed", std::move(data)));
+    TRY(journal.append(guard::entry::claimed(claim, claimant)));
   }
   TRY(transaction.commit());
   return decision;
@@ -138,9 +138,7 @@ void Gate::log_denial(const Decision& decision) const {
   constexpr int patience_ms = 250;
   if (decision.reasons.front().cause == guard::Cause::unauthorized) return;
   if (Result<Journal> journal = Journal::write(project_, patience_ms)) {
-    static_cast<void>(journal->record("denied", {{"decision", name_of(decision.verdict)},
-                                                 {"rule", decision.rules.front()},
-                                                 {"summary", decision.summary}}));
+    static_cast<void>(journal->record(guard::entry::denied(decision)));
   }
 }
 

@@ -40,9 +40,9 @@ class Gate {
   Result<guard::Decision> decide(const guard::Action& action, const guard::Terms& terms = {});
   /// As `decide`, but first lets probes settle the unknown outcomes that stand in the way.
   Result<guard::Decision> decide_probing(const guard::Action& action, const guard::Terms& terms);
-  /// Decides again under the journal's lock and records the claims, each with `marks` added.
+  /// Decides again under the journal's lock and records the claims.
   Result<guard::Decision> claim(const guard::Action& action, const guard::Terms& terms,
-                                const json::Object& marks);
+                                const guard::Claimant& claimant);
   /// Logs a denial if the journal is free. The denial stands either way.
   void log_denial(const guard::Decision& decision) const;
   /// Adds the words of the handoff's constraints to the reasons.

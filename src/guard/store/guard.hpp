@@ -6,6 +6,7 @@
 #include "core/os/project.hpp"
 #include "guard/rules/action.hpp"
 #include "guard/rules/decision.hpp"
+#include "guard/rules/records.hpp"
 
 /// The guard for front ends: hooks, the proxy and other commands.
 ///
@@ -37,10 +38,7 @@ Result<guard::Decision> decide_call(const os::Project& project, const ToolCall& 
 /// then, since no event follows a refusal; `record_outcome` records the action if it did run.
 Result<guard::Decision> claim_call(const os::Project& project, const ToolCall& call);
 
-enum class Outcome { succeeded, failed, unknown };
-
-/// An exit status that speaks of a time-out or a signal says nothing of what was done.
-Outcome outcome_of_exit(int status);
+using guard::Outcome;
 
 /// Settles what `claim_call` claimed for the same call, from any process, even if the host's
 /// folder has moved since. It only reads when there is nothing to settle. The failure of a shell
@@ -50,6 +48,7 @@ Status record_outcome(const os::Project& project, const ToolCall& call, Outcome 
 struct GuardOverview {
   std::vector<std::string> lines;  ///< Printable, without line breaks.
   std::string next;                ///< A sentence, or "" when there is nothing to do.
+  json::Value fields{};            ///< As `guard status --json` has them. Null without a contract.
 };
 
 /// The guard's state in a few lines. What cannot be read is said in them.

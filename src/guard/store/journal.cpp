@@ -50,7 +50,7 @@ Result<os::sqlite::Transaction> Journal::begin() {
   return os::sqlite::Transaction::begin(database_.value());
 }
 
-Result<std::int64_t> Journal::append(std::string kind, json::Object data) {
+Result<std::int64_t> Journal::append(guard::Entry entry) {
   os::sqlite::Database& database = database_.value();
   std::int64_t last = 0;
   std::string previous;
@@ -65,11 +65,12 @@ Result<std::int64_t> Journal::append(std::string kind, json::Object data) {
       digest = guard::StateDigest(head.text(2));
     }
   }
-  const guard::Event event{last + 1, os::now_seconds(), std::move(kind), std::move(data)};
+  const guard::Event event{last + 1, os::now_seconds(), entry.kind, std::move(entry.data)};
   const std::string stored = json::canonical(event.data);
-  const std::string hash = guard::chain_hash(previous, event.seq, event.at, event.kind, stored);
+  const std::string hash =
+      guard::chain_hash(previous, event.seq, event.at, name_of(event.kind), stored);
   TRY(database.run("INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-                   {event.seq, event.at, event.kind, stored, hash}));
+                   {event.seq, event.at, name_of(event.kind), stored, hash}));
   TRY(guard::apply(event, *this, digest));
   if (last % checkpoint_interval != 0) {
     TRY(database.run("DELETE FROM checkpoints WHERE seq = ?", {last}));
@@ -78,9 +79,9 @@ Result<std::int64_t> Journal::append(std::string kind, json::Object data) {
   return event.seq;
 }
 
-Status Journal::record(std::string kind, json::Object data) {
+Status Journal::record(guard::Entry entry) {
   os::sqlite::Transaction transaction = TRY(begin());
-  TRY(append(std::move(kind), std::move(data)));
+  TRY(append(std::move(entry)));
   return transaction.commit();
 }
 
@@ -128,8 +129,8 @@ Result<std::vector<guard::Event>> Journal::events(std::int64_t count) {
       "SELECT seq, at, kind, data FROM events ORDER BY seq DESC LIMIT ?", {count}));
   for (bool more = TRY(rows.step()); more;) {
     json::Value data = TRY(parse(rows.text(3)));
-    latest.push_back(
-        {rows.integer(0), rows.integer(1), std::string(rows.text(2)), std::move(data)});
+    const guard::EventKind kind = TRY(guard::event_kind_named(rows.text(2)));
+    latest.push_back({rows.integer(0), rows.integer(1), kind, std::move(data)});
     more = TRY(rows.step());
   }
   std::reverse(latest.begin(), latest.end());

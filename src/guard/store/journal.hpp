@@ -21,9 +21,9 @@ class Journal final : public guard::Store {
   /// Shuts other writers out. A commit is on the disk when it returns.
   Result<os::sqlite::Transaction> begin();
   /// Inside a transaction. Gives the event's number.
-  Result<std::int64_t> append(std::string kind, json::Object data);
+  Result<std::int64_t> append(guard::Entry entry);
   /// One event in a transaction of its own.
-  Status record(std::string kind, json::Object data);
+  Status record(guard::Entry entry);
 
   Result<json::Value> get(const std::string& key) override;
   Status put(const std::string& key, const json::Value& value) override;

@@ -48,7 +48,8 @@ class Replayer {
       if (hash != rows.text(4) || !data || rows.text(1) != std::to_string(at)) {
         return text::format("event {} does not match its hash", seq);
       }
-      TRY(guard::apply({seq, at, std::string(rows.text(2)), std::move(*data)}, rebuilt_, digest_));
+      const guard::EventKind kind = TRY(guard::event_kind_named(rows.text(2)));
+      TRY(guard::apply({seq, at, kind, std::move(*data)}, rebuilt_, digest_));
       result_.events = seq;
       result_.head = std::move(hash);
       const auto found = checkpoints_.find(seq);

@@ -28,11 +28,10 @@ void add_constraints(const BriefInput& input, BriefSection& musts, BriefSection&
   NameIndex restored;
   for (const Edit& edit : edits) restored.add(edit.id);
   for (const Constraint& constraint : draft.handoff.retained_constraints) {
-    (constraint.binding == Binding::must ? musts : shoulds)
-        .lines.push_back(entry(constraint.constraint_id, constraint.statement) +
-                         (restored.contains(constraint.constraint_id)
-                              ? " (restored from the owner's pin)"
-                              : ""));
+    BriefSection& section = constraint.binding == Binding::must ? musts : shoulds;
+    section.lines.push_back(
+        entry(constraint.constraint_id, constraint.statement) +
+        (restored.contains(constraint.constraint_id) ? " (restored from the owner's pin)" : ""));
   }
 }
 
@@ -94,8 +93,8 @@ std::vector<BriefSection> sections_of(const BriefInput& input) {
   BriefSection blocking{"Blocking questions", {}};
   BriefSection open{"Open questions", {}};
   for (const Question& question : handoff.unresolved) {
-    (question.blocking == true ? blocking : open)
-        .lines.push_back(entry(question.issue_id, question.statement));
+    BriefSection& section = question.blocking == true ? blocking : open;
+    section.lines.push_back(entry(question.issue_id, question.statement));
   }
   BriefSection required{"Required facts", {}};
   BriefSection facts{"Other facts", {}};

@@ -19,6 +19,7 @@ void describe_verdict(const Verification& result, HandoffOverview& overview) {
     if (report.status == LayerStatus::failed) failed.push_back(info(report.layer).name);
   }
   overview.handoff.push_back(failed.empty() ? "PASS" : "FAIL at " + text::join(failed, ", "));
+  overview.fields.set("failed_layers", json::Array(failed.begin(), failed.end()));
   if (failed.empty()) return;
   overview.exit = Exit::fail;
   overview.next.emplace_back("`babelci verify` says what failed, and how to repair it.");
@@ -44,6 +45,18 @@ void describe_contents(const Handoff& handoff, const Expectation& owners,
       rules.size() - musts, text::count(handoff.decisions.size(), "decision"),
       text::count(handoff.unresolved.size(), "question"),
       text::count(handoff.objects.size(), "fact"), text::count(handoff.artifacts.size(), "file")));
+  for (json::Member field : json::Object{{"task_id", handoff.task.task_id},
+                                         {"checkpoint_id", handoff.checkpoint.checkpoint_id},
+                                         {"producer", handoff.producer.agent},
+                                         {"musts", musts},
+                                         {"pinned_musts", musts - unpinned},
+                                         {"shoulds", rules.size() - musts},
+                                         {"decisions", handoff.decisions.size()},
+                                         {"questions", handoff.unresolved.size()},
+                                         {"blocking_questions", blocking},
+                                         {"facts", handoff.objects.size()},
+                                         {"files", handoff.artifacts.size()}})
+    overview.fields.append(std::move(field.key), std::move(field.value));
   if (rules.empty() && pinned.size() == 0)
     overview.next.emplace_back("Record a rule with `babelci add must TEXT`.");
   if (unpinned != 0) {
@@ -62,6 +75,9 @@ void describe_truth(const LayerReport& layer, const Handoff& handoff, const Expe
       text::format("{}{}{}; {}, {}", name_of(layer.status), layer.detail.empty() ? "" : ": ",
                    text::excerpt(layer.detail), text::count(owners.probes.size(), "probe"),
                    text::count(owners.trusted_keys.size(), "trusted key")));
+  overview.fields.set("external_truth", name_of(layer.status));
+  overview.fields.set("probes", owners.probes.size());
+  overview.fields.set("trusted_keys", owners.trusted_keys.size());
   if (!owners.require_layers.empty()) {
     std::vector<std::string_view> names;
     for (const Layer required : owners.require_layers) names.push_back(info(required).name);
@@ -100,7 +116,8 @@ HandoffOverview handoff_overview(const os::Project& project) {
   return {Exit::could_not_check,
           {"ERROR " + babelci::describe(status.error())},
           {},
-          {text::printable(status.error().hint)}};
+          {text::printable(status.error().hint)},
+          {{"error", babelci::describe(status.error())}}};
 }
 
 }  // namespace babelci::app

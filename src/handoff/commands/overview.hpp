@@ -14,6 +14,7 @@ struct HandoffOverview {
   std::vector<std::string> handoff;
   std::vector<std::string> truth;
   std::vector<std::string> next;
+  json::Object fields{};  ///< The same facts, for programs.
 };
 
 /// What cannot be read is said in the lines.

@@ -28,7 +28,10 @@ Status check_alias_expansion(const Handoff& handoff) {
     if (const auto number = names.find(name)) total += spelt_out[*number];
   };
   for (const Object& object : handoff.objects) use(object.object_id), use(object.provenance);
-  for (const Link& edge : handoff.provenance.edges) use(edge.from), use(edge.to);
+  for (const Link& edge : handoff.provenance.edges) {
+    use(edge.from);
+    use(edge.to);
+  }
   if (total <= limit) return {};
   return Error{text::format("spelt out, the aliases pass the limit of {} MiB", limit >> 20U),
                "Give aliases short targets, and bind each name once.", "$.aliases"};

@@ -65,7 +65,10 @@ void check_aliases(const Handoff& handoff, std::vector<Finding>& findings) {
 
   NameIndex known = index_ids(handoff.objects);
   known.add(handoff.provenance.authority_root);
-  for (const Link& edge : handoff.provenance.edges) known.add(edge.from), known.add(edge.to);
+  for (const Link& edge : handoff.provenance.edges) {
+    known.add(edge.from);
+    known.add(edge.to);
+  }
   for (std::size_t i = 0; i < handoff.aliases.size(); ++i) {
     const Link& alias = handoff.aliases[i];
     if (known.contains(alias.to) || known.contains(alias.from)) continue;

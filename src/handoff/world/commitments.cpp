@@ -63,17 +63,10 @@ std::string state_digest(const Handoff& handoff, const ValueCommitments& values)
   out.raw(R"(,"decisions":)").list(decisions, [&](const auto& row) {
     out.raw("[").string(row.first).raw(",").digest(row.second).raw("]");
   });
-  out.raw(R"(,"objects":)")
-      .list(
-          object_order,
-          [&](std::uint32_t i) {
-            out.raw("[").string(objects[i].object_id).raw(",").string(objects[i].kind);
-            out.raw(",").digest(values[i]).raw("]");
-          },
-          [&](std::uint32_t i) {
-            prefetch(objects[i].object_id), prefetch(objects[i].kind), prefetch(values[i]);
-          },
-          [&](std::uint32_t i) { prefetch(*objects[i].object_id.data()); });
+  out.raw(R"(,"objects":)").list(object_order, [&](std::uint32_t i) {
+    out.raw("[").string(objects[i].object_id).raw(",").string(objects[i].kind);
+    out.raw(",").digest(values[i]).raw("]");
+  });
   out.raw(R"(,"task_id":)").string(handoff.task.task_id);
   out.raw(R"(,"unresolved":)").list(open, [&](Text id) { out.string(id); });
   return out.raw("}").finish();

@@ -29,7 +29,11 @@ class TreeWalk {
     out_.raw(R"(,"provenance_edges":)");
     edges();
     out_.raw(R"(,"schema":)").string(schema).raw(R"(,"task_family":)");
-    handoff_.task.family ? out_.string(*handoff_.task.family) : out_.raw("null");
+    if (handoff_.task.family) {
+      out_.string(*handoff_.task.family);
+    } else {
+      out_.raw("null");
+    }
     out_.raw(R"(,"task_id":)").string(handoff_.task.task_id).raw(R"(,"unresolved":)");
     const auto open = keys_of(handoff_.unresolved, &Question::issue_id);
     out_.list(order_by(open), [&](auto i) { out_.string(open[i]); });
@@ -67,7 +71,11 @@ class TreeWalk {
     out_.list(order_by(keys_of(all, &Decision::decision_id), by_rest), [&](auto i) {
       out_.raw(R"({"choice_commitment":)").digest(commit_to(all[i].choice));
       out_.raw(R"(,"decision_id":)").string(all[i].decision_id).raw(R"(,"supersedes":)");
-      or_empty(all[i].supersedes).empty() ? out_.raw("null") : out_.string(*all[i].supersedes);
+      if (or_empty(all[i].supersedes).empty()) {
+        out_.raw("null");
+      } else {
+        out_.string(*all[i].supersedes);
+      }
       out_.raw("}");
     });
   }
@@ -80,17 +88,13 @@ class TreeWalk {
       return std::tuple(Text(all[i].kind), values_[i], Text(all[i].object_id),
                         all[i].required.value_or(false), Text(all[i].provenance));
     };
-    out_.list(
-        order_by(ids, [&](auto a, auto b) { return rest(a) < rest(b); }),
-        [&](auto i) {
-          out_.raw(R"({"kind":)").string(all[i].kind).raw(R"(,"object_id":)").string(ids[i]);
-          out_.raw(R"(,"provenance":)").string(aliases_.resolve(all[i].provenance));
-          out_.raw(all[i].required.value_or(false) ? R"(,"required":true,"value_commitment":)"
-                                                   : R"(,"required":false,"value_commitment":)");
-          out_.digest(values_[i]).raw("}");
-        },
-        [&](auto i) { prefetch(all[i]), prefetch(ids[i]), prefetch(values_[i]); },
-        [&](auto i) { prefetch(*ids[i].data()), prefetch(*all[i].provenance.data()); });
+    out_.list(order_by(ids, [&](auto a, auto b) { return rest(a) < rest(b); }), [&](auto i) {
+      out_.raw(R"({"kind":)").string(all[i].kind).raw(R"(,"object_id":)").string(ids[i]);
+      out_.raw(R"(,"provenance":)").string(aliases_.resolve(all[i].provenance));
+      out_.raw(all[i].required.value_or(false) ? R"(,"required":true,"value_commitment":)"
+                                               : R"(,"required":false,"value_commitment":)");
+      out_.digest(values_[i]).raw("}");
+    });
   }
 
   void edges() {

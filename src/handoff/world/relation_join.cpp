@@ -61,13 +61,7 @@ void print(HashStream& out, const Relation& relation, std::initializer_list<Cell
     }
     out.raw(tail);
   };
-  const auto load_row = [&](std::uint32_t row) {
-    for (const Cell& cell : cells) prefetch(relation[cell.column].cells[row]);
-  };
-  const auto load_text = [&](std::uint32_t row) {
-    for (const Cell& cell : cells) prefetch(*relation[cell.column].cells[row].data());
-  };
-  out.list(order_by(relation.front().cells, by_other_columns), print_row, load_row, load_text);
+  out.list(order_by(relation.front().cells, by_other_columns), print_row);
 }
 
 class Relations {

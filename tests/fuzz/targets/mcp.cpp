@@ -42,7 +42,7 @@ struct Ledger final : mcp::Gatekeeper {
     if (resumed != nullptr) return {std::nullopt, *resumed};
     return {std::nullopt, app::ToolCall{call, "/", *open.insert(std::to_string(admitted)).first}};
   }
-  void settle(const app::ToolCall& claim, app::Outcome /*outcome*/) override {
+  void settle(const app::ToolCall& claim, guard::Outcome /*outcome*/) override {
     require(open.erase(claim.id) == 1, "a claim is settled only once");
   }
   void add_root(std::string folder) override {

@@ -18,9 +18,7 @@ Result<Exit> run_brief(const Arguments& arguments, os::Console& console) {
   const ProjectBrief result = brief_project(TRY(os::require_project()), budget);
   const auto json = [&] {
     return json::Object{{"schema", "babel-brief/0.1"},
-                        {"verdict", result.exit == Exit::pass   ? "PASS"
-                                    : result.exit == Exit::fail ? "FAIL"
-                                                                : "ERROR"},
+                        {"verdict", verdict_for(result.exit)},
                         {"markdown", result.brief.markdown},
                         {"omitted", result.brief.omitted},
                         {"omitted_musts", result.brief.omitted_musts}};

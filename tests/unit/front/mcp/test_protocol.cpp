@@ -8,7 +8,7 @@
 #include "support/catch.hpp"
 
 using namespace babelci;
-using app::Outcome;
+using guard::Outcome;
 using test::contains;
 using test::parsed;
 

@@ -3,6 +3,7 @@
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 #include "guard/rules/contract.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/store/guard.hpp"
 #include "guard/store/journal.hpp"
 #include "support/catch.hpp"
@@ -10,7 +11,7 @@
 namespace babelci::test {
 namespace {
 
-using app::Outcome;
+using guard::Outcome;
 
 struct GuardedProject {
   GuardedProject() {
@@ -20,7 +21,7 @@ struct GuardedProject {
     REQUIRE(os::make_folders(project.path(".babel")));
     REQUIRE(os::write_atomically(project.file("intent.json"), text));
     const std::string digest = must(guard::read_contract(parsed(text))).digest;
-    REQUIRE(must(app::Journal::write(project)).record("authorized", {{"digest", digest}}));
+    REQUIRE(must(app::Journal::write(project)).record(guard::entry::authorized({digest})));
   }
 
   app::ToolCall shell(std::string command) const {
@@ -88,7 +89,7 @@ TEST_CASE("a contract is in force until it is ended, even with its file gone", "
   REQUIRE(os::remove_file(p.project.file("intent.json")));
   CHECK(app::has_contract(p.project));
   CHECK_FALSE(app::claim_call(p.project, p.shell("ls")));
-  REQUIRE(must(app::Journal::write(p.project)).record("ended", {}));
+  REQUIRE(must(app::Journal::write(p.project)).record(guard::entry::ended()));
   CHECK_FALSE(app::has_contract(p.project));
 }
 
@@ -96,7 +97,8 @@ TEST_CASE("checkpoints stay at their interval, and replay needs each", "[guard/r
   const GuardedProject p;
   app::Journal journal = must(app::Journal::write(p.project));
   os::sqlite::Transaction transaction = must(journal.begin());
-  for (std::int64_t i = 0; i < app::checkpoint_interval; ++i) must(journal.append("ran", {}));
+  for (std::int64_t i = 0; i < app::checkpoint_interval; ++i)
+    must(journal.append({guard::EventKind::ran, json::Object{}}));
   REQUIRE(transaction.commit());
   CHECK(must(journal.replay()).checkpoints == 2);
   REQUIRE(must(os::sqlite::Database::open(app::Journal::path_in(p.project),

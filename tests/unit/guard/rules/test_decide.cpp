@@ -18,26 +18,24 @@ const char* const grounds = R"(,
   "assumptions": [{"id": "a", "statement": "S.", "watch": ["store/schema.sql"]}],
   "acceptance": [{"id": "c", "statement": "C.", "evidence": ["e"]}])";
 
-void approve(GuardWorld& world, const json::Value& action = {}) {
-  world.record("approved", {{"rule", "r"},
-                            {"action", action},
-                            {"contract", world.contract.digest},
-                            {"expires", world.now + 10}});
+using guard::Outcome;
+
+void approve(GuardWorld& world, std::optional<std::string> action = {}) {
+  world.record(
+      guard::entry::approved({"r", std::move(action), world.contract.digest, world.now + 10}));
 }
 
-std::string perform(GuardWorld& world, const std::string& command, const char* outcome) {
+std::string perform(GuardWorld& world, const std::string& command, Outcome outcome) {
   const guard::Decision decision = world.run(command);
   REQUIRE(decision.allows());
-  world.record("claimed", guard::claim_data(decision.claims.at(0)));
-  world.record("finished", {{"action", decision.claims[0].action}, {"outcome", outcome}});
+  world.record(guard::entry::claimed(decision.claims.at(0)));
+  world.record(guard::entry::finished(decision.claims[0].action, outcome));
   return decision.claims[0].action;
 }
 
 void produce(GuardWorld& world, bool passed) {
-  world.record("evidence", {{"id", "e"},
-                            {"passed", passed},
-                            {"files", world.files},
-                            {"definition", world.contract.evidence[0].definition()}});
+  world.record(
+      guard::entry::evidence({"e", passed, world.contract.evidence[0].definition(), world.files}));
 }
 
 }  // namespace
@@ -128,7 +126,7 @@ TEST_CASE("an action that runs once is known by its words and its folder", "[gua
   GuardWorld world(
       with_rules(R"({"id": "r", "effect": "allow", "command": ["send"], "once": true})"));
   approve(world);
-  const std::string id = perform(world, "./send a", "succeeded");
+  const std::string id = perform(world, "./send a", Outcome::succeeded);
   for (const char* const same : {"send  'a'", "ls; timeout 9 bin/send a | tail", "x=a; send $x",
                                  "cd src/.. && sh send a", "send b; send b"}) {
     INFO(same);
@@ -142,10 +140,10 @@ TEST_CASE("an action that runs once is known by its words and its folder", "[gua
   CHECK(world.run("while :; do send b; done").verdict == hold);
 
   approve(world, id);
-  perform(world, "send a", "succeeded");
+  perform(world, "send a", Outcome::succeeded);
   CHECK(world.run("send a").verdict == Verdict::block);
-  perform(world, "send b", "failed");
-  perform(world, "send b", "unknown");
+  perform(world, "send b", Outcome::failed);
+  perform(world, "send b", Outcome::unknown);
   approve(world);
   CHECK(world.run("send b").reasons.at(0).cause == Cause::unknown_outcome);
 }
@@ -168,7 +166,7 @@ TEST_CASE("an approval is for one action, for a while, under one contract", "[gu
   CHECK_FALSE(world.run("go a; eval $x").needs_only_approval());
   approve(world, world.run("go a").reasons.at(0).action);
   CHECK(world.run("go b").verdict == hold);
-  perform(world, "go a", "failed");
+  perform(world, "go a", Outcome::failed);
   CHECK(world.run("go a").verdict == hold);
   approve(world);
   CHECK(world.run("go a; go b").verdict == hold);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guard/rules/decide.hpp"
+#include "guard/rules/entries.hpp"
 #include "guard/store/gate.hpp"
 #include "support/catch.hpp"
 #include "support/fake_disk.hpp"
@@ -24,13 +25,10 @@ struct GuardWorld {
     authorize();
   }
 
-  void authorize() {
-    record("authorized",
-           {{"digest", contract.digest}, {"assumptions", json::Object{{"a", files}}}});
-  }
+  void authorize() { record(guard::entry::authorized({contract.digest, {{"a", files}}})); }
 
-  void record(std::string kind, json::Object data) {
-    const guard::Event event{++seq, now, std::move(kind), std::move(data)};
+  void record(guard::Entry entry) {
+    const guard::Event event{++seq, now, entry.kind, std::move(entry.data)};
     REQUIRE(guard::apply(event, state, digest));
   }
 
