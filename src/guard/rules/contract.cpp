@@ -190,13 +190,15 @@ std::string Evidence::definition() const {
 Result<Contract> read_contract(const json::Value& value) {
   Status status;
   const Node root(value, status);
-  if (value.object() != nullptr && value["babel_intent"].text() != contract_version) {
-    root["babel_intent"].fail("must be \"0.1\"",
+  const std::string_view version = value["babel_intent"].text();
+  if (value.object() != nullptr && version != version_names[0] && version != version_names[1]) {
+    root["babel_intent"].fail(R"(must be "0.2" or "0.1")",
                               "Set it so. A later version needs a later babelci.");
   }
   root.keys(
       {"babel_intent", "objective", "default", "rules", "evidence", "assumptions", "acceptance"});
   Contract contract;
+  contract.version = version == version_names[0] ? Version::v0_1 : Version::v0_2;
   contract.objective = root["objective"].optional_text().value_or("");
   contract.blocks_by_default = root["default"].present() && root["default"].choice(effects) == 1;
   Ids evidence;

@@ -12,7 +12,14 @@
 /// The owner's intent: what may be done, on what grounds, and when the work is finished.
 namespace babelci::guard {
 
-inline constexpr std::string_view contract_version = "0.1";
+/// `babel_intent`. Under 0.1 every change needs the owner's authorization, and under 0.2 only one
+/// that loosens.
+enum class Version { v0_1, v0_2 };
+
+inline constexpr std::string_view version_names[] = {"0.1", "0.2"};
+
+/// What every command writes for a new contract.
+inline constexpr std::string_view contract_version = version_names[0];
 
 struct Rule {
   std::string id;
@@ -62,6 +69,7 @@ struct Criterion {
 };
 
 struct Contract {
+  Version version = Version::v0_2;
   std::string digest;  ///< Of the canonical form, so that layout does not count.
   std::string objective;
   bool blocks_by_default = false;

@@ -104,8 +104,9 @@ class Decider {
         hits.begin(), hits.end(), [](const Hit& a, const Hit& b) { return a.match < b.match; });
     if (worst.match == Match::maybe) return doubt(rule, worst);
     add(rule, Verdict::block, Cause::forbidden, name(worst) + " is forbidden.",
-        rule.id.starts_with("builtin:") ? "Ask the owner to do it, in their own terminal."
-                                        : "Find another way, or ask the owner to change the rule.");
+        rule.id.starts_with("builtin:")
+            ? "Ask the owner to do it, in their own terminal."
+            : "Do not reach the same end by other means. Leave it, or stop and ask the owner.");
   }
 
   void built_in_rules() {
@@ -146,7 +147,7 @@ class Decider {
       if (granted != Match::no) continue;
       add({Verdict::block, Cause::not_listed, default_rule,
            name(hit) + " is allowed by no rule, and the contract blocks by default.",
-           "Find another way, or ask the owner to add a rule."});
+           "Do not reach the same end by other means. Leave it, or ask the owner for a rule."});
     }
   }
 

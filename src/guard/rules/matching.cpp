@@ -89,7 +89,7 @@ std::string Subject::identity(const Rule& rule, const Hit& hit, const std::strin
   };
   const auto add_folder = [&](const std::string& folder) {
     const std::string real = folder.empty() ? "?" : shell::resolve(folder, surroundings_.disk);
-    add(shell::inside(surroundings_.root, real).value_or(real));
+    add(surroundings_.in_project(real).value_or(real));
   };
   add(rule.id);
   if (!key.empty()) {

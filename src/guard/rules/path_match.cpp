@@ -84,20 +84,30 @@ bool walk_below(const std::string& folder, const PathPattern& pattern, const Dis
   return true;
 }
 
-const std::vector<PathPattern>& PathMatcher::patterns(const std::string& glob) {
-  std::vector<PathPattern>& known = patterns_[glob];
-  if (!known.empty()) return known;
-  // What the glob names may itself be reached through a link.
-  PathPattern pattern(glob, surroundings_);
+void PathMatcher::add_pattern(PathPattern pattern, const std::string& root,
+                              std::vector<PathPattern>& known) const {
   known.push_back(pattern);
-  const auto below_root = inside(surroundings_.root, pattern.base);
-  std::string path = below_root ? surroundings_.root : "/";
+  // What the glob names may itself be reached through a link.
+  const auto below_root = inside(root, pattern.base);
+  std::string path = below_root ? root : "/";
   for (const std::string_view name : text::split(below_root.value_or(pattern.base), '/')) {
     path = beneath(path, name);
     if (!surroundings_.disk.link(path)) continue;
     pattern.base = shell::resolve(pattern.base, surroundings_.disk);
     known.push_back(std::move(pattern));
     break;
+  }
+}
+
+const std::vector<PathPattern>& PathMatcher::patterns(const std::string& glob) {
+  std::vector<PathPattern>& known = patterns_[glob];
+  if (!known.empty()) return known;
+  add_pattern({glob, surroundings_}, surroundings_.root, known);
+  if (glob.starts_with('/') || glob.starts_with("~/")) return known;
+  for (const shell::Twin& twin : surroundings_.twins) {
+    PathPattern pattern(glob, {twin.root, twin.root, surroundings_.home, surroundings_.disk});
+    pattern.removable_top = twin.removable_top;
+    add_pattern(std::move(pattern), twin.root, known);
   }
   return known;
 }
@@ -185,6 +195,8 @@ Match PathMatcher::touches(const std::vector<std::string>& globs, const Write& w
   Match match = Match::no;
   for (const std::string& glob : globs) {
     for (const PathPattern& pattern : patterns(glob)) {
+      // Clearing a spare worktree away changes nothing that the project keeps.
+      if (!pattern.removable_top.empty() && inside(real, pattern.removable_top)) continue;
       match = std::max(match, touches(pattern, real, write));
       if (typed != real) match = std::max(match, touches(pattern, typed, write));
       if (match == Match::no && !write.glob.empty() && is_absent(pattern.base)) {
@@ -201,8 +213,10 @@ bool PathMatcher::covers(const std::vector<std::string>& globs, const Write& wri
   const bool whole = (write.tree || write.selection || !write.copy_of.empty()) &&
                      surroundings_.disk.kind(real) == Disk::Kind::folder;
   return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
-    const PathPattern& pattern = patterns(glob).back();
-    return pattern.matches(real) && (!whole || pattern.rest.ends_with("**"));
+    const std::vector<PathPattern>& places = patterns(glob);
+    return std::any_of(places.begin(), places.end(), [&](const PathPattern& pattern) {
+      return pattern.matches(real) && (!whole || pattern.rest.ends_with("**"));
+    });
   });
 }
 

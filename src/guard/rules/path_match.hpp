@@ -17,6 +17,7 @@ struct PathPattern {
   std::string base;
   std::string rest;  ///< `**` for a glob with no wildcard, which takes a folder whole.
   bool is_literal = false;
+  std::string removable_top{};  ///< As the Twin has it, for a pattern in another worktree.
 };
 
 /// Calls `visit(path, is_folder)` for all that lies below a folder and could match, without
@@ -38,6 +39,8 @@ class PathMatcher {
 
  private:
   const std::vector<PathPattern>& patterns(const std::string& glob);
+  void add_pattern(PathPattern pattern, const std::string& root,
+                   std::vector<PathPattern>& known) const;
   const std::string& resolved(const shell::Write& write);
   Match touches(const PathPattern& pattern, const std::string& path, const shell::Write& write);
   Match selects(const PathPattern& pattern, const std::string& path, const shell::Write& write);

@@ -4,6 +4,7 @@
 
 #include "core/base/glob.hpp"
 #include "core/text/text.hpp"
+#include "guard/shell/reading.hpp"
 
 namespace babelci::shell {
 namespace {
@@ -116,6 +117,15 @@ std::vector<std::string> expand_glob(std::string_view pattern, const Disk& disk)
     return disk.kind(path) == Disk::Kind::absent && !disk.link(path);
   });
   return paths;
+}
+
+std::optional<std::string_view> Surroundings::in_project(std::string_view path) const {
+  std::optional<std::string_view> nearest = inside(root, path);
+  for (const Twin& twin : twins) {
+    const std::optional<std::string_view> below = inside(twin.root, path);
+    if (below && (!nearest || below->size() < nearest->size())) nearest = below;
+  }
+  return nearest;
 }
 
 }  // namespace babelci::shell

@@ -82,11 +82,22 @@ struct Reading {
   std::vector<std::string> unreadable;  ///< Why some part could not be read.
 };
 
+/// The same project in another worktree of the clone.
+struct Twin {
+  std::string root;
+  /// That worktree's top, if it is one that can be removed without harm to the clone. Else "".
+  std::string removable_top{};
+};
+
 struct Surroundings {
   std::string folder;  ///< Where the text runs.
   std::string root;    ///< The project's top.
   std::string home;
   const Disk& disk;
+  std::span<const Twin> twins{};
+
+  /// A normal path as named from the project's root, in whichever worktree holds it.
+  std::optional<std::string_view> in_project(std::string_view path) const;
 };
 
 Reading read(std::string_view script, const Surroundings& surroundings);
