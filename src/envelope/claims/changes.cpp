@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
+#include "envelope/claims/overlap.hpp"
+
 namespace babelci::claims {
 namespace {
-
-bool words_are_within(const Wording& wording, const Wording& other) {
-  return std::all_of(wording.terms.begin(), wording.terms.end(),
-                     [&](const Term& term) { return term.is_quantity() || other.has(term.id); });
-}
 
 const Term* first_quantity(const Wording& wording, const auto& fits) {
   const auto found =
@@ -22,7 +19,7 @@ std::vector<TermId> used_only(const Wording& wording, bool negative) {
   std::vector<TermId> wanted;
   std::vector<TermId> others;
   for (const Term& term : wording.terms) {
-    if (term.is_negative() == negative) {
+    if (term.is_negative() == negative && !term.unasserted) {
       wanted.push_back(term.id);
     } else {
       others.push_back(term.id);
@@ -53,7 +50,7 @@ Denials denials_of(const Wording& wording, const Wording& other) {
       denials.by_negator = denials.by_negator || term.denied;
     }
     const bool shared = other.has(term.id);
-    if (reaching && term.under_denial && shared) ++denials.indirect;
+    if (reaching && term.under_denial && shared && !term.subordinate) ++denials.indirect;
     reaching = !shared && term.under_denial && (reaching || term.denied);
   }
   return denials;

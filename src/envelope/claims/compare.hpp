@@ -10,7 +10,7 @@
 namespace babelci::claims {
 
 /// The least share of two wordings' terms that they must have in common.
-inline constexpr double least_similarity = 0.4;
+inline constexpr double least_similarity = 0.35;
 
 /// The share of terms in common (Dice's coefficient), or nothing for two different claims.
 std::optional<double> similarity(const Wording& a, const Wording& b);

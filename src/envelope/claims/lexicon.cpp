@@ -19,7 +19,8 @@ constexpr RoleRow roles[] = {
      "quite really just only still already now currently some any all each every such so up out "
      "be been being having within across through during between both own more most much many "
      "confirmed confirms verified proven definitely certainly clearly indeed actually exactly "
-     "according said says de la le les el los las un une una der das den ein eine du des il"},
+     "someone somebody something according said says say de la le les el los las un une una der "
+     "das den ein eine du des il"},
     {Role::auxiliary,
      "is are was were am has have had do does did will shall must can would should remains remain "
      "ist sind est sont es"},
@@ -70,10 +71,13 @@ constexpr MeaningRow meanings[] = {
     {true, "allow allows allowed permitted", "forbid forbids forbidden prohibited"},
     {true, "enable enables enabled", "disable disables disabled"},
     {true, "include includes included", "exclude excludes excluded"},
-    {false, "high higher", "low lower"},
-    {false, "above", "below"},
-    {false, "better", "worse"},
-    {false, "fast faster", "slow slower"},
+    {false, "high higher highest", "low lower lowest"},
+    {false, "above exceed exceeds exceeded exceeding", "below beneath"},
+    {false, "ahead", "behind"},
+    {false, "strong stronger", "weak weaker"},
+    {false, "cheap cheaper", "expensive"},
+    {false, "good better best", "bad worse worst"},
+    {false, "fast faster fastest", "slow slower slowest"},
     {false, "true", "false"},
     {false, "online", "offline"},
     {false, "positive", "negative"},
@@ -124,6 +128,26 @@ constexpr MeaningRow meanings[] = {
     {true, "keep kept keeps"},
     {true, "choose chose chosen chooses"},
     {true, "get got gets"},
+    {true, "acquire acquires acquired acquiring acquisition acquisitions"},
+    {true, "die dies died dying dead death deaths"},
+    {true, "lead led"},
+    {true, "bring brought"},
+    {true, "catch caught"},
+    {true, "come came"},
+    {true, "know knew known"},
+    {true, "show shown showed shows"},
+    {true, "tell told"},
+    {true, "throw threw thrown"},
+    {true, "fly flew flown"},
+    {true, "freeze froze frozen"},
+    {true, "shoot shot"},
+    {true, "strike struck"},
+    {false, "child children kid kids"},
+    {false, "person people"},
+    {false, "man men"},
+    {false, "woman women"},
+    {false, "big bigger biggest large larger largest"},
+    {false, "small smaller smallest little"},
 };
 
 struct MeasureRow {

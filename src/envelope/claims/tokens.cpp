@@ -158,6 +158,17 @@ class Tokenizer {
     return since(start);
   }
 
+  /// The rest of "U.S.A.", without its stops.
+  std::string take_initials() {
+    std::string letters;
+    while (peek() == '.' && peek(1) < 0x80 && is_letter(peek(1)) && !is_word_part(peek(2))) {
+      ++at_;
+      letters += take_word_parts();
+    }
+    if (!letters.empty() && peek() == '.') ++at_;
+    return letters;
+  }
+
   void read_unspaced() {
     const std::size_t start = at_;
     while (is_unspaced(peek())) ++at_;
@@ -191,6 +202,7 @@ class Tokenizer {
   void read_word() {
     const bool capitalised = category(peek()) == UTF8PROC_CATEGORY_LU;
     std::string word = take_word_parts();
+    if (word.size() == 1) word += take_initials();
     const bool is_code = word.find_first_of("0123456789") != none;
     if (is_code) word += take_code_parts();
     tokens_.push_back(

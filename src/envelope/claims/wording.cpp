@@ -20,6 +20,18 @@ bool has_negative_prefix(std::string_view word) {
          !word.starts_with("uni");
 }
 
+/// One key for the stems of "big", "bigger" and "biggest", or of "safe" and "safer". It need not be
+/// a word, so "player" may as well join "play".
+std::string_view without_degree(std::string_view stem) {
+  for (const std::string_view ending : {"est", "er", "e"}) {
+    if (stem.size() < ending.size() + 3 || !stem.ends_with(ending)) continue;
+    stem.remove_suffix(ending.size());
+    break;
+  }
+  const bool is_doubled = stem.size() > 3 && stem.back() == stem[stem.size() - 2];
+  return stem.substr(0, stem.size() - (is_doubled ? 1 : 0));
+}
+
 /// Walks a sentence's tokens once, keeping track of the clause that it is in.
 class SentenceReader {
  public:
@@ -27,7 +39,8 @@ class SentenceReader {
       : tokens_(tokenize(sentence)), vocabulary_(vocabulary) {
     // In a headline, capitals do not mark names.
     capitals_mark_names_ = std::any_of(tokens_.begin(), tokens_.end(), [](const Token& token) {
-      return token.kind == Token::Kind::word && !token.capitalised;
+      return token.kind == Token::Kind::word && !token.capitalised &&
+             look_up(token.text).role == Role::content;
     });
   }
 
@@ -35,7 +48,8 @@ class SentenceReader {
     wording_.terms.reserve(tokens_.size());
     for (; at_ < tokens_.size(); ++at_) read_token(tokens_[at_]);
     end_clause();
-    if (!subject_ended_ && !wording_.terms.empty()) guess_subject();
+    wording_.is_fragment = !subject_ended_;
+    if (wording_.is_fragment && !wording_.terms.empty()) guess_subject();
     wording_.terms.shrink_to_fit();
     wording_.ids.reserve(wording_.terms.size());
     for (const Term& term : wording_.terms) wording_.ids.push_back(term.id);
@@ -71,10 +85,25 @@ class SentenceReader {
     const bool compares = next_text() == "than";
     if (word == ">" || (compares && (word == "more" || word == "greater"))) return "above";
     if (word == "<" || (compares && (word == "less" || word == "fewer"))) return "below";
+    if ((word == "over" || word == "under" || word == "within") && names_a_bound()) {
+      return word == "over" ? "above" : "below";
+    }
     if (at_ > 0 && tokens_[at_ - 1].text == "at" && (word == "most" || word == "least")) {
       return word == "most" ? "below" : "above";
     }
     return meant_by_up_or_down();
+  }
+
+  /// "under 200 ms" and "is over budget", but not "over the winter".
+  bool names_a_bound() const {
+    if (precedes_quantity()) return true;
+    return at_ > 0 && look_up(tokens_[at_ - 1].text).role == Role::auxiliary &&
+           !next_text().empty() && next_text() != ".";
+  }
+
+  bool precedes_quantity() const {
+    std::size_t next = at_ + 1;
+    return next < tokens_.size() && read_quantity(tokens_, next);
   }
 
   /// "is up 5%" has risen, "is down" is offline, and "set up" is neither.
@@ -82,10 +111,9 @@ class SentenceReader {
     const bool is_up = tokens_[at_].text == "up";
     if (at_ == 0 || (!is_up && tokens_[at_].text != "down")) return {};
     const std::string_view next = next_text();
-    std::size_t number = at_ + 1;
     const bool follows_verb = look_up(tokens_[at_ - 1].text).role == Role::auxiliary;
-    const bool moved = next == "by" || next == "from" || (next == "to" && !is_up) ||
-                       (!next.empty() && read_quantity(tokens_, number));
+    const bool moved =
+        next == "by" || next == "from" || (next == "to" && !is_up) || precedes_quantity();
     if (moved && (follows_verb || !subject_ended_ || tokens_[at_ - 1].text == ",")) {
       return is_up ? "rose" : "fell";
     }
@@ -104,14 +132,16 @@ class SentenceReader {
   bool starts_sentence() const { return at_ == 0 || tokens_[at_ - 1].text == "."; }
 
   bool read_function_word(const std::string& word, Role role) {
-    if (word.starts_with("fail") && next_text() == "to") role = Role::negator;
+    const bool declines = word.starts_with("fail") || word.starts_with("refus");
+    if (declines && next_text() == "to") role = Role::negator;
     if (denying_ && (word == "longer" || word == "yet")) role = Role::filler;
     if ((word == "false" || word == "untrue") && next_text() == "that") role = Role::negator;
     if (word == "not" && next_text() == "only") role = Role::filler;
     if (word == "no" && next_text() == "doubt") role = Role::filler;
-    if (role == Role::about && at_ + 1 < tokens_.size()) {
-      std::size_t next = at_ + 1;
-      if (read_quantity(tokens_, next)) role = Role::hedge;
+    if (role == Role::about && precedes_quantity()) role = Role::hedge;
+    if ((word == "lack" || word == "absence") && next_text() == "of") {
+      unasserted_ = true;
+      return true;
     }
     if ((role == Role::hedge || role == Role::modal) && wording_.hedge.empty()) {
       wording_.hedge = word;
@@ -190,6 +220,7 @@ class SentenceReader {
     under_denial_ = under_denial_ || term.denied;
     term.under_denial = under_denial_;
     term.subordinate = subordinate_;
+    term.unasserted = unasserted_;
     term.adjoins = !wording_.terms.empty() && last_term_at_ + 1 == token_start_;
     last_term_at_ = at_;
     has_main_term_ = has_main_term_ || !subordinate_;
@@ -218,7 +249,7 @@ class SentenceReader {
       Term& term = denies_subject_ ? wording_.terms[clause_start_] : wording_.terms.back();
       term.denied = term.under_denial = true;
     }
-    denying_ = under_denial_ = false;
+    denying_ = under_denial_ = unasserted_ = false;
     clause_start_ = wording_.terms.size();
   }
 
@@ -236,6 +267,7 @@ class SentenceReader {
   bool denying_ = false;
   bool denies_subject_ = false;
   bool under_denial_ = false;
+  bool unasserted_ = false;
 };
 
 }  // namespace
@@ -263,7 +295,7 @@ TermId Vocabulary::id_of_stem(std::string_view word) {
   std::string_view key(reinterpret_cast<const char*>(stem),
                        static_cast<std::size_t>(sb_stemmer_length(stemmer_.get())));
   if (key.size() > 5 && key.ends_with('i')) key.remove_suffix(1);
-  return id_of(key);
+  return id_of(without_degree(key));
 }
 
 }  // namespace babelci::claims

@@ -29,6 +29,7 @@ struct Term {
   bool minus = false;
   bool denied = false;        ///< The first term after a negator.
   bool under_denial = false;  ///< Anywhere between a negator and the end of its clause.
+  bool unasserted = false;    ///< Neither affirmed nor denied, as after "lack of".
   bool opposite = false;      ///< The reverse of the word that `id` stands for.
   bool in_subject = false;    ///< Before the first verb of the main clause.
   bool subordinate = false;   ///< In a condition, a cause or a time.
@@ -48,7 +49,8 @@ struct Wording {
   std::vector<Term> terms{};  ///< In the sentence's order.
   std::vector<TermId> ids{};  ///< Sorted, each once.
   bool has_quantity = false;
-  std::string hedge{};  ///< The first word that softens the claim.
+  bool is_fragment = false;  ///< No sure verb ends its subject, as in a title.
+  std::string hedge{};       ///< The first word that softens the claim.
 
   bool has(TermId id) const;
 };
