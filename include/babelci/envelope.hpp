@@ -56,8 +56,9 @@ struct Claim {
   std::string assertion;
   double score = 0;  ///< From 0 to 1.
   Basis basis = Basis::unknown;
-  std::optional<std::string> id{};     ///< Claims of one chain that share it are the same claim.
-  std::optional<std::string> decay{};  ///< Such as `7d`.
+  std::optional<std::string> id{};      ///< Claims of one chain that share it are the same claim.
+  std::optional<std::string> decay{};   ///< Such as `7d`.
+  std::optional<std::string> source{};  ///< Where the sender looked, such as `CI run 812`.
 };
 
 /// Each from -1 to 1.

@@ -59,7 +59,7 @@ std::vector<Fault> check_sequence(const Entries& numbered) {
   return faults;
 }
 
-ChainAudit audit_chain(Entries entries) {
+ChainAudit audit_chain(Entries entries, Trusted trusted) {
   ChainAudit chain;
   for (const Entry* const entry : entries) {
     for (const Error& problem : entry->reading.problems) {
@@ -85,7 +85,7 @@ ChainAudit audit_chain(Entries entries) {
   chain.searches_cut_short = followed.searches_cut_short;
   chain.claims.reserve(followed.trails.size());
   for (Trail& trail : followed.trails) {
-    Findings findings = judge(trail, envelopes);
+    Findings findings = judge(trail, envelopes, trusted);
     chain.risk = std::max(chain.risk, findings.risk);
     chain.claims.push_back({std::move(trail), std::move(findings)});
   }
@@ -94,10 +94,10 @@ ChainAudit audit_chain(Entries entries) {
 
 }  // namespace
 
-std::vector<ChainAudit> audit(const envelope::Log& log) {
+std::vector<ChainAudit> audit(const envelope::Log& log, Trusted trusted) {
   std::vector<ChainAudit> chains;
   for (Entries& entries : group_by_chain(log)) {
-    chains.push_back(audit_chain(std::move(entries)));
+    chains.push_back(audit_chain(std::move(entries), trusted));
   }
   return chains;
 }

@@ -45,6 +45,6 @@ struct ChainAudit {
 };
 
 /// Chains in the order of first appearance. The log must outlive the result.
-std::vector<ChainAudit> audit(const envelope::Log& log);
+std::vector<ChainAudit> audit(const envelope::Log& log, Trusted trusted = {});
 
 }  // namespace babelci::claims

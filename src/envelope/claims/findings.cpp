@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include "core/text/text.hpp"
 #include "envelope/claims/changes.hpp"
@@ -40,12 +41,17 @@ Risk shift_risk(Basis from, Basis to) {
 
 class Judge {
  public:
-  Judge(const Trail& trail, std::span<const envelope::Envelope* const> chain)
-      : trail_(trail), chain_(chain) {}
+  Judge(const Trail& trail, std::span<const envelope::Envelope* const> chain, Trusted trusted)
+      : trail_(trail), chain_(chain), trusted_(trusted) {}
 
   Findings run() {
-    judge_scores();
-    judge_bases();
+    weigh_sources();
+    for (std::size_t first = 0; first < trail_.size();) {
+      const std::size_t end = findings_.next_accepted(first);
+      judge_scores(first, end - 1);
+      judge_bases(first, end - 1);
+      first = end;
+    }
     judge_wordings();
     return std::move(findings_);
   }
@@ -58,41 +64,54 @@ class Judge {
     return text::format("{} (seq {})", text::excerpt(chain_[trail_[at].hop]->meta.sender), seq(at));
   }
 
+  void weigh_sources() {
+    findings_.citations.resize(trail_.size());
+    std::unordered_set<std::string> cited;
+    for (std::size_t i = 0; i < trail_.size(); ++i) {
+      const std::optional<std::string>& source = trail_[i].claim->source;
+      if (!source || !cited.insert(text::ascii_lower(text::trim(*source))).second || i == 0)
+        continue;
+      const std::string& sender = chain_[trail_[i].hop]->meta.sender;
+      const bool is_trusted = std::find(trusted_.begin(), trusted_.end(), sender) != trusted_.end();
+      findings_.citations[i] = is_trusted ? Citation::accepted : Citation::untrusted;
+    }
+  }
+
   void add(Finding finding) {
     findings_.risk = std::max(findings_.risk, finding.risk);
     findings_.all.push_back(std::move(finding));
   }
 
-  void judge_scores() {
-    std::size_t peak = 0;
-    for (std::size_t i = 1; i < trail_.size(); ++i) peak = score(i) > score(peak) ? i : peak;
-    if (score_change(score(0), score(peak)) > least_drift) return add_drift(peak);
-    if (score_change(score(0), score(trail_.size() - 1)) < -least_drift)
-      add_drift(trail_.size() - 1);
+  void judge_scores(std::size_t first, std::size_t last) {
+    std::size_t peak = first;
+    for (std::size_t i = first + 1; i <= last; ++i) peak = score(i) > score(peak) ? i : peak;
+    if (score_change(score(first), score(peak)) > least_drift) return add_drift(first, peak);
+    if (score_change(score(first), score(last)) < -least_drift) add_drift(first, last);
   }
 
-  void add_drift(std::size_t end) {
-    const double drift = score_change(score(0), score(end));
+  void add_drift(std::size_t first, std::size_t end) {
+    const double drift = score_change(score(first), score(end));
     const bool rose = drift > 0;
     const auto push = [&](std::size_t i) {
       return score_change(score(i - 1), score(i)) * (rose ? 1 : -1);
     };
-    std::size_t most = 1;
-    for (std::size_t i = 2; i <= end; ++i) most = push(i) > push(most) ? i : most;
+    std::size_t most = first + 1;
+    for (std::size_t i = first + 2; i <= end; ++i) most = push(i) > push(most) ? i : most;
     const std::string_view verb = rose ? "raised" : "lowered";
     std::string explanation =
-        score(most - 1) == score(0) && score(most) == score(end)
-            ? text::format("{} {} the score from {} to {}.", who(most), verb, score(0), score(end))
-            : text::format("The score went from {} to {}; {} {} it most, by {}.", score(0),
+        score(most - 1) == score(first) && score(most) == score(end)
+            ? text::format("{} {} the score from {} to {}.", who(most), verb, score(first),
+                           score(end))
+            : text::format("The score went from {} to {}; {} {} it most, by {}.", score(first),
                            score(end), who(most), verb, push(most));
     add({rose ? Finding::Kind::inflating : Finding::Kind::deflating,
-         rose ? inflation_risk(drift) : Risk::low, 0, most, std::move(explanation), drift});
+         rose ? inflation_risk(drift) : Risk::low, first, most, std::move(explanation), drift});
   }
 
   /// Each new basis is held against all before it, so that small steps hide nothing.
-  void judge_bases() {
-    std::vector<std::size_t> first_uses{0};
-    for (std::size_t i = 1; i < trail_.size(); ++i) {
+  void judge_bases(std::size_t first, std::size_t last) {
+    std::vector<std::size_t> first_uses{first};
+    for (std::size_t i = first + 1; i <= last; ++i) {
       if (basis(i) == basis(i - 1)) continue;
       const auto gravity = [&](std::size_t at) {
         return std::pair(shift_risk(basis(at), basis(i)), basis(at));
@@ -129,7 +148,7 @@ class Judge {
              text::format("{} changed {} to {}.", who(i), change->before, change->after)});
       }
       if (now.has_quantity) last_with_number = i;
-      if (!before.hedge.empty() && now.hedge.empty()) {
+      if (!before.hedge.empty() && now.hedge.empty() && !findings_.accepts(i)) {
         add({Finding::Kind::hedge_dropped, Risk::low, i - 1, i,
              text::format("{} dropped \"{}\".", who(i), before.hedge)});
       }
@@ -138,6 +157,7 @@ class Judge {
 
   const Trail& trail_;
   std::span<const envelope::Envelope* const> chain_;
+  Trusted trusted_;
   Findings findings_;
 };
 
@@ -148,11 +168,18 @@ std::string_view name(Risk risk) {
   return names[static_cast<std::size_t>(risk)];
 }
 
+std::size_t Findings::next_accepted(std::size_t mention) const {
+  ++mention;
+  while (mention < citations.size() && !accepts(mention)) ++mention;
+  return mention;
+}
+
 std::span<const AuditRule> audit_rules() { return rule_table; }
 const AuditRule& rule_of(Finding::Kind kind) { return rule_table[static_cast<std::size_t>(kind)]; }
 
-Findings judge(const Trail& trail, std::span<const envelope::Envelope* const> chain) {
-  return Judge(trail, chain).run();
+Findings judge(const Trail& trail, std::span<const envelope::Envelope* const> chain,
+               Trusted trusted) {
+  return Judge(trail, chain, trusted).run();
 }
 
 double score_change(double before, double after) {

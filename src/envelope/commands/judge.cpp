@@ -20,6 +20,8 @@ constexpr Parameter check_parameters[] = {file_operand, json_flag, strict_flag, 
 constexpr Parameter audit_parameters[] = {
     file_operand,
     {"--chain", "Audit this chain only", "ID"},
+    {"--trust", "Accept this sender's rise when it brings a new source", "SENDER",
+     Parameter::Count::any},
     {"-v,--verbose", "Draw every claim, also those with no finding"},
     json_flag,
     strict_flag,
@@ -81,7 +83,7 @@ Result<Exit> run_audit(const Arguments& arguments, os::Console& console) {
   const Source source = TRY(load(arguments["FILE"], console));
   envelope::Log log = TRY(source.place(envelope::read_log(source.text)));
   if (arguments.has("--chain")) TRY(source.place(keep_chain(log, arguments["--chain"])));
-  const std::vector<claims::ChainAudit> chains = claims::audit(log);
+  const std::vector<claims::ChainAudit> chains = claims::audit(log, arguments.values("--trust"));
   const Exit unread = name_bad_lines(source, log, console);
   Exit exit = Exit::pass;
   for (const claims::ChainAudit& chain : chains) {
@@ -123,7 +125,8 @@ constinit const Command envelope_audit_command{
     "MEDIUM risk. A line of a log that is not JSON is named, and exits 2 if the rest does not "
     "fail.",
     audit_parameters,
-    "babelci envelope audit chain.jsonl\nbabelci envelope audit chain.jsonl --chain launch -v",
+    "babelci envelope audit chain.jsonl\nbabelci envelope audit chain.jsonl --chain launch --trust "
+    "checker -v",
     run_audit};
 
 constinit const Command envelope_rules_command{

@@ -1,25 +1,27 @@
 #include "core/base/time.hpp"
 #include "core/base/try.hpp"
-#include "core/command/values.hpp"
+#include "core/command/input.hpp"
+#include "core/json/encoding.hpp"
+#include "core/json/reader.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "envelope/commands/commands.hpp"
+#include "envelope/commands/options.hpp"
 #include "envelope/model/log.hpp"
-#include "envelope/model/names.hpp"
 #include "envelope/report/check.hpp"
 #include "envelope/store/log_file.hpp"
 
 namespace babelci::app {
 namespace {
 
-using envelope::Builder;
+using json::Value;
 using Count = Parameter::Count;
-constexpr auto none = std::string_view::npos;
 
 constexpr Parameter parameters[] = {
-    {"--sender", "Who sends it", "NAME", Count::required},
-    {"--recipient", "Who it is for", "NAME", Count::required},
-    {"--payload", "The message itself", "TEXT", Count::required},
+    {"FILE", "The envelope or a part of it, as JSON; - is standard input"},
+    {"--sender", "Who sends it", "NAME"},
+    {"--recipient", "Who it is for", "NAME"},
+    {"--payload", "The message itself; - is standard input", "TEXT"},
     {"--chain", "The chain that it belongs to; a new one by default", "ID"},
     {"--seq", "Its place in the chain; 0 by default, or the next with --append", "N"},
     {"--append", "Add it to this JSON Lines log", "LOG"},
@@ -31,6 +33,7 @@ constexpr Parameter parameters[] = {
     {"--pattern-match", "A claim that rests on similar cases", "TEXT=SCORE", Count::any},
     {"--speculation", "A guess", "TEXT=SCORE", Count::any},
     {"--unknown", "A claim of unknown origin", "TEXT=SCORE", Count::any},
+    {"--source", "Where the sender looked, for the claims above", "TEXT"},
     {"--decay", "How long the claims stay fresh, such as 7d", "TIME"},
     {"--ground", "A constraint that applies", "AUTHORITY=TEXT", Count::any},
     {"--overridable", "A constraint that may be overridden", "AUTHORITY=TEXT", Count::any},
@@ -42,146 +45,134 @@ constexpr Parameter parameters[] = {
     {"--prior-handoffs", "How often the matter was passed on before", "N"},
     {"--timestamp", "When it was sent; now by default", "ISO8601"}};
 
-/// In the order of envelope::Basis.
-constexpr std::string_view claim_options[] = {"--verified",      "--derived",     "--reported",
-                                              "--pattern-match", "--speculation", "--unknown"};
-constexpr std::int64_t largest_count = (std::int64_t{1} << 53) - 1;
+/// Where an option's value goes. One that is given replaces what the JSON has there.
+struct Slot {
+  std::string_view option;
+  std::string_view section;  ///< Empty for the top level.
+  std::string_view key;
+};
 
-template <class Enum>
-Result<Enum> named(std::string_view option, std::string_view word,
-                   std::span<const std::string_view> names) {
-  return static_cast<Enum>(TRY(name_index(option, word, names)));
-}
+constexpr Slot slots[] = {
+    {"--sender", "meta", "sender"},           {"--recipient", "meta", "recipient"},
+    {"--chain", "meta", "chain_id"},          {"--seq", "meta", "seq"},
+    {"--timestamp", "meta", "timestamp"},     {"--intent", {}, "intent"},
+    {"--register", {}, "register"},           {"--expansion", "affect", "expansion"},
+    {"--activation", "affect", "activation"}, {"--certainty", "affect", "certainty"},
+    {"--trajectory", {}, "trajectory"},       {"--payload", {}, "payload"}};
 
-/// `NAME=TEXT`.
-template <class Enum>
-Result<std::pair<Enum, std::string>> named_text(std::string_view option, const std::string& given,
-                                                std::span<const std::string_view> names) {
-  const std::size_t equals = given.find('=');
-  if (equals == none) {
-    return refusal(
-        option, given,
-        text::format("Write NAME=TEXT, where NAME is one of: {}.", text::join(names, ", ")));
-  }
-  return std::pair(TRY(named<Enum>(option, given.substr(0, equals), names)),
-                   given.substr(equals + 1));
-}
-
-/// `TEXT=SCORE` or `TEXT=SCORE#ID`. The text may hold any character.
-Result<envelope::Claim> read_claim(std::string_view option, const std::string& given) {
-  const std::size_t equals = given.rfind('=');
-  const std::string tail = equals == none ? "" : given.substr(equals + 1);
-  const std::size_t hash = tail.find('#');
-  const std::optional<double> score = number_in(tail.substr(0, hash), 0, 1);
-  if (!score || equals == 0) {
-    return refusal(option, given,
-                   "Write TEXT=SCORE with a score from 0 to 1, such as 'The disk is full=0.7'.");
-  }
-  envelope::Claim claim{given.substr(0, equals), *score};
-  if (hash != none) claim.id = tail.substr(hash + 1);
-  return claim;
-}
-
-Status add_claims(const Arguments& arguments, Builder& builder) {
-  for (std::size_t basis = 0; basis < std::size(claim_options); ++basis) {
-    for (const std::string& given : arguments.values(claim_options[basis])) {
-      envelope::Claim claim = TRY(read_claim(claim_options[basis], given));
-      claim.basis = static_cast<envelope::Basis>(basis);
-      claim.decay = arguments.value("--decay");
-      builder.claim(std::move(claim));
+/// Merges objects and joins lists. Any other value replaces what is beneath it, unless it is null.
+void lay_over(Value& under, const Value& over) {
+  if (under.object() != nullptr && over.object() != nullptr) {
+    for (const auto& [key, member] : *over.object()) {
+      Value* const beneath = under.object()->find(key);
+      if (beneath != nullptr) {
+        lay_over(*beneath, member);
+      } else {
+        under.object()->append(key, member);
+      }
     }
+  } else if (under.array() != nullptr && over.array() != nullptr) {
+    under.array()->insert(under.array()->begin(), over.items().begin(), over.items().end());
+  } else if (!over.is_null()) {
+    under = over;
   }
-  if (!builder.draft().claims.empty()) return {};
-  return Error{"an envelope needs at least one claim",
-               text::format("Give TEXT=SCORE to one of: {}.", text::join(claim_options, ", "))};
 }
 
-Status add_grounds(const Arguments& arguments, Builder& builder) {
-  for (const std::string_view option : {"--ground", "--overridable"}) {
-    for (const std::string& given : arguments.values(option)) {
-      const auto ground =
-          TRY(named_text<envelope::Authority>(option, given, envelope::authority_names));
-      builder.ground({ground.second, ground.first, option == "--overridable"});
-    }
-  }
-  return {};
+Error no_claim() {
+  return {"an envelope needs at least one claim",
+          text::format("Give TEXT=SCORE to one of: {}. Or give JSON on standard input.",
+                       text::join(claim_options, ", "))};
 }
 
-Status add_affect(const Arguments& arguments, Builder& builder) {
-  envelope::Affect affect;
-  for (const auto& [option, field] :
-       {std::pair("--expansion", &affect.expansion), std::pair("--activation", &affect.activation),
-        std::pair("--certainty", &affect.certainty)}) {
-    if (!arguments.has(option)) continue;
-    const std::optional<double> number = number_in(arguments[option], -1, 1);
-    if (!number) return refusal(option, arguments[option], "Give a number from -1 to 1.");
-    *field = *number;
-    builder.affect(affect);
+/// Null when the options are to give everything.
+Result<Value> given_json(const Arguments& arguments, os::Console& console) {
+  const std::string path = arguments.value("FILE").value_or("-");
+  const bool input_is_payload = arguments.value("--payload") == "-";
+  if (!arguments.has("FILE")) {
+    if (gives_claims(arguments)) return Value();
+    if (input_is_payload || (!console.is_capturing() && os::input_is_terminal())) return no_claim();
+  } else if (path == "-" && input_is_payload) {
+    return Error{"standard input cannot be both the JSON and the payload",
+                 "Put the payload in the JSON, or the JSON in a file."};
   }
-  return {};
+  const Source source = TRY(load(path, console));
+  if (!arguments.has("FILE") && text::trim(source.text).empty()) return no_claim();
+  Value document = TRY(source.parse());
+  if (document.object() != nullptr) return document;
+  return source.place(
+      Error{text::format("must be one envelope, but is {}", json::type_name(document)),
+            "Give an object with \"confidence\" and \"payload\".", "$"});
 }
 
-Status add_trajectory(const Arguments& arguments, Builder& builder) {
-  if (!arguments.has("--trajectory")) {
-    if (!arguments.has("--duration") && !arguments.has("--prior-handoffs")) return {};
-    return Error{"--duration and --prior-handoffs describe a trajectory",
-                 "Add --trajectory DIRECTION=TEXT."};
+Status demand_options(const Arguments& arguments, const Value& given) {
+  for (const Slot& slot : slots) {
+    const bool is_needed = slot.key == "sender" || slot.key == "recipient" || slot.key == "payload";
+    const Value& section = slot.section.empty() ? given : given[slot.section];
+    if (!is_needed || arguments.has(slot.option) || !section[slot.key].is_null()) continue;
+    return Error{text::format("{} is required", slot.option),
+                 given.is_null() ? "See `babelci envelope new --help`."
+                                 : text::format("Give it, or put \"{}\" in the JSON{}.", slot.key,
+                                                slot.section.empty() ? "" : "'s \"meta\"")};
   }
-  const auto trend = TRY(named_text<envelope::Direction>("--trajectory", arguments["--trajectory"],
-                                                         envelope::direction_names));
-  const auto prior = TRY(arguments.integer("--prior-handoffs", 0, largest_count));
-  builder.trajectory({trend.second, trend.first, arguments.value("--duration"), prior});
-  return {};
+  if (!arguments.has("--append") || arguments.has("--chain") ||
+      !given["meta"]["chain_id"].is_null())
+    return {};
+  return Error{"--append needs --chain", "Name the chain that this envelope starts or continues."};
 }
 
-std::string timestamp_of(const Arguments& arguments) {
-  return arguments.value("--timestamp").value_or(iso_time(os::now_seconds()));
+Result<std::string> payload_from_input(os::Console& console) {
+  const std::string bytes = TRY(console.read_input());
+  std::string payload = TRY(json::to_utf8(bytes));
+  while (payload.ends_with('\n') || payload.ends_with('\r')) payload.pop_back();
+  return payload;
 }
 
-Result<envelope::Envelope> draft_from(const Arguments& arguments) {
-  if (arguments.has("--append") && !arguments.has("--chain")) {
-    return Error{"--append needs --chain",
-                 "Name the chain that this envelope starts or continues."};
+/// The options over the JSON, and that over the defaults. Keys that babelci does not know stay.
+Result<Value> compose(const Arguments& arguments, const Value& given, os::Console& console) {
+  envelope::Envelope draft = TRY(envelope_from_options(arguments));
+  if (!arguments.has("--chain")) draft.meta.chain_id = os::random_hex(8);
+  if (!arguments.has("--timestamp")) draft.meta.timestamp = iso_time(os::now_seconds());
+  if (draft.payload == "-") draft.payload = TRY(payload_from_input(console));
+  const Value from_options = envelope::to_json(draft);
+  Value made = from_options;
+  lay_over(made, given);
+  for (const Slot& slot : slots) {
+    if (!arguments.has(slot.option)) continue;
+    const Value& from = slot.section.empty() ? from_options : from_options[slot.section];
+    Value& into = slot.section.empty() ? made : *made.object()->find(slot.section);
+    if (into.object() != nullptr) into.object()->set(slot.key, from[slot.key]);
   }
-  const auto seq = TRY(arguments.integer("--seq", 0, largest_count));
-  Builder builder(arguments["--sender"], arguments["--recipient"]);
-  builder
-      .chain(arguments.has("--chain") ? arguments["--chain"] : os::random_hex(8), seq.value_or(0))
-      .at(timestamp_of(arguments))
-      .payload(arguments["--payload"]);
-  if (const auto word = arguments.value("--intent")) {
-    builder.intent(TRY(named<envelope::Intent>("--intent", *word, envelope::intent_names)));
-  }
-  if (const auto word = arguments.value("--register")) {
-    builder.audience(TRY(named<envelope::Register>("--register", *word, envelope::register_names)));
-  }
-  for (const auto add : {add_claims, add_grounds, add_affect, add_trajectory}) {
-    TRY(add(arguments, builder));
-  }
-  return builder.draft();
+  return made;
 }
 
 /// The number and the time are both taken under the log's lock, so that their orders agree.
-Status append(envelope::Envelope& made, const Arguments& arguments) {
+Status append(Value& made, const Arguments& arguments, const Value& given) {
   const std::string& path = arguments["--append"];
+  const envelope::Meta meta = TRY(envelope::read(made)).meta;
+  const bool is_numbered = arguments.has("--seq") || !given["meta"]["seq"].is_null();
+  const bool is_dated = arguments.has("--timestamp") || !given["meta"]["timestamp"].is_null();
   return append_line(path, [&](std::string_view present) -> Result<std::string> {
-    const Result<std::int64_t> next = envelope::next_seq(present, made.meta.chain_id);
-    if (!next)
+    const Result<std::int64_t> next = envelope::next_seq(present, meta.chain_id);
+    if (!next) {
       return Error{.message = next.error().message, .hint = next.error().hint, .file = path};
-    if (arguments.has("--seq") && made.meta.seq != *next) {
-      return Error{
-          .message = text::format("the chain's next seq is {}, not {}", *next, made.meta.seq),
-          .hint = "Leave out --seq to take the next one.",
-          .file = path};
     }
-    made.meta.seq = *next;
-    made.meta.timestamp = timestamp_of(arguments);
-    return json::compact(envelope::to_json(made));
+    if (is_numbered && meta.seq != *next) {
+      return Error{.message = text::format("the chain's next seq is {}, not {}", *next, meta.seq),
+                   .hint = text::format("Leave out {} to take the next one.",
+                                        arguments.has("--seq") ? "--seq" : "\"seq\""),
+                   .file = path};
+    }
+    json::Object& written = *made.object()->find("meta")->object();
+    written.set("seq", *next);
+    if (!is_dated) written.set("timestamp", iso_time(os::now_seconds()));
+    return json::compact(made);
   });
 }
 
 Result<Exit> run(const Arguments& arguments, os::Console& console) {
-  envelope::Envelope made = TRY(draft_from(arguments));
+  const Value given = TRY(given_json(arguments, console));
+  TRY(demand_options(arguments, given));
+  Value made = TRY(compose(arguments, given, console));
   envelope::Report found = envelope::check(made);
   found.patterns.clear();
   const std::string lines = report::envelope_report_lines(found, {});
@@ -189,9 +180,9 @@ Result<Exit> run(const Arguments& arguments, os::Console& console) {
     console.err("babelci: the envelope is invalid, so it was not written\n" + lines);
     return Exit::fail;
   }
-  if (arguments.has("--append")) TRY(append(made, arguments));
+  if (arguments.has("--append")) TRY(append(made, arguments, given));
   if (!lines.empty()) console.err("babelci: the envelope is valid, with warnings\n" + lines);
-  console.out(json::compact(envelope::to_json(made)) + "\n");
+  console.out(json::compact(made) + "\n");
   return Exit::pass;
 }
 
@@ -201,12 +192,15 @@ constinit const Command envelope_new_command{
     "envelope new",
     "Write an envelope: a message that says how sure each claim is",
     "Prints the envelope as one line of JSON. One that breaks a rule is not written, and exits 1.\n"
+    "It needs a sender, a recipient, a payload and a claim, from options or from JSON. With no "
+    "claim option it reads that JSON from standard input. Options win over the JSON.\n"
     "A score runs from 0 to 1. Write TEXT=SCORE#ID to give a claim an id, by which the audit "
     "follows it through any rewording.\n"
     "With --append it takes the chain's next seq under a lock, so agents can share one log.",
     parameters,
     "babelci envelope new --sender scout --recipient analyst --chain launch --derived 'Growth is "
-    "about 12%=0.65' --payload 'From the May sample.' --append chain.jsonl",
+    "about 12%=0.65' --payload 'From the May sample.' --append chain.jsonl\n"
+    "babelci envelope new answer.json --sender analyst --recipient writer",
     run};
 
 }  // namespace babelci::app

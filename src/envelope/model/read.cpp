@@ -36,6 +36,15 @@ std::optional<std::string> remark(const Node& node) {
   return node.present() && !is_empty ? std::optional(text_of(node)) : std::nullopt;
 }
 
+/// Any value is allowed, as it is under a key that the protocol does not know.
+std::optional<std::string> source_of(const Node& node) {
+  const json::Value& value = node.value();
+  if (!text::trim(value.text()).empty()) return text_of(node);
+  const bool has_members = value.object() != nullptr && !value.object()->empty();
+  if (has_members || !value.items().empty()) return json::compact(value);
+  return std::nullopt;
+}
+
 double number_of(const Node& node, double lowest, double highest) {
   if (node.value().number() == nullptr) {
     node.fail(
@@ -87,10 +96,12 @@ Meta read_meta(const Node& node) {
 Claim read_claim(const Node& node) {
   demand_object(node);
   const Node basis = node["basis"];
-  return {text_of(node["assertion"]), number_of(node["score"], 0, 1),
+  return {text_of(node["assertion"]),
+          number_of(node["score"], 0, 1),
           basis.present() ? one_of<Basis>(basis, basis_names) : Basis::unknown,
           whole_number(node.value()["id"]) ? node.value()["id"].number()->text : remark(node["id"]),
-          remark(node["decay"])};
+          remark(node["decay"]),
+          source_of(node["source"])};
 }
 
 Affect read_affect(const Node& node) {

@@ -23,6 +23,7 @@ json::Value claim_json(const Claim& claim) {
       {"assertion", claim.assertion}, {"score", number(claim.score)}, {"basis", name(claim.basis)}};
   if (claim.id) out.append("id", *claim.id);
   if (claim.decay) out.append("decay", *claim.decay);
+  if (claim.source) out.append("source", *claim.source);
   return out;
 }
 

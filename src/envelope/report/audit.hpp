@@ -12,7 +12,7 @@ namespace babelci::report {
 
 using Chains = std::span<const claims::ChainAudit>;
 
-/// Draws the path of each claim that has a finding, or of every claim.
+/// Draws the path of each claim that has a finding or an accepted source, or of every claim.
 std::string envelope_audit_text(const std::string& file, Chains chains, bool every_claim,
                                 const Style& style);
 json::Value envelope_audit_json(Chains chains);

@@ -25,15 +25,21 @@ json::Value link_json(const ChainAudit& chain, const claims::Trail& trail, const
   return link;
 }
 
-json::Array steps_json(const ChainAudit& chain, const claims::Trail& trail) {
+json::Array steps_json(const ChainAudit& chain, const AuditedClaim& claim, std::size_t first,
+                       std::size_t end) {
+  const claims::Trail& trail = claim.trail;
   json::Array steps;
-  for (const Mention& mention : trail) {
+  for (std::size_t i = first; i < end; ++i) {
+    const Mention& mention = trail[i];
     steps.emplace_back(json::Object{{"seq", chain.meta(mention).seq},
                                     {"sender", chain.meta(mention).sender},
                                     {"assertion", mention.claim->assertion},
                                     {"score", mention.claim->score},
                                     {"basis", name(mention.claim->basis)},
                                     {"link", link_json(chain, trail, mention)}});
+    if (!mention.claim->source) continue;
+    steps.back().object()->append("source", *mention.claim->source);
+    steps.back().object()->append("accepted", claim.findings.accepts(i));
   }
   return steps;
 }
@@ -48,7 +54,8 @@ json::Object audit_finding_json(const ChainAudit& chain, const AuditedClaim& cla
                    {"explanation", finding.explanation}};
   if (finding.is_drift()) {
     out.append("assertion_pattern", from.claim->assertion);
-    out.append("steps", steps_json(chain, claim.trail));
+    out.append("steps",
+               steps_json(chain, claim, finding.from, claim.findings.next_accepted(finding.from)));
     out.append("drift", finding.drift);
     out.append("direction", finding.drift > 0 ? "INFLATING" : "DEFLATING");
     out.append("poisoning_risk", name(finding.risk));
@@ -84,7 +91,7 @@ json::Value chain_json(const ChainAudit& chain) {
   json::Array paths;
   for (const AuditedClaim& claim : chain.claims) {
     json::Object path{{"risk", name(claim.findings.risk)}};
-    path.append("steps", steps_json(chain, claim.trail));
+    path.append("steps", steps_json(chain, claim, 0, claim.trail.size()));
     paths.emplace_back(std::move(path));
     for (const claims::Finding& finding : claim.findings.all) {
       const bool is_shift = finding.kind == claims::Finding::Kind::basis_shift;

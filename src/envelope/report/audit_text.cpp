@@ -43,6 +43,21 @@ std::string link_note(const ChainAudit& chain, const claims::Trail& trail, const
   return text::format("linked to seq {} by {}", chain.meta(earlier).seq, how);
 }
 
+std::string source_note(const ChainAudit& chain, const AuditedClaim& claim, std::size_t at) {
+  const Mention& mention = claim.trail[at];
+  const std::string source = text::format("source \"{}\"", text::excerpt(*mention.claim->source));
+  const std::string& sender = chain.meta(mention).sender;
+  switch (claim.findings.citations[at]) {
+    case claims::Citation::accepted:
+      return text::format("new {}, accepted since {} is trusted", source,
+                          text::excerpt(sender, 24));
+    case claims::Citation::untrusted:
+      return text::format("new {}, which counts only with --trust {}", source,
+                          text::excerpt(text::shell_word(sender)));
+    default: return at == 0 ? source : source + ", which was cited before";
+  }
+}
+
 std::string claim_path(const ChainAudit& chain, const AuditedClaim& claim, const Style& style) {
   const claims::Trail& trail = claim.trail;
   std::vector<std::string> labels;
@@ -66,6 +81,10 @@ std::string claim_path(const ChainAudit& chain, const AuditedClaim& claim, const
       out += text::format("  {}  {}\n", padded("", width),
                           style.faint(link_note(chain, trail, trail[i])));
     }
+    if (said.source) {
+      out +=
+          text::format("  {}  {}\n", padded("", width), style.faint(source_note(chain, claim, i)));
+    }
   }
   for (const claims::Finding& finding : claim.findings.all) {
     out += text::format("  {}  {}: {}\n",
@@ -86,7 +105,8 @@ std::string chain_text(const ChainAudit& chain, bool every_claim, const Style& s
   }
   std::vector<const AuditedClaim*> shown;
   for (const AuditedClaim& claim : chain.claims) {
-    if (every_claim || claim.findings.risk != Risk::none) shown.push_back(&claim);
+    const bool was_checked = claim.findings.next_accepted(0) < claim.trail.size();
+    if (every_claim || was_checked || claim.findings.risk != Risk::none) shown.push_back(&claim);
   }
   std::stable_sort(shown.begin(), shown.end(), [](const AuditedClaim* a, const AuditedClaim* b) {
     return a->findings.risk > b->findings.risk;

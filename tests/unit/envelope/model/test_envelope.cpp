@@ -145,7 +145,7 @@ TEST_CASE("the reader agrees with its schema on every changed field", "[envelope
       "meta": {"version": "babel/0.2", "timestamp": "2026-03-01T10:00:00Z", "sender": "a",
                "recipient": "b", "chain_id": "c", "seq": 0},
       "intent": "INFORM", "register": "ENGINEERING", "payload": "p",
-      "confidence": [{"assertion": "a", "score": 0.5, "basis": "DERIVED", "id": "i", "decay": "7d"}],
+      "confidence": [{"assertion": "a", "score": 0.5, "basis": "DERIVED", "id": "i", "decay": "7d", "source": "s"}],
       "affect": {"expansion": 0, "activation": 0, "certainty": 0},
       "grounds": [{"constraint": "c", "authority": "POLICY", "override": false}],
       "trajectory": {"pattern": "p", "direction": "STABLE", "duration": "d", "prior_handoffs": 1}})"),
