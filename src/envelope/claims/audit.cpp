@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/base/timestamp.hpp"
 #include "core/text/text.hpp"
-#include "envelope/model/timestamp.hpp"
 
 namespace babelci::claims {
 namespace {
@@ -48,8 +48,7 @@ std::vector<Fault> check_sequence(const Entries& numbered) {
     if (!entry->reading.problems.empty()) continue;
     const envelope::Meta& meta = entry->reading.envelope.meta;
     if (timed != nullptr && timed->seq < seq &&
-        envelope::read_timestamp(meta.timestamp)
-            ->is_before(*envelope::read_timestamp(timed->timestamp))) {
+        read_timestamp(meta.timestamp)->is_before(*read_timestamp(timed->timestamp))) {
       fault = text::format("seq {} is dated {}, before seq {} at {}. Check the senders' clocks.",
                            seq, meta.timestamp, timed->seq, timed->timestamp);
       faults.push_back({entry, {"M5", std::move(fault), "$.meta.timestamp"}});

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/timestamp.hpp"
 #include "core/json/reader.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
 #include "envelope/model/names.hpp"
-#include "envelope/model/timestamp.hpp"
 
 namespace babelci::envelope {
 namespace {

@@ -2,10 +2,10 @@
 #include <functional>
 
 #include "core/base/embedded.hpp"
+#include "core/base/timestamp.hpp"
 #include "core/text/text.hpp"
 #include "envelope/model/log.hpp"
 #include "envelope/model/names.hpp"
-#include "envelope/model/timestamp.hpp"
 #include "support/catch.hpp"
 #include "support/schemas.hpp"
 

@@ -1,8 +1,8 @@
-#include "envelope/model/timestamp.hpp"
+#include "core/base/timestamp.hpp"
 
 #include <algorithm>
 
-namespace babelci::envelope {
+namespace babelci {
 namespace {
 
 constexpr std::int64_t second_us = 1'000'000;
@@ -100,4 +100,4 @@ std::optional<Moment> read_timestamp(std::string_view text) {
   return cursor.read_all() ? std::optional(moment) : std::nullopt;
 }
 
-}  // namespace babelci::envelope
+}  // namespace babelci

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace babelci::envelope {
+namespace babelci {
 
 /// The stretch of time that a timestamp stands for: `10:00:00` is a whole second.
 struct Moment {
@@ -18,4 +18,4 @@ struct Moment {
 /// An ISO 8601 calendar date, with or without a time. A time without a zone is taken as UTC.
 std::optional<Moment> read_timestamp(std::string_view text);
 
-}  // namespace babelci::envelope
+}  // namespace babelci
