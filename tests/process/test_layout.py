@@ -31,7 +31,7 @@ PUBLIC_HEADERS = {
 LIBRARIES = {
     "CLI": "front/cli", "nlohmann": "core/json", "fmt": "core/text", "openssl": "core/crypto",
     "sqlite3": "core/os", "re2": "handoff/attest box/contract",
-    "cmark-gfm": "handoff/author", "cmark-gfm-core-extensions": "handoff/author",
+    "cmark-gfm": "core/markdown", "cmark-gfm-core-extensions": "core/markdown",
     "libstemmer": "envelope/claims", "utf8proc": "envelope/claims"}
 
 STANDARD_IO = {"filesystem", "fstream", "cstdio", "csignal", "ctime", "random"}

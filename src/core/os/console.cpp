@@ -60,6 +60,18 @@ Result<std::string> Console::read_input() {
   return read_all(STDIN_FILENO, "standard input");
 }
 
+std::optional<std::string> Console::read_line() {
+  if (capturing_) return std::nullopt;
+  static_cast<void>(flush());
+  std::string line;
+  // One byte at a time, so that later lines stay for whoever reads next.
+  for (char c = 0; c != '\n'; line += c) {
+    const ssize_t count = ::read(STDIN_FILENO, &c, 1);
+    if (count <= 0) return line.empty() ? std::nullopt : std::optional(line);
+  }
+  return line;
+}
+
 report::Style Console::style() const {
   const bool colour = !capturing_ && !environment("NO_COLOR") &&
                       (environment("BABELCI_FORCE_COLOR") ||

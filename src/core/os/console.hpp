@@ -27,6 +27,9 @@ class Console {
   /// All of standard input.
   Result<std::string> read_input();
 
+  /// The next line of standard input, after showing all output so far. Empty at its end.
+  std::optional<std::string> read_line();
+
   /// Colour on a terminal or with BABELCI_FORCE_COLOR, never with NO_COLOR.
   report::Style style() const;
   bool is_capturing() const { return capturing_; }

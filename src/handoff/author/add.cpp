@@ -241,6 +241,12 @@ Edit add_fact(Draft& draft, const Fact& fact) {
   return {"updated", "fact", id, note};
 }
 
+void link_source(Handoff& handoff, const std::string& id, const std::string& source) {
+  std::erase_if(handoff.provenance.edges, [&](const Link& edge) { return edge.from == id; });
+  handoff.provenance.edges.push_back({id, source});
+  add_source(handoff, source);
+}
+
 Edit add_file(Draft& draft, const std::string& path, const std::string& digest) {
   Artifact* const listed = find_id(draft.handoff.artifacts, path);
   if (listed == nullptr) {

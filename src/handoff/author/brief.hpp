@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct BriefInput {
   std::vector<std::string> problems{};
   /// What other features know that an agent must not miss. They come right after the MUSTs.
   std::vector<BriefSection> urgent{};
+  /// The words of constraints that the agent has from its notes, which are left out.
+  std::set<std::string, std::less<>> already_read{};
 };
 
 struct Brief {
@@ -30,8 +33,8 @@ struct Brief {
 };
 
 /// The handoff as compact Markdown, most important first. Statements are word for word, each on
-/// one line. A budget, in characters, drops whole lines from the end and says so; that notice is
-/// printed even if it alone is over the budget.
+/// one line. A budget, in characters, drops the least important lines and says so; that notice
+/// is printed even if it alone is over the budget.
 Brief brief(const BriefInput& input, std::optional<std::size_t> budget);
 
 /// What failed, for BriefInput::problems.

@@ -61,6 +61,8 @@ struct Fact {
 };
 
 Edit add_fact(Draft& draft, const Fact& fact);
+/// Records where an item came from, and links that source to the root.
+void link_source(Handoff& handoff, const std::string& id, const std::string& source);
 Edit add_file(Draft& draft, const std::string& path, const std::string& digest);
 Edit drop(Draft& draft, const Item& item);
 

@@ -1,16 +1,16 @@
 #include "handoff/author/import.hpp"
 
 #include <algorithm>
-#include <span>
 
+#include "core/markdown/blocks.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
-#include "handoff/author/markdown.hpp"
 
 namespace babelci::author {
 namespace {
 
-using Blocks = std::span<const Block>;
+using markdown::Block;
+using markdown::Blocks;
 using Type = Block::Type;
 
 constexpr std::size_t longest_statement = 4096;
@@ -19,7 +19,38 @@ constexpr std::size_t longest_statement = 4096;
 struct Context {
   std::optional<Reading> reading{};
   std::string lead_in{};
+
+  bool is_sorted() const { return reading && reading != Reading::unclassified; }
 };
+
+void append_code(std::string& text, const Block& code) {
+  if (!text.ends_with(':')) return;
+  for (const std::string_view line : text::split(code.text, '\n')) {
+    if (!text::trim(line).empty()) text += text::format(" `{}`", text::trim(line));
+  }
+}
+
+/// Code that a colon leads to completes its sentence. Other code is no statement.
+void fold_code(std::vector<Block>& blocks, Block* parent = nullptr) {
+  Block* previous = parent;
+  for (Block& block : blocks) {
+    if (block.type == Type::code && previous != nullptr) append_code(previous->text, block);
+    fold_code(block.children, &block);
+    previous = block.type == Type::paragraph ? &block : nullptr;
+  }
+  std::erase_if(blocks, [](const Block& block) { return block.type == Type::code; });
+}
+
+/// A title names the whole note, and says nothing about what each line of it is.
+void drop_title(std::vector<Block>& blocks) {
+  const auto is_heading = [](const Block& block) { return block.type == Type::heading; };
+  const auto is_top = [&](const Block& block) { return is_heading(block) && block.level == 1; };
+  const auto first = std::find_if(blocks.begin(), blocks.end(), is_heading);
+  if (first != blocks.end() && is_top(*first) && !is_lead_in(first->text) &&
+      std::none_of(first + 1, blocks.end(), is_top)) {
+    blocks.erase(first);
+  }
+}
 
 /// A block with all that is nested in it, so that a rule never parts from its exceptions.
 std::string whole_text(const Block& block) {
@@ -33,6 +64,11 @@ std::string whole_text(const Block& block) {
 
 bool is_label(const Block& block) { return block.is_bold || block.text.ends_with(':'); }
 
+bool has_bullets(Blocks blocks) {
+  return std::any_of(blocks.begin(), blocks.end(),
+                     [](const Block& block) { return block.type == Type::item; });
+}
+
 std::string as_lead_in(const std::string& label) {
   return label.ends_with(':') ? label : label + ":";
 }
@@ -41,36 +77,62 @@ std::string as_lead_in(const std::string& label) {
 std::optional<Context> section_named(const std::string& label) {
   const std::optional<Reading> reading = reading_of_heading(label);
   if (!reading) return std::nullopt;
-  const bool holds_rules = reading == Reading::must || reading == Reading::should;
-  return Context{reading,
-                 is_lead_in(label) || (holds_rules && negates(label)) ? as_lead_in(label) : ""};
+  return Context{
+      reading, is_lead_in(label) || (is_rule(reading) && negates(label)) ? as_lead_in(label) : ""};
 }
 
 /// The context under a label that only groups things. "Banned" must stay with each of them.
 Context under_topic(const std::string& label, const Context& outer) {
-  return outer.reading && negates(label) ? Context{outer.reading, as_lead_in(label)} : outer;
+  return is_rule(outer.reading) && negates(label) ? Context{outer.reading, as_lead_in(label)}
+                                                  : outer;
+}
+
+Reading reading_of(const Block& block, const Context& context) {
+  if (block.text.starts_with("~~")) return Reading::unclassified;
+  if (forbids_outright(block.text)) return Reading::must;
+  std::optional<Reading> reading = context.reading;
+  if ((!reading || is_rule(reading)) && context.lead_in.empty()) {
+    if (const std::optional<Reading> own = reading_of_sentence(block.text)) reading = own;
+  }
+  if (!reading || reading == Reading::progress) {
+    if (const std::optional<Reading> own = reading_of_label(block.text)) reading = own;
+  }
+  // A ticked rule still binds, but a ticked question is closed, and a ticked step is taken.
+  if (block.is_done && (reading == Reading::question || reading == Reading::blocker))
+    return Reading::unclassified;
+  if (block.is_done && reading == Reading::next_step) return Reading::progress;
+  if (block.is_open && reading == Reading::progress) return Reading::next_step;
+  return reading.value_or(Reading::unclassified);
 }
 
 class Sorter {
  public:
   void sort(Blocks blocks, const Context& outer, int depth = 0) {
     constexpr int deepest = 64;
+    // Beside a list of rules or questions, prose only explains.
+    const bool prose_explains = has_bullets(blocks) && outer.lead_in.empty() &&
+                                (is_rule(outer.reading) || outer.reading == Reading::question);
     Context context = outer;
     for (std::size_t i = 0; i < blocks.size(); ++i) {
       const Block& block = blocks[i];
       if (block.type == Type::heading && depth < deepest) {
-        const Blocks body = body_of(blocks.subspan(i));
+        const Blocks body = markdown::section_of(blocks.subspan(i));
         section(block, body, outer, depth + 1);
         context = outer;
         i += body.size();
-      } else if (block.type == Type::paragraph && is_label(block) &&
-                 leads_a_list(blocks.subspan(i))) {
+      } else if (block.type == Type::paragraph && is_label(block) && i + 1 < blocks.size() &&
+                 (blocks[i + 1].type == Type::item || blocks[i + 1].type == Type::table_header)) {
         context = bounded(under_label(block, outer), block);
       } else if (block.type == Type::table_header) {
-        context = bounded(under_topic(block.text, outer), block);
+        context = bounded(under_topic(block.text, context), block);
+      } else if (block.type == Type::paragraph) {
+        context = outer;
+        const bool only_leads = block.text.ends_with(':') && block.children.empty();
+        classify(block, only_leads       ? Context{Reading::unclassified}
+                        : prose_explains ? Context{}
+                                         : outer);
       } else if (block.type != Type::tag_end) {
-        if (block.type == Type::paragraph) context = outer;
-        statement(block, context, depth + 1);
+        bullet(block, context, depth + 1);
       }
     }
   }
@@ -78,23 +140,6 @@ class Sorter {
   std::vector<Proposal> proposals;
 
  private:
-  static bool leads_a_list(Blocks from) { return from.size() > 1 && from[1].type == Type::item; }
-
-  /// A heading's section ends at the next of its rank; a tag's at its closing tag.
-  static Blocks body_of(Blocks from) {
-    const Block& heading = from.front();
-    std::size_t size = 0;
-    for (int open_tags = 0; size + 1 < from.size(); ++size) {
-      const Block& next = from[size + 1];
-      const bool is_tag = next.type == Type::heading && next.level == 0;
-      if (next.type == Type::tag_end && open_tags-- == 0) break;
-      if (is_tag) ++open_tags;
-      if (next.type == Type::heading && !is_tag && open_tags == 0 && next.level <= heading.level)
-        break;
-    }
-    return from.subspan(1, size);
-  }
-
   /// A lead-in is repeated in each statement below it, so a long one leaves them all unclassified.
   Context bounded(Context context, const Block& label) {
     constexpr std::size_t longest_lead_in = 512;
@@ -105,66 +150,81 @@ class Sorter {
 
   Context under_label(const Block& label, const Context& outer) {
     const std::optional<Reading> rule = reading_of_sentence(label.text);
-    if (rule && !is_lead_in(label.text)) return {rule, label.text};
+    if (only_points(label.text) && (rule || outer.is_sorted()))
+      return outer.is_sorted() ? outer : Context{rule};
+    if (rule && !is_lead_in(label.text)) return {rule, as_lead_in(label.text)};
     if (const std::optional<Context> named = section_named(label.text)) return *named;
     // "When deploying:" narrows every rule below it.
-    if (outer.reading && word_count(label.text) > 1) return {outer.reading, label.text};
-    if (!outer.reading) record(Reading::unclassified, label.line, label.text);
+    if (is_rule(outer.reading) && word_count(label.text) > 1 && outer.lead_in.empty())
+      return {outer.reading, as_lead_in(label.text)};
+    if (!is_only_a_label(label.text)) record(Reading::unclassified, label.line, label.text);
     return under_topic(label.text, outer);
   }
 
   void section(const Block& heading, Blocks body, const Context& outer, int depth) {
     const bool is_tag = heading.level == 0;
-    const bool sorted = outer.reading && outer.reading != Reading::unclassified;
-    const bool is_rule = !is_tag && reading_of_sentence(heading.text) && !is_lead_in(heading.text);
     const std::optional<Context> named = section_named(heading.text);
-    if (named && !is_rule && (!sorted || is_only_a_label(heading.text) || !named->lead_in.empty()))
+    if (named && (!outer.is_sorted() || is_only_a_label(heading.text) || !named->lead_in.empty()))
       return sort(body, bounded(*named, heading), depth);
-
-    constexpr std::size_t longest_topic = 2;
-    const bool is_topic = word_count(heading.text) <= longest_topic && !body.empty() &&
-                          body.front().type != Type::paragraph && !reason_in(body.front().text);
-    if (is_tag || heading.level == 1 || (!is_rule && (!sorted || is_topic))) {
-      return sort(body, bounded(under_topic(heading.text, outer), heading), depth);
+    if (!is_tag && states_a_rule(heading.text)) {
+      if (has_bullets(body)) {
+        classify(heading, {});
+        return sort(body, outer, depth);
+      }
+      return classify(with_body(heading, body), {});
     }
-    // One sub-heading for each item: what stands under it belongs to it.
-    Block item = heading;
-    std::copy_if(body.begin(), body.end(), std::back_inserter(item.children),
-                 [](const Block& part) { return part.type != Type::tag_end; });
-    item.type = Type::paragraph;
-    classify(item, outer);
+    const bool is_topic = is_tag || !outer.is_sorted() || names_a_topic(heading, body, outer);
+    if (is_topic) return sort(body, bounded(under_topic(heading.text, outer), heading), depth);
+    if (outer.reading == Reading::decision || !has_bullets(body))
+      return classify(with_body(heading, body), outer);
+    classify(heading, outer);
+    sort(body, {}, depth);
   }
 
-  void statement(const Block& block, const Context& context, int depth) {
-    if (!block.children.empty() && !reading_of_sentence(block.text)) {
-      const std::optional<Context> named =
-          is_only_a_label(block.text) ? section_named(block.text) : std::nullopt;
-      if (named) return sort(block.children, bounded(*named, block), depth);
-      if (!context.reading || context.reading == Reading::unclassified) {
-        record(Reading::unclassified, block.line, block.text);
-        return sort(block.children, context, depth);
-      }
+  /// "Never guess" does. "Setup: do not skip" names a section, with a remark.
+  static bool states_a_rule(const std::string& heading) {
+    return reading_of_sentence(heading) && heading.find(" — ") == std::string::npos;
+  }
+
+  /// Whether the bullets under a sub-heading are the items, and not the sub-heading itself.
+  static bool names_a_topic(const Block& heading, Blocks body, const Context& outer) {
+    constexpr std::size_t longest_topic = 2;
+    if (body.empty()) return word_count(heading.text) <= longest_topic;
+    if (outer.reading == Reading::decision) {
+      return word_count(heading.text) <= longest_topic && body.front().type != Type::paragraph &&
+             !reason_in(body.front().text);
     }
-    if (!block.children.empty() && is_lead_in(block.text))
+    if (is_rule(outer.reading)) return has_bullets(body);
+    return has_bullets(body) && !is_numbered(heading.text);
+  }
+
+  static Block with_body(Block heading, Blocks body) {
+    std::copy_if(body.begin(), body.end(), std::back_inserter(heading.children),
+                 [](const Block& part) { return part.type != Type::tag_end; });
+    return heading;
+  }
+
+  void bullet(const Block& block, const Context& context, int depth) {
+    if (block.children.empty()) return classify(block, context);
+    if (is_lead_in(block.text))
       return sort(block.children, bounded(*section_named(block.text), block), depth);
-    classify(block, context);
+    if (reading_of_sentence(block.text)) return classify(block, context);
+    const std::optional<Context> named =
+        is_only_a_label(block.text) ? section_named(block.text) : std::nullopt;
+    if (named) return sort(block.children, bounded(*named, block), depth);
+    if (context.is_sorted()) return classify(block, context);
+    record(Reading::unclassified, block.line, block.text);
+    sort(block.children, context, depth);
   }
 
   void classify(const Block& block, const Context& context) {
-    Reading reading = context.reading.value_or(Reading::unclassified);
-    const bool holds_rules =
-        !context.reading || reading == Reading::must || reading == Reading::should;
-    if (holds_rules && context.lead_in.empty())
-      reading = reading_of_sentence(block.text).value_or(reading);
-    // A ticked rule still binds, but a ticked question is closed.
-    const bool is_closed =
-        reading == Reading::question || reading == Reading::blocker || block.text.starts_with("~~");
-    if (block.is_done && is_closed) reading = Reading::unclassified;
-
+    const Reading reading = reading_of(block, context);
     if (reading != Reading::decision || block.children.empty() || block.text.ends_with(':')) {
       if (says_nothing(whole_text(block))) return;
+      const bool needs_lead =
+          !context.lead_in.empty() && !(negates(context.lead_in) && prohibits(block.text));
       return record(reading, block.line,
-                    std::string(text::trim(context.lead_in + " " + whole_text(block))));
+                    (needs_lead ? context.lead_in + " " : "") + whole_text(block));
     }
     std::vector<std::string> reasons;
     for (const Block& child : block.children) {
@@ -185,42 +245,13 @@ class Sorter {
 
 }  // namespace
 
-std::vector<Proposal> propose(std::string_view markdown) {
+std::vector<Proposal> propose(std::string_view note) {
+  std::vector<Block> blocks = markdown::read(note);
+  fold_code(blocks);
+  drop_title(blocks);
   Sorter sorter;
-  sorter.sort(read_markdown(markdown), {});
+  sorter.sort(blocks, {});
   return std::move(sorter.proposals);
-}
-
-Edits adopt(Draft& draft, const std::vector<Proposal>& proposals, const std::string& file) {
-  constexpr std::size_t longest_file_name = 240;
-  Edits edits;
-  for (const Proposal& proposal : proposals) {
-    const Statement statement{
-        proposal.text, std::nullopt,
-        text::format("{}:{}", utf8::prefix(file, longest_file_name), proposal.line)};
-    const std::optional<std::string> why =
-        proposal.why.empty() ? std::nullopt : std::optional(proposal.why);
-    Edit edit;
-    switch (proposal.reading) {
-      case Reading::must: edit = add_constraint(draft, statement, Binding::must); break;
-      case Reading::should: edit = add_constraint(draft, statement, Binding::should); break;
-      case Reading::decision: edit = add_decision(draft, statement, why, std::nullopt); break;
-      case Reading::question: edit = add_question(draft, statement, false); break;
-      case Reading::blocker: edit = add_question(draft, statement, true); break;
-      case Reading::unclassified: continue;
-    }
-    // An old note may repeat a decision that has been superseded since.
-    if (edit.refusal)
-      edit = {"skipped", "line", std::to_string(proposal.line), edit.refusal->message};
-    edits.push_back(std::move(edit));
-  }
-  return edits;
-}
-
-std::string_view name_of(Reading reading) {
-  constexpr std::string_view names[] = {"MUST",     "SHOULD",  "decision",
-                                        "question", "blocker", "unclassified"};
-  return names[static_cast<std::size_t>(reading)];
 }
 
 }  // namespace babelci::author

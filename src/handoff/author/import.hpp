@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "handoff/author/edit.hpp"
 #include "handoff/author/wording.hpp"
 
 namespace babelci::author {
@@ -17,11 +16,6 @@ struct Proposal {
 
 /// Sorts every statement of a Markdown note, in the order written. None is left out but code,
 /// comments, section names and "(none)".
-std::vector<Proposal> propose(std::string_view markdown);
-
-/// Adds the classified proposals, each with `file:line` as its source.
-Edits adopt(Draft& draft, const std::vector<Proposal>& proposals, const std::string& file);
-
-std::string_view name_of(Reading reading);
+std::vector<Proposal> propose(std::string_view note);
 
 }  // namespace babelci::author

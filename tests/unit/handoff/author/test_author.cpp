@@ -92,6 +92,24 @@ TEST_CASE("a brief keeps its budget, and never cuts a MUST silently", "[handoff/
   }
 }
 
+TEST_CASE("a brief that overflows keeps the summary and the newest decisions", "[handoff/author]") {
+  author::Draft draft = author::start({"t"}, "agent");
+  for (int n = 1; n <= 50; ++n) {
+    add_decision(draft, {text::format("Choice {} {}", n, std::string(80, 'x'))}, {}, {});
+    add_constraint(draft, {text::format("Wish {} {}", n, std::string(80, 'x'))}, Binding::should);
+  }
+  std::string summary = "Halfway.";
+  while (summary.size() < 5000) summary += " More.";
+  draft.handoff.summary = Summary{summary};
+  const std::string brief = author::brief({&draft.handoff}, 2000).markdown;
+  CHECK(utf8::length(brief) <= 2000);
+  CHECK(test::contains(brief, "- Halfway. More."));
+  CHECK(brief.find("Choice 46 ") < brief.find("Choice 50 "));
+  CHECK(test::contains(brief, "Choice 50 "));
+  CHECK(test::contains(brief, "Wish 1 "));
+  CHECK_FALSE(test::contains(brief, "Choice 1 "));
+}
+
 TEST_CASE("a merge takes both sides' work and the later checkpoint", "[handoff/author]") {
   Branches git;
   add_constraint(git.ours, {"Same words.", {}, "a.md:1"}, Binding::must);

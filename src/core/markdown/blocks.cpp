@@ -1,4 +1,4 @@
-#include "handoff/author/markdown.hpp"
+#include "core/markdown/blocks.hpp"
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
@@ -7,96 +7,14 @@
 #include <memory>
 #include <utility>
 
+#include "core/markdown/lines.hpp"
 #include "core/text/text.hpp"
 
-namespace babelci::author {
+namespace babelci::markdown {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr int deepest = 32;
-
-bool is_word_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-         (c & 0x80) != 0;
-}
-
-/// Removes `**` round words. A glob's stars and anything in backticks stay.
-std::string without_bold(std::string_view text) {
-  std::string out;
-  std::size_t opened = none;
-  bool in_code = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '`') in_code = !in_code;
-    const bool stars = !in_code && text.substr(i).starts_with("**");
-    if (stars && opened != none && out.back() != ' ' && out.back() != '/') {
-      out.erase(std::exchange(opened, none), 2);
-      ++i;
-      continue;
-    }
-    const bool starts_word = stars && (i == 0 || text[i - 1] == ' ' || text[i - 1] == '(') &&
-                             i + 2 < text.size() &&
-                             (is_word_character(text[i + 2]) || text[i + 2] == '`');
-    if (starts_word) opened = out.size();
-    out += text[i];
-  }
-  return out;
-}
-
-/// The name in `<name>` or `</name>` at the start of `text`, and the tag's length.
-std::pair<std::string_view, std::size_t> tag_at(std::string_view text) {
-  if (!text.starts_with('<')) return {};
-  const std::size_t start = text.starts_with("</") ? 2 : 1;
-  std::size_t end = start;
-  while (end < text.size() && (is_word_character(text[end]) || text[end] == '-')) ++end;
-  const std::size_t close = text.find('>', end);
-  if (end == start || close == none || (close != end && text[end] != ' ')) return {};
-  return {text.substr(start, end - start), close + 1};
-}
-
-/// CommonMark would swallow what follows a tag as HTML, and take indented text for code. So tags
-/// become blocks of their own here, and the text between them is moved left.
-class TagLifter {
- public:
-  std::string lift(std::string_view line, std::size_t number) {
-    std::string_view body = text::trim(line);
-    const bool is_fence = body.starts_with("```") || body.starts_with("~~~");
-    if (is_fence) in_fence_ = !in_fence_;
-    if (in_fence_ || is_fence || !(body.starts_with('<') || body.ends_with('>')))
-      return moved_left(line);
-
-    const auto [name, size] = tag_at(body);
-    const std::string closing = text::format("</{}>", name);
-    if (size != 0 && body.size() == size) {
-      const bool closes = body[1] == '/';
-      tags.push_back(
-          {closes ? Block::Type::tag_end : Block::Type::heading, number, std::string(name)});
-      indent_ = closes ? 0 : none;
-      return "";
-    }
-    if (size == 0 || !body.ends_with(closing) || body.size() < size + closing.size())
-      return moved_left(line);
-    // An element on one line, such as `<rule>Never guess.</rule>`, is a section with one item.
-    Block item{Block::Type::item, number,
-               without_bold(text::trim(body.substr(size, body.size() - size - closing.size())))};
-    tags.insert(tags.end(), {{Block::Type::heading, number, std::string(name)},
-                             item,
-                             {Block::Type::tag_end, number, std::string(name)}});
-    return "";
-  }
-
-  std::vector<Block> tags;
-
- private:
-  std::string moved_left(std::string_view line) {
-    const std::size_t spaces = line.find_first_not_of(" \t");
-    if (spaces == none) return "";
-    if (indent_ == none) indent_ = spaces;
-    return std::string(line.substr(std::min(spaces, indent_)));
-  }
-
-  bool in_fence_ = false;
-  std::size_t indent_ = 0;
-};
+constexpr char bracket_stand_in = '\x01';
 
 /// `[name]: address`, perhaps with a title.
 bool defines_link(std::string_view line) {
@@ -115,7 +33,7 @@ std::string without_links(const std::vector<std::string>& lines) {
     starts_block = line.empty() || (starts_block && defines_link(line));
     source.append(starts_block ? "" : line).append("\n");
   }
-  std::replace(source.begin(), source.end(), '[', '{');
+  std::replace(source.begin(), source.end(), '[', bracket_stand_in);
   return source;
 }
 
@@ -156,11 +74,8 @@ class Reducer {
       } else if (type == "table_header") {
         out.push_back(leaf(Block::Type::item, node));
         out.back().type = Block::Type::table_header;
-      } else if (type == "code_block" && !out.empty() &&
-                 out.back().type == Block::Type::paragraph && out.back().text.ends_with(':')) {
-        for (const std::string_view line : text::split(cmark_node_get_literal(node), '\n')) {
-          if (!text::trim(line).empty()) out.back().text += text::format(" `{}`", text::trim(line));
-        }
+      } else if (type == "code_block") {
+        out.push_back(code(node));
       } else if (type == "item") {
         out.push_back(item(node, depth));
       } else if (type == "html_block") {
@@ -177,12 +92,28 @@ class Reducer {
     std::vector<Block> parts;
     reduce(node, parts, depth);
     Block block{Block::Type::item, static_cast<std::size_t>(cmark_node_get_start_line(node))};
-    if (!parts.empty() && parts.front().type != Block::Type::item) {
+    if (!parts.empty() && parts.front().type != Block::Type::item &&
+        parts.front().type != Block::Type::code) {
       block = std::move(parts.front());
       block.type = Block::Type::item;
       parts.erase(parts.begin());
     }
     block.children = std::move(parts);
+    return block;
+  }
+
+  /// Its line is that of its first line of code.
+  Block code(cmark_node* node) const {
+    int fence_length = 0;
+    int fence_offset = 0;
+    char fence_character = 0;
+    const bool fenced =
+        cmark_node_get_fenced(node, &fence_length, &fence_offset, &fence_character) != 0;
+    const auto first = static_cast<std::size_t>(cmark_node_get_start_line(node) + (fenced ? 1 : 0));
+    const std::string_view info = cmark_node_get_fence_info(node);
+    Block block{Block::Type::code, std::min(first, lines_.size()), cmark_node_get_literal(node)};
+    std::replace(block.text.begin(), block.text.end(), bracket_stand_in, '[');
+    block.language = text::ascii_lower(info.substr(0, info.find(' ')));
     return block;
   }
 
@@ -231,7 +162,8 @@ class Reducer {
 
     Block block{type, static_cast<std::size_t>(cmark_node_get_start_line(placed(node)))};
     block.is_done = words.starts_with("[x] ") || words.starts_with("[X] ");
-    if (block.is_done || words.starts_with("[ ] ")) words.remove_prefix(4);
+    block.is_open = words.starts_with("[ ] ");
+    if (block.is_done || block.is_open) words.remove_prefix(4);
     block.is_done = block.is_done || words.starts_with("~~");
     block.is_bold = words.starts_with("**") && words.find("**", 2) + 3 >= words.size();
     block.text = without_bold(words);
@@ -243,20 +175,10 @@ class Reducer {
 
 }  // namespace
 
-std::vector<Block> read_markdown(std::string_view text) {
-  TagLifter lifter;
-  std::vector<std::string> lines;
-  for (const std::string_view line : text::split(text, text.find('\n') == none ? '\r' : '\n')) {
-    std::string lifted = lifter.lift(line, lines.size() + 1);
-    std::erase(lifted, '\r');  // cmark would count a lone one as a line.
-    lines.push_back(std::move(lifted));
-  }
-  // Front matter is not Markdown.
-  if (lines.front() == "---") {
-    const auto end = std::find(lines.begin() + 1, lines.end(), "---");
-    if (end != lines.end() && lines[1].find(':') != none) std::fill(lines.begin(), end + 1, "");
-  }
-
+std::vector<Block> read(std::string_view text) {
+  Lines prepared = prepare(text);
+  const std::vector<std::string>& lines = prepared.text;
+  std::vector<Block> blocks = std::move(prepared.tags);
   cmark_gfm_core_extensions_ensure_registered();
   const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(
       cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
@@ -268,11 +190,24 @@ std::vector<Block> read_markdown(std::string_view text) {
   const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
       cmark_parser_finish(parser.get()), cmark_node_free);
 
-  std::vector<Block> blocks = std::move(lifter.tags);
   Reducer(lines).reduce(document.get(), blocks, 0);
   std::stable_sort(blocks.begin(), blocks.end(),
                    [](const Block& a, const Block& b) { return a.line < b.line; });
   return blocks;
 }
 
-}  // namespace babelci::author
+Blocks section_of(Blocks from) {
+  const Block& heading = from.front();
+  std::size_t size = 0;
+  for (int open_tags = 0; size + 1 < from.size(); ++size) {
+    const Block& next = from[size + 1];
+    const bool is_heading = next.type == Block::Type::heading;
+    const bool is_tag = is_heading && next.level == 0;
+    if (next.type == Block::Type::tag_end && open_tags-- == 0) break;
+    if (is_tag) ++open_tags;
+    if (is_heading && !is_tag && open_tags == 0 && next.level <= heading.level) break;
+  }
+  return from.subspan(1, size);
+}
+
+}  // namespace babelci::markdown

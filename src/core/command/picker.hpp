@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/os/console.hpp"
+
+namespace babelci::app {
+
+/// Asks about one thing after another. Questions go to standard error, so that results stay apart.
+class Picker {
+ public:
+  explicit Picker(os::Console& console) : console_(console) {}
+
+  /// Shows `text`, which must be printable, and waits for yes, no, all the rest or none of them.
+  /// The end of the input is an Error.
+  Result<bool> accepts(std::string_view text);
+
+ private:
+  os::Console& console_;
+  std::optional<bool> for_the_rest_;
+};
+
+/// Asks until the answer starts with one of `letters`. An empty answer means the first.
+Result<char> ask(os::Console& console, std::string_view question, std::string_view letters);
+
+}  // namespace babelci::app
