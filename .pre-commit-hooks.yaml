@@ -1,7 +1,7 @@
 - id: babelci
   name: babelci check
   description: Refuse a commit that loses or weakens what the handoff holds. Needs babelci on PATH.
-  entry: babelci check --base HEAD
+  entry: babelci check --base HEAD --if-staged
   language: system
-  files: ^\.babel/
+  always_run: true
   pass_filenames: false

@@ -15,7 +15,7 @@ inputs:
     description: An earlier handoff to diff `handoff` against. A missing file means a first handoff.
     default: ""
   base:
-    description: What `babelci check` compares with. By default the pull request's base, or the commit before a push.
+    description: What `babelci check` compares with. By default the base of the pull request or the merge queue, or the commit before a push.
     default: ""
   strict:
     description: Fail the step on REVIEW too.

@@ -40,6 +40,18 @@ check_version() {
     refuse "This is babelci $have, and the input version asks for $wanted. Use a newer ref of the action."
 }
 
+# GitHub drops a step's summary that is over 1 MiB, and a step has up to two parts.
+summarise() {
+  local room=480000
+  if (($(wc -c <"$1") > room)); then
+    head -c "$room" "$1" | sed '$d'
+    printf '\nThe rest did not fit. The inputs json-report and sarif keep all of it.\n'
+  else
+    cat "$1"
+  fi
+  echo
+}
+
 # run NAME ARGUMENT... annotates the run, and leaves NAME.json and NAME.sarif in the scratch folder.
 run() {
   local name=$1 command=$2 status
@@ -51,7 +63,7 @@ run() {
     cat "$scratch/said"
     refuse "babelci could not check. The log above says why."
   fi
-  { cat "$scratch/$name.md" && echo; } >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
+  summarise "$scratch/$name.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 }
 
 # A top-level word of a result. babelci writes one key a line, indented by its depth.
@@ -75,7 +87,9 @@ items() {
 
 # Code scanning takes one run of a tool from a file, so verify's and diff's results share one.
 join_sarif() {
-  echo '{"version": "2.1.0", "runs": [{"columnKind": "unicodeCodePoints", "results": ['
+  echo '{'
+  grep -m 1 '^  "[$]schema"' "$1"
+  echo '"version": "2.1.0", "runs": [{"columnKind": "unicodeCodePoints", "results": ['
   items results '      ' "$@"
   echo '], "tool": {"driver": {"name": "babelci", "rules": ['
   items rules '          ' "$@"
@@ -85,10 +99,15 @@ join_sarif() {
 check_project() {
   [[ -z ${INPUT_EXPECT:-}${INPUT_AGAINST:-}${INPUT_RECEIPT:-} ]] ||
     refuse "The inputs expect, against and receipt go with handoff. With base, the files are those in .babel/."
-  local base=${INPUT_BASE:-}
-  # A branch's first push has no commit before it, and says so with zeros.
-  [[ -z $base && ${PUSH_BEFORE:-0} == *[1-9a-f]* ]] && git cat-file -e "$PUSH_BEFORE" 2>/dev/null && base=$PUSH_BEFORE
-  [[ -n $base ]] && options+=(--base "$base")
+  if [[ -n ${INPUT_BASE:-} ]]; then
+    options+=(--base "$INPUT_BASE")
+  elif [[ ${PUSH_BEFORE:-0} == *[1-9a-f]* ]]; then
+    # A branch's first push has only zeros here. After a force push, no branch leads to the commit.
+    git cat-file -e "$PUSH_BEFORE" 2>/dev/null || git fetch --quiet origin -- "$PUSH_BEFORE" >/dev/null 2>&1
+    options+=(--base "$PUSH_BEFORE" --exact)
+  elif [[ -s ${GITHUB_EVENT_PATH:-} ]]; then
+    options+=(--event "$GITHUB_EVENT_PATH")
+  fi
   is_on attest "${INPUT_ATTEST:-}" && options+=(--attest)
   run result check "${options[@]}"
   diff_verdict=$(word result diff_verdict)

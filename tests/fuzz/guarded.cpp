@@ -1,7 +1,7 @@
 #include "guarded.hpp"
 
 #include "guard/report/decision.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/project_guard.hpp"
 #include "properties.hpp"
 #include "support/fake_disk.hpp"
 

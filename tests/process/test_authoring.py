@@ -20,7 +20,8 @@ class Writing(ProjectTest):
         self.babelci("add", "must", "Keep it.", "--id", "C1")
 
     def snapshot(self):
-        return {path.name: path.read_bytes() for path in (self.folder / ".babel").iterdir()}
+        return {path: path.read_bytes() for path in (self.folder / ".babel").rglob("*")
+                if path.is_file()}
 
     def test_concurrent_writers_lose_nothing(self):
         writers = [self.start("add", "must", f"Rule {n}.") for n in range(20)]

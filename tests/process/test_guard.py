@@ -269,8 +269,7 @@ class Ending(GuardTest):
         self.assertFalse(contract.exists())
         self.assertEqual(ended.read_text(), text)
         ended.rename(contract)
-        self.assertIn("has not been authorized", self.check("ls", 1).stdout)
-        self.babelci("guard", "authorize")
+        self.check("ls", 0)
         self.babelci(*RUN, exit=125)
         self.assertEqual(self.sent(), ["a"])
 

@@ -82,6 +82,8 @@ class History(ProjectTest):
                          {"must-constraint-modified": culprit})
         self.assertEqual(self.blamed(), {"retained_constraints[C1]": culprit})
         self.reword("Keep it.")
+        self.check("REVIEW", "loss-restored", "repair-uncommitted")
+        self.commit()
         self.check("PASS", "loss-restored")
         self.assertEqual(self.blamed(), {})
 

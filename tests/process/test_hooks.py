@@ -93,6 +93,7 @@ class Prompts(HookTest):
         self.assertFalse((self.folder / ".babel/state/waiting.json").exists())
 
     def test_a_must_is_recorded_even_when_no_state_can_be_kept(self):
+        shutil.rmtree(self.folder / ".babel/state")
         self.write(".babel/state", "a file")
         self.assertIn("cannot", self.send("UserPromptSubmit", prompt="must: x")["systemMessage"])
         self.assertEqual(self.constraints(), [("MUST", "x")])

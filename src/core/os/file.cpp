@@ -79,7 +79,8 @@ Status write_atomically(const std::string& path, std::string_view bytes,
 
   const std::string target = real_path(path).value_or(path);
   const std::string folder = parent_of(target);
-  const std::string draft = join(folder, ".babelci-" + random_hex(6) + ".tmp");
+  const std::string draft = join(options.draft_folder.empty() ? folder : options.draft_folder,
+                                 ".babelci-" + random_hex(6) + ".tmp");
   const std::optional<unsigned> mode =
       options.mode || !replacing ? options.mode : std::optional<unsigned>(old.st_mode & 07777U);
   const Descriptor file(
@@ -95,6 +96,10 @@ Status write_atomically(const std::string& path, std::string_view bytes,
   ::unlink(draft.c_str());
   if (status) flush_folder(folder);
   return status;
+}
+
+bool is_draft_name(std::string_view name) {
+  return name.starts_with(".babelci-") && name.ends_with(".tmp");
 }
 
 std::optional<std::size_t> regular_file_size(const std::string& path, Links links) {
@@ -119,17 +124,19 @@ Status append_line(const std::string& path, std::string_view line) {
 }
 
 Status remove_file(const std::string& path) {
-  if (::unlink(path.c_str()) != 0 && errno != ENOENT) return system_error("remove", path);
+  if (::unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR)
+    return system_error("remove", path);
   return {};
 }
 
-Result<Descriptor> lock(const std::string& path) {
+Result<Descriptor> lock(const std::string& path, Sharing sharing) {
+  const int kind = sharing == Sharing::with_none ? LOCK_EX : LOCK_SH;
   constexpr int patience_ms = 30'000;
   constexpr int pause_ms = 2;
   Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) return system_error("lock", path);
   for (const std::int64_t began = steady_ms(); steady_ms() - began < patience_ms;) {
-    if (::flock(file.number(), LOCK_EX | LOCK_NB) == 0) return file;
+    if (::flock(file.number(), kind | LOCK_NB) == 0) return file;
     if (errno != EWOULDBLOCK && errno != EINTR) return system_error("lock", path);
     ::usleep(pause_ms * 1000);
   }

@@ -22,12 +22,16 @@ struct WriteOptions {
   /// By default an existing file keeps its permissions, and a new one follows the umask.
   std::optional<unsigned> mode{};
   bool overwrite = true;
+  std::string draft_folder{};  ///< On the same disk. By default the file's own.
 };
 
 /// The one way that files are written: whole and flushed, or not at all. A symbolic link stays a
 /// link, and its target is replaced. A device or a pipe is written as it is.
 Status write_atomically(const std::string& path, std::string_view bytes,
                         const WriteOptions& options = {});
+
+/// Whether a file of this name is a draft that `write_atomically` left when it was killed.
+bool is_draft_name(std::string_view name);
 
 /// Adds a line that no other process's line can split. A new file is private to its owner.
 Status append_line(const std::string& path, std::string_view line);
@@ -40,8 +44,10 @@ std::optional<std::size_t> regular_file_size(const std::string& path, Links link
 /// Removes a file, if there is one.
 Status remove_file(const std::string& path);
 
-/// An exclusive lock on an existing file or folder, held until it is destroyed or the process
+enum class Sharing { with_none, with_readers };
+
+/// A lock on an existing file or folder, held until it is destroyed or the process
 /// ends. It waits for another holder, and gives up after 30 seconds.
-Result<Descriptor> lock(const std::string& path);
+Result<Descriptor> lock(const std::string& path, Sharing sharing = Sharing::with_none);
 
 }  // namespace babelci::os

@@ -6,12 +6,34 @@
 namespace babelci::os {
 namespace {
 
+constexpr std::string_view fetch_cure =
+    "In a partial clone, run `git fetch --refetch --no-filter`, or in GitHub Actions give the "
+    "checkout no `filter`. Otherwise, run `git fsck`.";
+
+/// What to do about the trouble that git reports, where that is known.
+std::string cure_for(std::string_view said) {
+  for (const std::string_view line : text::split(said, '\n')) {
+    if (text::trim(line).starts_with("git config --global --add safe.directory"))
+      return text::format("If you trust it, run `{}`.", text::trim(line));
+  }
+  for (const std::string_view sign :
+       {"promisor", "lazy fetch", "unable to read", "bad object", "not a tree"}) {
+    if (said.find(sign) != std::string_view::npos) return std::string(fetch_cure);
+  }
+  return {};
+}
+
 std::string_view first_line(std::string_view message) {
   message = text::trim(message);
   return message.substr(0, message.find('\n'));
 }
 
 }  // namespace
+
+Error missing_object_error(const std::string& what) {
+  return {text::format("this clone lacks {}, so it cannot be checked", what),
+          std::string(fetch_cure)};
+}
 
 Error shallow_clone_error() {
   return {"this is a shallow clone, so part of the history cannot be checked",
@@ -21,17 +43,22 @@ Error shallow_clone_error() {
 Launch Git::launch(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin(), "git");
   // A partial clone would otherwise fetch what it lacks, and babelci stays offline.
-  return {.argv = std::move(arguments),
-          .folder = folder_,
-          .environment = {{"GIT_NO_LAZY_FETCH", "1"}, {"GIT_OPTIONAL_LOCKS", "0"}}};
+  return {
+      .argv = std::move(arguments),
+      .folder = folder_,
+      .environment = {
+          {"GIT_NO_LAZY_FETCH", "1"}, {"GIT_ALLOW_PROTOCOL", "none"}, {"GIT_OPTIONAL_LOCKS", "0"}}};
 }
 
 Result<Git> Git::open(const std::string& folder) {
   Git git(folder);
   const Finished answer = TRY(os::run(git.launch({"rev-parse", "--is-shallow-repository"})));
   if (!answer.ending.succeeded()) {
+    const std::string cure = cure_for(answer.err);
     return Error{text::format("this needs a git repository (git says: {})", first_line(answer.err)),
-                 "Run it inside a clone, or start one with `git init` and a first commit."};
+                 cure.empty()
+                     ? "Run it inside a clone, or start one with `git init` and a first commit."
+                     : cure};
   }
   git.shallow_ = answer.out.starts_with("true");
   return git;
@@ -44,7 +71,18 @@ Result<std::string> Git::run(std::vector<std::string> arguments, std::string_vie
   if (finished.ending.kind == Ending::Kind::output_too_long) {
     return Error{text::format("git {} printed more than the limit of 256 MiB", verb)};
   }
-  return Error{text::format("git {} failed: {}", verb, first_line(finished.err))};
+  return Error{text::format("git {} failed: {}", verb, first_line(finished.err)),
+               cure_for(finished.err)};
+}
+
+Result<std::vector<std::string>> Git::list(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin() + 1, "-z");
+  const std::string out = TRY(run(std::move(arguments)));
+  std::vector<std::string> entries;
+  for (const std::string_view entry : text::split(out, '\0')) {
+    if (!entry.empty()) entries.emplace_back(entry);
+  }
+  return entries;
 }
 
 std::optional<std::string> Git::ask(std::vector<std::string> arguments) const {

@@ -21,6 +21,9 @@ class Git {
 
   /// Standard output. A failure is an Error that quotes git.
   Result<std::string> run(std::vector<std::string> arguments, std::string_view input = {}) const;
+  /// The entries that a command prints under `-z`, which is added.
+  Result<std::vector<std::string>> list(std::vector<std::string> arguments) const;
+
   /// The trimmed output, or empty when git fails.
   std::optional<std::string> ask(std::vector<std::string> arguments) const;
 
@@ -44,5 +47,8 @@ class Git {
 
 /// The Error for history that a shallow clone lacks.
 Error shallow_clone_error();
+
+/// The same for a file that a partial clone has not fetched.
+Error missing_object_error(const std::string& what);
 
 }  // namespace babelci::os

@@ -12,15 +12,12 @@
 namespace babelci::os {
 namespace {
 
-Error git_stopped() {
-  return {"git cat-file stopped early",
-          "Check the repository with `git fsck`. A partial clone needs its files fetched first."};
-}
+Error git_stopped() { return missing_object_error("something that git cat-file needs"); }
 
 }  // namespace
 
 Result<GitObjects> GitObjects::open(const Git& git) {
-  Launch launch = git.launch({"cat-file", "--batch"});
+  Launch launch = git.launch({"cat-file", "--batch", "--follow-symlinks"});
   launch.err = Stream::discard;
   Child child = TRY(Child::start(launch));
 #ifdef F_SETPIPE_SZ
@@ -47,9 +44,14 @@ Result<std::optional<Result<std::string>>> GitObjects::next() {
   const std::string header = buffer_.substr(0, buffer_.find('\n'));
   buffer_.erase(0, header.size() + 1);
   const std::vector<std::string_view> fields = text::split(header, ' ');
-  if (fields.size() != 3 || header.ends_with(" missing")) return Answer();
+  // A link that leads nowhere, or out of the tree, has a header of two words and a body.
+  const bool is_bad_link =
+      fields.size() == 2 && fields[1].find_first_not_of("0123456789") == std::string::npos;
+  if (!is_bad_link &&
+      (fields.size() != 3 || header.ends_with(" missing") || header.ends_with(" submodule")))
+    return Answer();
 
-  const std::size_t size = std::strtoull(fields[2].data(), nullptr, 10);
+  const std::size_t size = std::strtoull(fields.back().data(), nullptr, 10);
   const bool usable = fields[1] == "blob" && size <= limits::document_bytes;
   std::size_t wanted = size + 1;
   if (usable) buffer_.reserve(wanted);
@@ -58,18 +60,11 @@ Result<std::optional<Result<std::string>>> GitObjects::next() {
     TRY(fill(std::min(chunk, wanted - buffer_.size())));
   }
   std::string bytes = std::exchange(buffer_, buffer_.substr(wanted));
+  if (is_bad_link) return Answer();
   if (!usable)
     return Answer(Error{fields[1] == "blob" ? "larger than the limit of 256 MiB" : "not a file"});
   bytes.resize(size);
   return Answer(std::move(bytes));
-}
-
-Result<std::optional<std::string>> GitObjects::read(const std::string& object) {
-  TRY(request(object));
-  std::optional<Result<std::string>> answer = TRY(next());
-  if (!answer) return std::optional<std::string>();
-  if (!*answer) return Error{.message = answer->error().message, .file = object};
-  return std::optional(*std::move(*answer));
 }
 
 }  // namespace babelci::os

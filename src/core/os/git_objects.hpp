@@ -13,16 +13,14 @@ class GitObjects {
  public:
   static Result<GitObjects> open(const Git& git);
 
-  /// Asks for `COMMIT:./PATH`, or several, one a line. Asking ahead lets git work while the caller
+  /// Asks for `COMMIT:PATH`, or several, one a line. Asking ahead lets git work while the caller
   /// does; keep the number of open requests in the hundreds, so that they fit in the pipe.
   Status request(const std::string& object);
 
-  /// The answer to the oldest open request: empty when there is no such file, and an inner Error
-  /// when it cannot be had. The outer Error means that git itself failed.
+  /// The answer to the oldest open request: empty when git has no such file, which in a partial
+  /// clone proves nothing, and an inner Error when it is no file or too large.
+  /// The outer Error means that git itself failed.
   Result<std::optional<Result<std::string>>> next();
-
-  /// One request and its answer, when no other is open.
-  Result<std::optional<std::string>> read(const std::string& object);
 
  private:
   explicit GitObjects(Child child) : child_(std::move(child)) {}

@@ -30,7 +30,7 @@ std::string parent_of(std::string_view path) {
 }
 
 std::string relative_to(const std::string& path, const std::string& folder) {
-  return fs::path(path).lexically_relative(folder).string();
+  return fs::path(path).lexically_normal().lexically_relative(folder).string();
 }
 
 bool exists(const std::string& path) {

@@ -1,5 +1,7 @@
 #include "core/os/project.hpp"
 
+#include <algorithm>
+
 #include "core/base/try.hpp"
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
@@ -8,7 +10,7 @@ namespace babelci::os {
 namespace {
 
 std::optional<Project> walk_up(Project here) {
-  while (!is_folder(join(here.root, ".babel"))) {
+  while (!holds_project(here.root)) {
     const std::string parent = parent_of(here.root);
     if (parent == here.root || exists(join(here.root, ".git"))) return std::nullopt;
     here = {parent, join(here.from_here, "..")};
@@ -17,6 +19,17 @@ std::optional<Project> walk_up(Project here) {
 }
 
 }  // namespace
+
+bool holds_project(const std::string& root) {
+  const std::string folder = join(root, ".babel");
+  if (!is_folder(folder)) return false;
+  if (exists(join(folder, "handoff.json")) || names_in(folder) != std::vector<std::string>{"state"})
+    return true;
+  const std::vector<std::string> state = names_in(join(folder, "state"));
+  return std::any_of(state.begin(), state.end(), [](const std::string& name) {
+    return name != ".gitignore" && name != "edit" && name != "place";
+  });
+}
 
 std::string Project::file(std::string_view name) const { return path(join(".babel", name)); }
 

@@ -21,6 +21,10 @@ struct Project {
   Result<std::string> state_folder() const;
 };
 
+/// Whether a folder has a `.babel/` that is more than what git leaves behind when it switches to a
+/// branch without one.
+bool holds_project(const std::string& root);
+
 /// Walks up from the current folder. The walk ends at the top of a git repository.
 std::optional<Project> find_project();
 /// Walks up from an absolute folder. The project's paths are then absolute.

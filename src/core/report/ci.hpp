@@ -20,6 +20,7 @@ struct Annotation {
   std::string message;
   std::string file{};
   Position position{};
+  std::string rule_help{};  ///< What to do about it, the same wherever it fires.
 };
 
 /// One thing that was checked, such as a layer. A test case in JUnit.

@@ -43,11 +43,12 @@ Object result_of(const Annotation& annotation) {
   Object result{{"ruleId", annotation.rule},
                 {"level", level},
                 {"message", Object{{"text", plain_message(annotation.message)}}}};
-  if (annotation.file.empty()) return result;
   Object region{{"startLine", std::max<std::size_t>(annotation.position.line, 1)}};
   if (annotation.position.column != 0) region.set("startColumn", annotation.position.column);
-  const Object place{{"artifactLocation", Object{{"uri", uri_of(annotation.file)}}},
-                     {"region", region}};
+  const Object place{
+      {"artifactLocation",
+       Object{{"uri", annotation.file.empty() ? "standard-input" : uri_of(annotation.file)}}},
+      {"region", region}};
   result.set("locations", Array{Object{{"physicalLocation", place}}});
   return result;
 }
@@ -55,19 +56,25 @@ Object result_of(const Annotation& annotation) {
 }  // namespace
 
 std::string sarif(std::span<const Section> sections) {
-  std::map<std::string, std::string> titles;
+  std::map<std::string, const Annotation*> firsts;
   Array results;
   for (const Section& section : sections) {
     for (const Check& check : section.checks) {
       for (const Annotation& annotation : check.annotations) {
-        titles.try_emplace(annotation.rule, annotation.rule_title);
+        firsts.try_emplace(annotation.rule, &annotation);
         results.emplace_back(result_of(annotation));
       }
     }
   }
   Array rules;
-  for (const auto& [id, title] : titles) {
-    rules.emplace_back(Object{{"id", id}, {"shortDescription", Object{{"text", title}}}});
+  for (const auto& [id, first] : firsts) {
+    const std::string& title = first->rule_title;
+    const std::string& help = first->rule_help;
+    rules.emplace_back(
+        Object{{"id", id},
+               {"shortDescription", Object{{"text", title}}},
+               {"fullDescription", Object{{"text", help.empty() ? title : title + " " + help}}},
+               {"help", Object{{"text", help.empty() ? title : help}}}});
   }
   const Object driver{{"name", "babelci"}, {"version", version()}, {"rules", rules}};
   const Object run{{"tool", Object{{"driver", driver}}},

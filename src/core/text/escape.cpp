@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
@@ -32,6 +33,15 @@ std::size_t append_printable(std::string& out, std::string_view text) {
   return next.size;
 }
 
+/// Whether the text goes on with a runner's `::name`, which it would obey at the start of a line.
+bool opens_command(std::string_view before, std::string_view rest) {
+  if (rest.size() < 3 || !rest.starts_with("::") ||
+      std::isalpha(static_cast<unsigned char>(rest[2])) == 0)
+    return false;
+  return before.empty() ||
+         (before.back() == ' ' && before.find_first_not_of(' ') == std::string_view::npos);
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -40,6 +50,7 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     // GitHub's runner obeys this older form of command anywhere in a line.
     if (text[0] == '[' && out.ends_with("##")) out += '\\';
+    if (opens_command(out, text)) out += '\\';
     text.remove_prefix(append_printable(out, text));
   }
   return out;

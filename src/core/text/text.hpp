@@ -12,7 +12,7 @@
 namespace babelci::text {
 
 /// Makes text from a file safe for one line of a terminal or a CI log. Control characters, line
-/// breaks, bidirectional overrides, invalid UTF-8 and a runner's `##[` become visible escapes.
+/// breaks, bidirectional overrides, invalid UTF-8 and a runner's commands become visible escapes.
 std::string printable(std::string_view text);
 
 /// `printable`, cut to `limit` code points with an ellipsis.

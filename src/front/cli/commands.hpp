@@ -5,6 +5,7 @@
 /// The commands that speak of every product, or of the program itself.
 namespace babelci::app {
 
+extern const Command check_command;
 extern const Command status_command;
 extern const Command demo_command;
 extern const Command rules_command;

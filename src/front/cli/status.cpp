@@ -5,7 +5,7 @@
 #include "core/command/output.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/doctor.hpp"
-#include "guard/store/guard.hpp"
+#include "guard/store/overview.hpp"
 #include "handoff/commands/overview.hpp"
 
 namespace babelci::app {

@@ -5,6 +5,7 @@
 #include "core/text/utf8.hpp"
 #include "front/hooks/moments.hpp"
 #include "front/hooks/recording.hpp"
+#include "guard/store/overview.hpp"
 #include "handoff/commands/author/brief.hpp"
 #include "handoff/store/policy.hpp"
 

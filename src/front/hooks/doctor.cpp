@@ -10,6 +10,7 @@
 #include "front/hooks/recording.hpp"
 #include "front/hooks/session.hpp"
 #include "front/hooks/settings.hpp"
+#include "guard/store/overview.hpp"
 #include "handoff/commands/author/brief.hpp"
 #include "handoff/store/policy.hpp"
 
@@ -101,8 +102,9 @@ Diagnosis check_guard(const os::Project& project) {
     return {Level::note, "guard", "there is no contract, so no tool call is checked",
             "Run `babelci guard init`."};
   }
-  const Result<guard::Decision> decision =
-      app::decide_call(project, {guard::shell_action("babelci brief"), project.root});
+  Result<app::CallGuard> guard =
+      app::CallGuard::open({guard::shell_action("babelci brief"), project.root});
+  const Result<guard::Decision> decision = guard ? guard->decide() : guard.error();
   if (!decision) return problem("guard", decision.error());
   for (const guard::Reason& reason : decision->reasons) {
     if (reason.cause == guard::Cause::unauthorized)

@@ -5,6 +5,7 @@
 #include "core/text/text.hpp"
 #include "front/hooks/moments.hpp"
 #include "front/hooks/recording.hpp"
+#include "guard/store/overview.hpp"
 
 namespace babelci::hooks {
 namespace {

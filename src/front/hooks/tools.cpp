@@ -7,6 +7,7 @@
 #include "front/hooks/moments.hpp"
 #include "front/hooks/recording.hpp"
 #include "guard/report/decision.hpp"
+#include "guard/store/overview.hpp"
 
 namespace babelci::hooks {
 namespace {
@@ -17,7 +18,8 @@ app::ToolCall call_of(const Occasion& occasion) {
   const std::string folder = os::join(occasion.project.root, occasion.event.folder());
   return {{std::string(fields["tool_name"].text()), input.is_null() ? json::Object() : input},
           folder == occasion.project.root ? folder : os::resolve(folder),
-          std::string(fields["tool_use_id"].text())};
+          std::string(fields["tool_use_id"].text()),
+          occasion.project.root};
 }
 
 std::string question_text(const guard::Decision& decision) {
@@ -45,7 +47,8 @@ Reply before_tool(const Occasion& occasion) {
   if (!app::has_contract(occasion.project)) return {};
   const app::ToolCall call = call_of(occasion);
   if (call.action.tool.empty()) return cannot_decide({"the event has no \"tool_name\""});
-  const Result<guard::Decision> decision = app::claim_call(occasion.project, call);
+  Result<app::CallGuard> guard = app::CallGuard::open(call);
+  const Result<guard::Decision> decision = guard ? guard->claim() : guard.error();
   if (!decision) return cannot_decide(decision.error());
   if (decision->allows()) return {};
   if (decision->needs_only_approval() && occasion.host.can_ask &&
@@ -59,8 +62,8 @@ Reply after_tool(const Occasion& occasion) {
   Reply reply;
   if (announces_compaction(occasion.host)) reply.context = brief_after_compaction(occasion);
   if (!app::has_contract(occasion.project)) return reply;
-  const Status recorded = app::record_outcome(occasion.project, call_of(occasion),
-                                              occasion.host.outcome(occasion.event));
+  const Status recorded =
+      app::record_outcome(call_of(occasion), [&] { return occasion.host.outcome(occasion.event); });
   if (!recorded)
     reply.notice = "babelci could not record a call's outcome: " + with_cure(recorded.error());
   return reply;

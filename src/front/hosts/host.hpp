@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "front/hosts/event.hpp"
-#include "guard/store/guard.hpp"
+#include "guard/store/call_guard.hpp"
 
 namespace babelci::hooks {
 

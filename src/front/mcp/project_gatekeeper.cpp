@@ -8,7 +8,7 @@
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "guard/report/decision.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/project_guard.hpp"
 
 namespace babelci::mcp {
 namespace {
@@ -64,10 +64,11 @@ Admission ProjectGatekeeper::admit(const guard::Action& call, const app::ToolCal
 
 Result<Admission> ProjectGatekeeper::decide(const guard::Action& call,
                                             const app::ToolCall* resumed) {
-  if (resumed != nullptr && is_held_only_by_itself(TRY(app::decide_call(project_, *resumed)))) {
+  if (resumed != nullptr &&
+      is_held_only_by_itself(TRY(TRY(app::CallGuard::open(*resumed)).decide()))) {
     return Admission{.claim = *resumed};
   }
-  app::ToolCall named{call, {}, os::random_hex(8)};
+  app::ToolCall named{call, {}, os::random_hex(8), project_.root, true};
   if (server_.empty()) {
     TRY(check_naming(call.tool));
   } else {
@@ -75,7 +76,7 @@ Result<Admission> ProjectGatekeeper::decide(const guard::Action& call,
   }
   const Start start = TRY(strictest_start(named));
   named.folder = start.folder;
-  const Decision decision = TRY(app::claim_call(project_, named));
+  const Decision decision = TRY(TRY(app::CallGuard::open(named)).claim());
   if (decision.allows()) {
     return decision.claims.empty() ? Admission() : Admission{.claim = std::move(named)};
   }
@@ -91,8 +92,10 @@ Result<Admission> ProjectGatekeeper::decide(const guard::Action& call,
 
 /// A rule that was written for this tool must not lapse because the server was given no name.
 Status ProjectGatekeeper::check_naming(const std::string& tool) const {
-  const app::Gate gate = TRY(app::Gate::open(project_, project_.root));
-  for (const guard::Rule& rule : gate.contract().rules) {
+  const std::optional<app::ProjectGuard> guarded =
+      TRY(app::ProjectGuard::find(project_, project_.root));
+  if (!guarded) return {};
+  for (const guard::Rule& rule : guarded->contract().rules) {
     if (!would_match_if_named(rule.tool, tool) || glob::matches(rule.tool, tool)) continue;
     return Error{text::format("rule {} is for {}, and the proxy does not know this server's name",
                               text::excerpt(rule.id), text::excerpt(rule.tool)),
@@ -110,7 +113,7 @@ Result<ProjectGatekeeper::Start> ProjectGatekeeper::strictest_start(app::ToolCal
   std::vector<std::pair<guard::Verdict, std::size_t>> weights;
   for (const std::string& folder : folders_) {
     call.folder = folder;
-    const Decision decision = TRY(app::decide_call(project_, call));
+    const Decision decision = TRY(TRY(app::CallGuard::open(call)).decide());
     weights.emplace_back(decision.verdict, decision.claims.size());
   }
   const auto worst = std::max_element(weights.begin(), weights.end());
@@ -119,7 +122,7 @@ Result<ProjectGatekeeper::Start> ProjectGatekeeper::strictest_start(app::ToolCal
 }
 
 void ProjectGatekeeper::settle(const app::ToolCall& claim, guard::Outcome outcome) {
-  const Status recorded = app::record_outcome(project_, claim, outcome);
+  const Status recorded = app::record_outcome(claim, [=] { return outcome; });
   if (recorded) return;
   console_.err(text::format("babelci: the outcome of {} could not be recorded, so it is unknown\n",
                             text::excerpt(claim.action.tool)));

@@ -6,7 +6,7 @@
 #include "core/os/relay.hpp"
 #include "front/mcp/outline.hpp"
 #include "front/mcp/rpc.hpp"
-#include "guard/store/guard.hpp"
+#include "guard/store/call_guard.hpp"
 
 namespace babelci::mcp {
 

@@ -8,6 +8,7 @@
 #include "core/text/text.hpp"
 #include "front/mcp/commands.hpp"
 #include "front/mcp/project_gatekeeper.hpp"
+#include "guard/store/overview.hpp"
 
 namespace babelci::mcp {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "front/mcp/outline.hpp"
-#include "guard/store/guard.hpp"
+#include "guard/store/call_guard.hpp"
 
 /// What the proxy reads in single messages.
 namespace babelci::mcp {

@@ -1,9 +1,10 @@
 // The commands that decide and record nothing.
 
 #include "core/command/output.hpp"
+#include "core/os/path.hpp"
 #include "guard/commands/commands.hpp"
 #include "guard/report/decision.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/project_guard.hpp"
 
 namespace babelci::app {
 namespace {
@@ -23,9 +24,15 @@ Result<guard::Action> action_from(const Arguments& arguments, os::Console& conso
   });
 }
 
+Result<guard::Decision> decision_on(guard::Action action, const Arguments& arguments) {
+  if (arguments.has("--intent"))
+    return TRY(ProjectGuard::trying(arguments["--intent"])).decide(action);
+  return TRY(guard_here(std::move(action))).decide();
+}
+
 Result<Exit> check(const Arguments& arguments, os::Console& console) {
-  Gate gate = TRY(Gate::from(arguments));
-  const guard::Decision decision = TRY(gate.decide(TRY(action_from(arguments, console))));
+  const guard::Decision decision =
+      TRY(decision_on(TRY(action_from(arguments, console)), arguments));
   TRY(show({[&](const report::Style& style) { return report::decision_text(decision, style); },
             [&] { return report::decision_json(decision); }},
            arguments, console));
@@ -40,12 +47,20 @@ constexpr Parameter plan_parameters[] = {
     intent_option,
     json_flag};
 
+Result<guard::PlanReview> review_of(const std::vector<guard::Action>& actions,
+                                    const Arguments& arguments) {
+  if (arguments.has("--intent"))
+    return TRY(ProjectGuard::trying(arguments["--intent"])).review_plan(actions);
+  CallGuard around = TRY(guard_here(guard::shell_action("")));
+  guard::PlanReview review = TRY(around.projects().front().review_plan(actions));
+  for (ProjectGuard& enclosing : std::span(around.projects()).subspan(1))
+    tighten(review, TRY(enclosing.review_plan(actions)));
+  return review;
+}
+
 Result<Exit> plan(const Arguments& arguments, os::Console& console) {
-  Gate gate = TRY(Gate::from(arguments));
   const auto actions = TRY(TRY(load(arguments["FILE"], console)).parse_as(guard::read_plan));
-  guard::PlanReview review =
-      TRY(guard::review_plan(gate.contract(), actions, gate.situation(*TRY(gate.state()))));
-  for (guard::Decision& step : review.steps) gate.quote_constraints(step);
+  const guard::PlanReview review = TRY(review_of(actions, arguments));
   TRY(show({[&](const report::Style& style) { return report::plan_text(review, style); },
             [&] { return report::plan_json(review); }},
            arguments, console));
@@ -53,6 +68,15 @@ Result<Exit> plan(const Arguments& arguments, os::Console& console) {
 }
 
 }  // namespace
+
+Result<CallGuard> guard_here(guard::Action action, guard::Terms terms) {
+  const std::string folder = TRY(os::current_folder());
+  Result<CallGuard> around = CallGuard::open({std::move(action), folder}, std::move(terms));
+  if (around && !around->projects().empty()) return around;
+  // This says the same with paths from here, unless the fault is another project's.
+  TRY(ProjectGuard::here());
+  return around;
+}
 
 constinit const Command guard_check_command{
     "guard check",

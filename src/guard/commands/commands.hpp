@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/command/command.hpp"
+#include "guard/store/call_guard.hpp"
 
 namespace babelci::app {
 
@@ -17,5 +18,14 @@ extern const Command guard_complete_command;
 extern const Command guard_status_command;
 extern const Command guard_log_command;
 extern const Command guard_replay_command;
+
+inline Exit exit_for(guard::Verdict verdict) {
+  if (verdict == guard::Verdict::allow) return Exit::pass;
+  return verdict == guard::Verdict::block ? Exit::fail : Exit::review;
+}
+
+/// The guard of every project that has a say on an action in the current folder. An Error when
+/// none has a contract.
+Result<CallGuard> guard_here(guard::Action action, guard::Terms terms = {});
 
 }  // namespace babelci::app

@@ -3,13 +3,14 @@
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
 #include "guard/rules/entries.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/overview.hpp"
+#include "guard/store/project_guard.hpp"
 
 namespace babelci::app {
 namespace {
 
 Result<Exit> run_end(const Arguments& /*arguments*/, os::Console& console) {
-  const os::Project project = TRY(os::require_project());
+  const os::Project project = TRY(os::require_known_project());
   if (!has_contract(project)) {
     console.out("There is no contract to end.\n");
     return Exit::pass;
@@ -18,8 +19,10 @@ Result<Exit> run_end(const Arguments& /*arguments*/, os::Console& console) {
   const std::string copy = project.file("intent.ended.json");
   const bool present = !os::is_absent(path);
   // In this order, a failure at any step leaves the guard on.
+  const os::Memory memory(project);
   if (present) TRY(os::write_atomically(copy, TRY(os::read_file(path))));
-  TRY(TRY(Journal::write(project)).record(guard::entry::ended()));
+  TRY(TRY(Journal::write(memory)).record(guard::entry::ended()));
+  TRY(forget_heads_contract(memory));
   if (present) TRY(os::remove_file(path));
   console.out("Ended the contract: nothing is enforced now. The journal keeps what has run.\n");
   if (present) console.out(text::format("Moved it to {}.\n", text::printable(copy)));
@@ -32,7 +35,7 @@ constinit const Command guard_end_command{
     "guard end",
     "Switch the guard off (owner)",
     "Records that the contract has ended, and moves it to .babel/intent.ended.json. Deleting an "
-    "authorized contract does not end it: every action is then denied.",
+    "authorized contract does not end it.",
     {},
     "babelci guard end",
     run_end};

@@ -5,7 +5,7 @@
 #include "guard/commands/commands.hpp"
 #include "guard/rules/entries.hpp"
 #include "guard/store/attempt.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/project_guard.hpp"
 
 namespace babelci::app {
 namespace {
@@ -20,23 +20,30 @@ std::string first_difference(const FileDigests& before, const FileDigests& after
 }
 
 Result<Exit> run_evidence(const Arguments& arguments, os::Console& console) {
-  Gate gate = TRY(Gate::here());
-  TRY(gate.require_authorization());
-  const std::vector<guard::Evidence>& all = gate.contract().evidence;
+  ProjectGuard guarded = TRY(ProjectGuard::here());
+  const std::vector<guard::Evidence>& all = TRY(guarded.authorized())->evidence;
   const guard::Evidence* const evidence = guard::find_id(all, arguments["ID"]);
   const std::string id = text::excerpt(arguments["ID"]);
+  const guard::Evidence* const on_disk =
+      guard::find_id(guarded.contract().evidence, arguments["ID"]);
+  if (on_disk != nullptr &&
+      (evidence == nullptr || evidence->definition() != on_disk->definition())) {
+    return Error{
+        text::format("evidence {} is new or has changed since the contract was authorized", id),
+        "The owner reads it and runs `babelci guard authorize`."};
+  }
   if (evidence == nullptr) {
     return Error{text::format("the contract has no evidence \"{}\"", id),
                  all.empty() ? "The owner defines it under \"evidence\" in .babel/intent.json."
                              : json::suggestion(arguments["ID"], guard::ids_of(all))};
   }
   // The result speaks for the files as they were when the command started.
-  const FileDigests before = TRY(watched_files(evidence->watch, gate.surroundings()));
-  const Result<Attended> ran = run_attended(evidence->run, gate.project().root);
+  const FileDigests before = TRY(watched_files(evidence->watch, guarded.surroundings()));
+  const Result<Attended> ran = run_attended(evidence->run, guarded.project().root);
   const bool passed = ran && ran->ending.succeeded() && !ran->interrupted;
-  TRY(TRY(Journal::write(gate.project()))
-          .record(guard::entry::evidence(
-              {evidence->id, passed, evidence->definition(), digest_of(before)})));
+  TRY(TRY(Journal::write(guarded.memory()))
+          .record(guard::entry::evidence({evidence->id, passed, evidence->definition(),
+                                          digest_of(before), guarded.situation().worktree})));
   const os::Ending ending = TRY(ran).ending;
   if (!passed) {
     console.out(text::format("Evidence {} {} ({} {}).\n", id, console.style().bad("failed"),
@@ -44,7 +51,7 @@ Result<Exit> run_evidence(const Arguments& arguments, os::Console& console) {
                              ending.code));
     return Exit::fail;
   }
-  const FileDigests after = TRY(watched_files(evidence->watch, gate.surroundings()));
+  const FileDigests after = TRY(watched_files(evidence->watch, guarded.surroundings()));
   if (after != before) {
     console.out(text::format(
         "Evidence {} passed, but is {}: {} changed while it ran.\n"

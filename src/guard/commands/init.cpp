@@ -3,7 +3,7 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/project_guard.hpp"
 
 namespace babelci::app {
 namespace {
@@ -31,7 +31,7 @@ Result<Exit> run_init(const Arguments& /*arguments*/, os::Console& console) {
                            {.overwrite = false}));
   console.out(
       text::format("Wrote {}, with a rule against force-pushing.\n"
-                   "Edit it, then put it into force with `babelci guard authorize`.\n",
+                   "Its rules hold from now on. Edit it, then run `babelci guard authorize`.\n",
                    text::printable(path)));
   return Exit::pass;
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
 #include "guard/report/decision.hpp"
@@ -7,6 +9,8 @@
 
 namespace babelci::app {
 namespace {
+
+using guard::Outcome;
 
 constexpr auto did_not_run = static_cast<Exit>(125);
 
@@ -23,23 +27,12 @@ Outcome outcome_of(const Result<Attended>& ran) {
   return ran->interrupted ? Outcome::unknown : guard::outcome_of_exit(exit_status(ran->ending));
 }
 
-Status record(const os::Project& project, const guard::Decision& decision,
-              const std::optional<RunningMark>& mark, const Result<Attended>& ran) {
-  std::vector<std::string> actions;
-  for (const guard::Claim& claim : decision.claims) {
-    if (claim.once) actions.push_back(claim.action);
-  }
-  const Outcome outcome = outcome_of(ran);
-  if (actions.empty()) {
-    TRY(TRY(Journal::write(project)).record(guard::entry::ran(decision.summary, outcome)));
-  } else {
-    TRY(finish(project, actions, {.token = mark->token()}, outcome));
-  }
-  // After an unknown outcome the mark stays, to show a probe whether something still runs.
-  if (mark && (actions.empty() || outcome != Outcome::unknown)) {
-    RunningMark::remove(project, mark->token());
-  }
-  return {};
+Status record(CallGuard& around, const guard::Decision& decision, Outcome outcome) {
+  const auto is_once = [](const guard::Claim& claim) { return claim.once; };
+  if (std::any_of(decision.claims.begin(), decision.claims.end(), is_once))
+    return around.finish(outcome);
+  return TRY(Journal::write(around.projects().front().memory()))
+      .record(guard::entry::ran(decision.summary, outcome));
 }
 
 Result<Exit> decide_and_run(const Arguments& arguments, os::Console& console) {
@@ -48,23 +41,15 @@ Result<Exit> decide_and_run(const Arguments& arguments, os::Console& console) {
   if (arguments.has("--key") && terms.key.empty()) {
     return Error{"--key is empty", "Give it a value. Is the variable that supplies it set?"};
   }
-  Gate gate = TRY(Gate::here());
-  const guard::Action action = guard::program_action(argv);
-  guard::Decision decision = TRY(gate.decide_probing(action, terms));
-  std::optional<RunningMark> mark;
-  if (decision.allows() && !decision.claims.empty()) {
-    mark = TRY(RunningMark::create(gate.project()));
-    Result<guard::Decision> claimed = gate.claim(action, terms, {.token = mark->token()});
-    if (!claimed || !claimed->allows()) RunningMark::remove(gate.project(), mark->token());
-    decision = TRY(std::move(claimed));
-  }
+  CallGuard around = TRY(guard_here(guard::program_action(argv), terms));
+  around.attend();
+  const guard::Decision decision = TRY(around.claim());
   if (!decision.allows()) {
     console.err(report::decision_text(decision));
-    gate.log_denial(decision);
     return did_not_run;
   }
   const Result<Attended> ran = run_attended(argv);
-  if (const Status recorded = record(gate.project(), decision, mark, ran); !recorded) {
+  if (const Status recorded = record(around, decision, outcome_of(ran)); !recorded) {
     console.err("babelci: the command has ended, but its outcome could not be recorded\n");
     console.error(recorded.error());
   }

@@ -4,7 +4,7 @@
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
 #include "guard/report/standing.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/project_guard.hpp"
 
 namespace babelci::app {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr Parameter only_json[] = {json_flag};
 
 Result<Exit> status(const Arguments& arguments, os::Console& console) {
-  const guard::Standing standing = TRY(TRY(Gate::here()).standing());
+  const guard::Standing standing = TRY(TRY(ProjectGuard::here()).standing());
   TRY(show({[&](const report::Style& style) { return report::standing_text(standing, style); },
             [&] { return report::standing_json(standing); }},
            arguments, console));
@@ -20,14 +20,14 @@ Result<Exit> status(const Arguments& arguments, os::Console& console) {
 }
 
 Result<Exit> complete(const Arguments& arguments, os::Console& console) {
-  Gate gate = TRY(Gate::here());
-  if (gate.contract().acceptance.empty()) {
+  ProjectGuard guarded = TRY(ProjectGuard::here());
+  if (guarded.contract().acceptance.empty()) {
     return Error{.message = "it has no criteria, so there is nothing to check",
                  .hint = "The owner lists them under \"acceptance\".",
-                 .file = gate.source().name};
+                 .file = guarded.contracts().source.name};
   }
-  const guard::Standing standing =
-      TRY(guard::standing_of(gate.contract(), {}, gate.situation(*TRY(gate.state()))));
+  guard::Standing standing = TRY(guard::standing_of(guarded.contract(), {}, guarded.situation()));
+  standing.footing = guarded.contracts().footing;
   TRY(show({[&](const report::Style& style) { return report::completion_text(standing, style); },
             [&] { return report::completion_json(standing); }},
            arguments, console));
@@ -41,7 +41,8 @@ Result<Exit> log(const Arguments& arguments, os::Console& console) {
   constexpr std::int64_t all = 1'000'000'000;
   const std::int64_t count = TRY(arguments.integer("--last", 1, all)).value_or(all);
   // Read whole before printing, so that a waiting pager does not lock writers out.
-  const auto events = TRY(TRY(Journal::read(TRY(os::require_project()))).events(count));
+  const auto events =
+      TRY(TRY(open_journal(os::Memory(TRY(os::require_known_project())))).events(count));
   TRY(show({[&](const report::Style& style) { return report::events_text(events, style); },
             [&] { return report::events_json(events); }},
            arguments, console));
@@ -49,8 +50,8 @@ Result<Exit> log(const Arguments& arguments, os::Console& console) {
 }
 
 Result<Exit> replay(const Arguments& arguments, os::Console& console) {
-  const os::Project project = TRY(os::require_project());
-  const Journal::Replay result = TRY(TRY(Journal::read(project)).replay());
+  const os::Memory memory(TRY(os::require_known_project()));
+  const Journal::Replay result = TRY(TRY(open_journal(memory)).replay());
   const bool sound = result.problem.empty();
   const auto as_text = [&](const report::Style& style) {
     if (sound) {
@@ -62,7 +63,7 @@ Result<Exit> replay(const Arguments& arguments, os::Console& console) {
     return text::format(
         "{}: {} was edited or damaged: {}.\nRestore it from a backup. Or move it aside and run "
         "`babelci guard authorize`, which forgets what has run.\n",
-        style.bad("FAIL"), text::printable(Journal::path_in(project)), result.problem);
+        style.bad("FAIL"), text::printable(Journal::path_in(memory)), result.problem);
   };
   const auto as_json = [&] {
     return json::Value(json::Object{{"schema", "babel-guard-replay/0.1"},

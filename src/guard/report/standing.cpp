@@ -13,19 +13,34 @@ namespace {
 using guard::Attempt;
 using guard::Authorization;
 using guard::CriterionStanding;
+using guard::Footing;
 using guard::Standing;
 using Lines = std::vector<std::string>;
 
 std::string short_text(std::string_view text) { return text::excerpt(text, 300); }
 
 std::string contract_line(const Standing& standing) {
-  if (standing.authorization == Authorization::missing)
-    return "The contract has not been authorized, so everything is blocked.";
-  if (standing.authorization == Authorization::changed)
-    return "The contract has changed since it was authorized, so everything is blocked.";
+  if (standing.footing == Footing::blocks_everything) {
+    return standing.authorization == Authorization::missing
+               ? "The contract has not been authorized, so everything is blocked."
+               : "The contract has changed since it was authorized, so everything is blocked.";
+  }
+  if (standing.footing != Footing::authorized) return std::string(footing_text(standing.footing));
   return text::format("The contract is authorized: {}, and the default is to {}.",
                       text::count(standing.rules, "rule"),
                       standing.blocks_by_default ? "block" : "allow");
+}
+
+/// The contract's line, what is wrong with its files, and the way up from version 0.1.
+Lines contract_lines(const Standing& standing) {
+  Lines lines{contract_line(standing)};
+  for (const Error& problem : standing.problems)
+    lines.push_back(text::format("{}. {}", describe(problem), text::printable(problem.hint)));
+  if (standing.version == guard::Version::v0_1) {
+    lines.emplace_back(
+        R"(It is of version 0.1, which blocks everything in a new clone and after any change. To end that, set "babel_intent" to "0.2" and authorize it.)");
+  }
+  return lines;
 }
 
 std::string attempt_line(const Attempt& attempt) {
@@ -120,6 +135,15 @@ std::string event_line(const guard::Event& event) {
     case denied:
       return text::format("{} by rule {}: {}", field("decision"), field("rule"), field("summary"));
     case ran: return field("outcome") + ": " + field("summary");
+    case imported: {
+      const Result<guard::EventKind> kind = guard::event_kind_named(event.data["kind"].text());
+      return field("kind") +
+             (kind ? " " + event_line({event.seq, event.at, *kind, event.data["data"]}) : "");
+    }
+    case merged:
+      return text::format("the old journal of {}", field("worktree").empty()
+                                                       ? "the main worktree"
+                                                       : "worktree " + field("worktree"));
     case finished:
     case reconciled: break;
   }
@@ -129,10 +153,32 @@ std::string event_line(const guard::Event& event) {
 
 }  // namespace
 
-std::string next_step(const Standing& standing) {
-  if (standing.authorization != Authorization::current) {
-    return "The owner reads .babel/intent.json and runs `babelci guard authorize`.";
+std::string_view footing_text(Footing footing) {
+  switch (footing) {
+    case Footing::stricter_of_two:
+      return "The contract is not authorized in this clone as it stands. Its rules hold, but "
+             "whatever it loosens and any new command in it wait.";
+    case Footing::unauthorized_alone:
+      return "The contract has not been authorized. Its rules hold, but no evidence command or "
+             "probe in it runs.";
+    case Footing::trusted_alone:
+      return "The contract is missing or unreadable here, so the last one that this clone trusted "
+             "is in force.";
+    case Footing::built_in_alone:
+      return "The contract is missing or unreadable here, and this clone has no other, so only the "
+             "built-in rules hold.";
+    default: return "";
   }
+}
+
+std::string_view footing_cure(Footing footing) {
+  if (footing == Footing::trusted_alone || footing == Footing::built_in_alone)
+    return "The owner restores or repairs .babel/intent.json, or runs `babelci guard end`.";
+  return "The owner reads .babel/intent.json and runs `babelci guard authorize`.";
+}
+
+std::string next_step(const Standing& standing) {
+  if (standing.footing != Footing::authorized) return std::string(footing_cure(standing.footing));
   if (!standing.unsettled.empty()) {
     return text::format("The owner runs `babelci guard reconcile {} --succeeded`, or `--failed`.",
                         short_text(standing.unsettled[0].id));
@@ -164,7 +210,7 @@ std::string standing_text(const Standing& standing, const Style& style) {
         text::format("and {} more: see `babelci guard log`", standing.done.count - done.size()));
   }
   return (standing.objective.empty() ? "" : "Objective: " + short_text(standing.objective) + "\n") +
-         contract_line(standing) + "\n" +
+         text::join(contract_lines(standing), "\n") + "\n" +
          section("Unknown outcomes", lines_of(standing.unsettled, attempt_line), style) +
          section("MUSTs that no rule enforces", lines_of(standing.unenforced, statement_line),
                  style) +
@@ -179,6 +225,8 @@ std::string standing_text(const Standing& standing, const Style& style) {
 
 json::Value standing_json(const Standing& standing) {
   constexpr std::string_view states[] = {"current", "missing", "changed"};
+  constexpr std::string_view footings[] = {"authorized",    "stricter-of-two", "unauthorized-alone",
+                                           "trusted-alone", "built-in-alone",  "blocks-everything"};
   json::Array evidence;
   for (const auto& [id, freshness] : standing.evidence) {
     evidence.emplace_back(json::Object{{"id", id}, {"state", name_of(freshness)}});
@@ -189,17 +237,21 @@ json::Value standing_json(const Standing& standing) {
                                         {"action", approval.action},
                                         {"expires", iso_time(approval.expires)}});
   }
-  return json::Object{{"schema", "babel-guard-status/0.1"},
-                      {"objective", standing.objective},
-                      {"authorization", states[static_cast<std::size_t>(standing.authorization)]},
-                      {"unknown_outcomes", attempts_json(standing.unsettled)},
-                      {"unenforced", statements_json(standing.unenforced)},
-                      {"changed_assumptions", statements_json(standing.changed_assumptions)},
-                      {"criteria", criteria_json(standing)},
-                      {"evidence", std::move(evidence)},
-                      {"approvals", std::move(approvals)},
-                      {"done", attempts_json(standing.done.latest)},
-                      {"done_count", standing.done.count}};
+  return json::Object{
+      {"schema", "babel-guard-status/0.1"},
+      {"objective", standing.objective},
+      {"authorization", states[static_cast<std::size_t>(standing.authorization)]},
+      {"in_force", footings[static_cast<std::size_t>(standing.footing)]},
+      {"version", guard::version_names[static_cast<std::size_t>(standing.version)]},
+      {"problems", lines_of(standing.problems, [](const Error& one) { return describe(one); })},
+      {"unknown_outcomes", attempts_json(standing.unsettled)},
+      {"unenforced", statements_json(standing.unenforced)},
+      {"changed_assumptions", statements_json(standing.changed_assumptions)},
+      {"criteria", criteria_json(standing)},
+      {"evidence", std::move(evidence)},
+      {"approvals", std::move(approvals)},
+      {"done", attempts_json(standing.done.latest)},
+      {"done_count", standing.done.count}};
 }
 
 std::string completion_text(const Standing& standing, const Style& style) {
@@ -208,7 +260,7 @@ std::string completion_text(const Standing& standing, const Style& style) {
                       complete ? style.good("COMPLETE") : style.bad("NOT COMPLETE"),
                       criteria_lines(standing, true).size(),
                       text::count(standing.criteria.size(), "criterion", "criteria")) +
-         (standing.authorization == Authorization::current ? "" : contract_line(standing) + "\n") +
+         (standing.footing == Footing::authorized ? "" : contract_line(standing) + "\n") +
          section("Open criteria", criteria_lines(standing, false), style) +
          section("Unknown outcomes", lines_of(standing.unsettled, attempt_line), style) +
          (complete ? "" : next_line(standing));
@@ -216,7 +268,7 @@ std::string completion_text(const Standing& standing, const Style& style) {
 
 json::Value completion_json(const Standing& standing) {
   Lines reasons = criteria_lines(standing, false);
-  if (standing.authorization != Authorization::current) reasons.push_back(contract_line(standing));
+  if (standing.footing != Footing::authorized) reasons.push_back(contract_line(standing));
   for (const Attempt& attempt : standing.unsettled) {
     reasons.push_back("Unknown outcome: " + attempt_line(attempt));
   }
@@ -228,7 +280,7 @@ json::Value completion_json(const Standing& standing) {
 }
 
 Lines standing_overview(const Standing& standing) {
-  Lines lines{contract_line(standing)};
+  Lines lines = contract_lines(standing);
   const auto add = [&](std::size_t number, std::string_view one, std::string_view many) {
     if (number > 0) lines.push_back(text::count(number, one, many) + ".");
   };
@@ -247,7 +299,7 @@ Lines standing_notes(const Standing& standing) {
   const auto add = [&](std::string_view label, const Lines& lines) {
     for (const std::string& line : lines) notes.push_back(std::string(label) + line);
   };
-  if (standing.authorization != Authorization::current) {
+  if (standing.footing == Footing::blocks_everything) {
     notes.push_back(contract_line(standing) + " " + next_step(standing));
   }
   add("Outcome unknown, do not run again: ", lines_of(standing.unsettled, attempt_line));

@@ -15,6 +15,10 @@ json::Value completion_json(const guard::Standing& standing);
 std::vector<std::string> standing_overview(const guard::Standing& standing);
 /// What an agent that resumes must know, a printable line each, the most pressing first.
 std::vector<std::string> standing_notes(const guard::Standing& standing);
+/// For a contract that is in force without being authorized: what holds, and what to do.
+std::string_view footing_text(guard::Footing footing);
+std::string_view footing_cure(guard::Footing footing);
+
 /// The most pressing thing to do, as a sentence, or "".
 std::string next_step(const guard::Standing& standing);
 

@@ -7,7 +7,7 @@
 
 namespace babelci::guard {
 
-Rule protected_files_rule(const Installation& installation) {
+Rule protected_files_rule(const Installation& installation, const std::string& memory_folder) {
   Rule rule{.id = "builtin:protected-files",
             .blocks = true,
             .writes = {".babel/intent.json", ".babel/expect.json", ".babel/receipt.json",
@@ -17,6 +17,7 @@ Rule protected_files_rule(const Installation& installation) {
                 "settings are not an agent's to change."};
   rule.writes.insert(rule.writes.end(), installation.hook_settings.begin(),
                      installation.hook_settings.end());
+  if (!memory_folder.empty()) rule.writes.push_back(shell::escape_glob(memory_folder) + "/**");
   return rule;
 }
 

@@ -27,7 +27,7 @@ struct Installation {
 };
 
 /// Blocks writes to the files that the checks rest on.
-Rule protected_files_rule(const Installation& installation);
+Rule protected_files_rule(const Installation& installation, const std::string& memory_folder);
 
 /// One blocking rule for each command that only the owner may run.
 std::vector<Rule> owner_command_rules(const Installation& installation);

@@ -19,7 +19,7 @@ enum class Version { v0_1, v0_2 };
 inline constexpr std::string_view version_names[] = {"0.1", "0.2"};
 
 /// What every command writes for a new contract.
-inline constexpr std::string_view contract_version = version_names[0];
+inline constexpr std::string_view contract_version = version_names[1];
 
 struct Rule {
   std::string id;

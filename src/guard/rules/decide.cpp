@@ -25,7 +25,7 @@ class Decider {
       : contract_(contract),
         situation_(situation),
         terms_(terms),
-        subject_(action, situation.surroundings) {}
+        subject_(action, situation.surroundings, terms.only_steps_in_project) {}
 
   Result<Decision> decide() {
     decision_.summary = subject_.summary(nullptr);
@@ -119,7 +119,7 @@ class Decider {
                                              shell::program_name(step.argv[0].text) == "babelci"));
     }
     if (writes) {
-      const Rule rule = protected_files_rule(situation_.installation);
+      const Rule rule = protected_files_rule(situation_.installation, situation_.memory_folder);
       forbid(rule, subject_.hits(rule));
     }
     if (!runs_babelci) return;

@@ -11,6 +11,8 @@ struct Terms {
 
   /// Also applies the conditions inside `babelci guard run`, which are otherwise left to it.
   bool foresees = false;
+  /// For a project that the call only reaches into: its other steps are not this contract's affair.
+  bool only_steps_in_project = false;
 };
 
 /// Changes nothing. An Error means that the state or a watched file could not be read.

@@ -7,8 +7,9 @@ using json::Object;
 Entry authorized(const Authorized& contract) {
   Object assumptions;
   for (const auto& [id, files] : contract.assumptions) assumptions.append(id, files);
-  return {EventKind::authorized,
-          Object{{"digest", contract.digest}, {"assumptions", std::move(assumptions)}}};
+  return {EventKind::authorized, Object{{"digest", contract.digest},
+                                        {"assumptions", std::move(assumptions)},
+                                        {"text", contract.text}}};
 }
 
 Entry ended() { return {EventKind::ended, Object()}; }
@@ -17,7 +18,8 @@ Entry evidence(const EvidenceResult& result) {
   return {EventKind::evidence, Object{{"id", result.id},
                                       {"passed", result.passed},
                                       {"definition", result.definition},
-                                      {"files", result.files}}};
+                                      {"files", result.files},
+                                      {"worktree", result.worktree}}};
 }
 
 Entry approved(const Approval& approval) {

@@ -6,13 +6,15 @@ namespace babelci::guard {
 
 Result<Authorization> authorization_of(const Contract& contract, Store& state) {
   const std::optional<Authorized> record = TRY(Records(state).last_authorized());
-  if (!record) return Authorization::missing;
-  return record->digest == contract.digest ? Authorization::current : Authorization::changed;
+  if (record && record->digest == contract.digest) return Authorization::current;
+  if (TRY(Records(state).authorized(contract.digest))) return Authorization::current;
+  return record ? Authorization::changed : Authorization::missing;
 }
 
 Result<Freshness> freshness_of(const Evidence& evidence, const Situation& situation) {
   constexpr std::int64_t clock_slack_s = 5;
-  const std::optional<EvidenceResult> record = TRY(situation.records().evidence(evidence.id));
+  const std::optional<EvidenceResult> record =
+      TRY(situation.records().evidence(evidence.id, situation.worktree));
   if (!record) return Freshness::missing;
   if (record->definition != evidence.definition()) return Freshness::redefined;
   if (!record->passed) return Freshness::failed;
@@ -42,7 +44,10 @@ std::string_view phrase_for(Freshness freshness) {
 }
 
 Result<bool> still_holds(const Assumption& assumption, const Situation& situation) {
-  const std::optional<Authorized> record = TRY(situation.records().last_authorized());
+  const Records records = situation.records();
+  const std::optional<Authorized> record =
+      TRY(situation.confirmed_with.empty() ? records.last_authorized()
+                                           : records.authorized(situation.confirmed_with));
   if (!record || assumption.watch.empty()) return true;
   const std::string files = TRY(situation.digest_of(assumption.watch));
   const auto confirmed = record->assumptions.find(assumption.id);

@@ -17,8 +17,12 @@ struct Situation {
   std::int64_t now = 0;
   /// A digest of the files that the globs name, as they are now.
   std::function<Result<std::string>(const std::vector<std::string>&)> digest_of;
-  /// False for a contract that is only being tried out.
+  /// False for a contract that binds without: a draft being tried, or one of version 0.2.
   bool needs_authorization = true;
+  /// The digest of the authorized contract that assumptions were confirmed with, if there is one.
+  std::string confirmed_with{};
+  std::string worktree{};       ///< Git's name for it, and "" for the main one.
+  std::string memory_folder{};  ///< Absolute. The built-in rule protects it.
 
   Records records() const { return Records(state); }
 };

@@ -7,6 +7,7 @@
 #include "core/json/path.hpp"
 #include "core/text/text.hpp"
 #include "guard/rules/redact.hpp"
+#include "guard/rules/scope.hpp"
 #include "guard/shell/options.hpp"
 
 namespace babelci::guard {
@@ -27,10 +28,13 @@ bool value_matches(std::string_view pattern, const json::Value& value, Purpose p
 
 }  // namespace
 
-Subject::Subject(const Action& action, const shell::Surroundings& surroundings)
+Subject::Subject(const Action& action, const shell::Surroundings& surroundings,
+                 bool only_steps_in_project)
     : action(action),
       kind(kind_of(action.tool)),
-      reading(read_steps(action, surroundings)),
+      reading(only_steps_in_project
+                  ? steps_in_project(read_steps(action, surroundings), surroundings)
+                  : read_steps(action, surroundings)),
       paths(surroundings),
       surroundings_(surroundings) {}
 

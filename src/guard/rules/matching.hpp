@@ -14,7 +14,8 @@ struct Hit {
 /// An action, read once, to be held against many rules.
 class Subject {
  public:
-  Subject(const Action& action, const shell::Surroundings& surroundings);
+  Subject(const Action& action, const shell::Surroundings& surroundings,
+          bool only_steps_in_project = false);
 
   std::vector<Hit> hits(const Rule& rule);
   /// Under `"default": "block"`: how surely some allowing rule covers the step.

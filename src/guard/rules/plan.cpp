@@ -23,12 +23,15 @@ class Rehearsal {
                    state_,
                    real.now,
                    [this](const std::vector<std::string>& watch) { return digest_of(watch); },
-                   real.needs_authorization} {}
+                   real.needs_authorization,
+                   real.confirmed_with,
+                   real.worktree,
+                   real.memory_folder} {}
 
   const Situation& situation() const { return situation_; }
 
   Status prepare() {
-    if (real_.needs_authorization) return {};
+    if (real_.needs_authorization || !real_.confirmed_with.empty()) return {};
     Authorized tried{contract_.digest};
     for (const Assumption& assumption : contract_.assumptions) {
       tried.assumptions[assumption.id] = TRY(digest_of(assumption.watch));
@@ -50,7 +53,8 @@ class Rehearsal {
       }
       if (const Evidence* const evidence = produced_by(step)) {
         const auto files = TRY(digest_of(evidence->watch));
-        TRY(record(entry::evidence({evidence->id, true, evidence->definition(), files})));
+        TRY(record(
+            entry::evidence({evidence->id, true, evidence->definition(), files, real_.worktree})));
       }
     }
     return {};

@@ -11,7 +11,7 @@ using json::is_true;
 using json::text_of;
 
 Authorized read_authorized(const json::Value& record) {
-  Authorized authorized{text_of(record["digest"])};
+  Authorized authorized{text_of(record["digest"]), {}, record["text"]};
   if (const json::Object* const assumptions = record["assumptions"].object()) {
     for (const json::Member& one : *assumptions) authorized.assumptions[one.key] = one.value.text();
   }
@@ -19,8 +19,8 @@ Authorized read_authorized(const json::Value& record) {
 }
 
 EvidenceResult read_result(const json::Value& record) {
-  return {text_of(record["id"]), is_true(record["passed"]), text_of(record["definition"]),
-          text_of(record["files"]), integer_of(record["at"])};
+  return {text_of(record["id"]),    is_true(record["passed"]),   text_of(record["definition"]),
+          text_of(record["files"]), text_of(record["worktree"]), integer_of(record["at"])};
 }
 
 void add_approvals(const json::Value& list, std::vector<Approval>& approvals) {
@@ -78,8 +78,15 @@ Result<std::optional<Authorized>> Records::last_authorized() const {
   return if_stored(store_, "contract", read_authorized);
 }
 
-Result<std::optional<EvidenceResult>> Records::evidence(const std::string& id) const {
-  return if_stored(store_, "evidence/" + id, read_result);
+Result<std::optional<Authorized>> Records::authorized(const std::string& digest) const {
+  std::optional<Authorized> found = TRY(if_stored(store_, "authorized/" + digest, read_authorized));
+  if (!found) found = TRY(last_authorized());
+  return found && found->digest == digest ? found : std::nullopt;
+}
+
+Result<std::optional<EvidenceResult>> Records::evidence(const std::string& id,
+                                                        const std::string& worktree) const {
+  return if_stored(store_, evidence_key(id, worktree), read_result);
 }
 
 Result<std::vector<Approval>> Records::approvals(const std::string& rule) const {

@@ -23,6 +23,7 @@ struct Authorized {
   std::string digest;
   /// The digest of each assumption's files, by its id.
   std::map<std::string, std::string> assumptions{};
+  json::Value text{};  ///< The contract itself. Null where only the digest was kept.
 };
 
 struct EvidenceResult {
@@ -30,6 +31,7 @@ struct EvidenceResult {
   bool passed = false;
   std::string definition{};
   std::string files{};  ///< The digest of the watched files when it started.
+  std::string worktree{};
   std::int64_t at = 0;
 };
 
@@ -78,9 +80,12 @@ class Records {
  public:
   explicit Records(Store& store) : store_(store) {}
 
-  /// Empty before the first authorization, and after `guard end`.
+  /// Without its text. Empty before the first authorization, and after `guard end`.
   Result<std::optional<Authorized>> last_authorized() const;
-  Result<std::optional<EvidenceResult>> evidence(const std::string& id) const;
+  /// Empty unless the contract with this digest was authorized at some time.
+  Result<std::optional<Authorized>> authorized(const std::string& digest) const;
+  Result<std::optional<EvidenceResult>> evidence(const std::string& id,
+                                                 const std::string& worktree) const;
   /// Those that are not yet used, of one rule or of all.
   Result<std::vector<Approval>> approvals(const std::string& rule) const;
   Result<std::vector<Approval>> all_approvals() const;

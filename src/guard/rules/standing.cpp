@@ -22,7 +22,7 @@ Status add_history(const Contract& contract, const Situation& situation, Standin
 }  // namespace
 
 Verdict Standing::completion() const {
-  if (authorization != Authorization::current) return Verdict::block;
+  if (footing != Footing::authorized) return Verdict::block;
   bool open = !unsettled.empty() || criteria.empty();
   for (const CriterionStanding& criterion : criteria) {
     open = open || !criterion.met();
@@ -37,6 +37,7 @@ Result<Standing> standing_of(const Contract& contract, const std::vector<Must>& 
                              const Situation& situation) {
   Standing standing;
   standing.objective = contract.objective;
+  standing.version = contract.version;
   standing.rules = contract.rules.size();
   standing.blocks_by_default = contract.blocks_by_default;
   standing.authorization = TRY(authorization_of(contract, situation.state));

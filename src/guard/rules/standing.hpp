@@ -1,5 +1,6 @@
 #pragma once
 
+#include "guard/rules/authority.hpp"
 #include "guard/rules/decision.hpp"
 #include "guard/rules/grounds.hpp"
 
@@ -22,7 +23,10 @@ struct Standing {
   std::string objective;
   std::size_t rules = 0;
   bool blocks_by_default = false;
+  Version version = Version::v0_2;
   Authorization authorization = Authorization::missing;
+  Footing footing = Footing::authorized;
+  std::vector<Error> problems;  ///< With the file, or with an old journal.
   std::vector<Must> unenforced;
   std::vector<std::pair<std::string, Freshness>> evidence;
   std::vector<Assumption> changed_assumptions;

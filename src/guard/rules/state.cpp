@@ -13,9 +13,9 @@ using json::integer_of;
 using json::is_true;
 
 /// By EventKind.
-constexpr std::string_view kind_names[] = {"authorized", "ended",   "evidence",
-                                           "approved",   "claimed", "finished",
-                                           "reconciled", "ran",     "denied"};
+constexpr std::string_view kind_names[] = {"authorized", "ended",    "evidence",   "approved",
+                                           "claimed",    "finished", "reconciled", "ran",
+                                           "denied",     "imported", "merged"};
 
 class Change {
  public:
@@ -24,13 +24,16 @@ class Change {
 
   Status apply() {
     switch (event_.kind) {
-      case EventKind::authorized: return put("contract", stamped(event_.data));
+      case EventKind::authorized: return authorize();
       case EventKind::ended: return put("contract", {});
-      case EventKind::evidence: return put("evidence/" + field("id"), stamped(event_.data));
+      case EventKind::evidence:
+        return put(evidence_key(field("id"), field("worktree")), stamped(event_.data));
       case EventKind::approved: return update_approvals(stamped(event_.data), 0);
       case EventKind::claimed: return claim();
       case EventKind::finished:
       case EventKind::reconciled: return settle();
+      case EventKind::merged: return take_records();
+      case EventKind::imported:
       case EventKind::ran:
       case EventKind::denied: break;
     }
@@ -51,6 +54,20 @@ class Change {
     digest_.toggle(key, TRY(store_.get(key)));
     digest_.toggle(key, value);
     return store_.put(key, value);
+  }
+
+  Status authorize() {
+    json::Value record = stamped(event_.data);
+    // Release 0.3.0 kept no text, and its events must give the records that they gave then.
+    if (!record["text"].is_null()) TRY(put("authorized/" + field("digest"), record));
+    record.object()->erase("text");
+    return put("contract", record);
+  }
+
+  Status take_records() {
+    for (const json::Value& record : event_.data["records"].items())
+      TRY(put(json::text_of(record["key"]), record["value"]));
+    return {};
   }
 
   /// Also drops the expired ones, so that the record stays small.
@@ -90,7 +107,6 @@ class Change {
   }
 
   Status remember(const json::Value& record) {
-    constexpr std::size_t most_remembered = 10;
     const json::Value done = TRY(store_.get("done"));
     json::Object entry;
     for (const char* const key : {"action", "rule", "summary", "status", "at", "decides_exit"}) {
@@ -119,6 +135,10 @@ Result<EventKind> event_kind_named(std::string_view name) {
   return Error{
       text::format("the journal has an event of the unknown kind \"{}\"", text::excerpt(name)),
       "Upgrade babelci, if a later release wrote it."};
+}
+
+std::string evidence_key(std::string_view id, std::string_view worktree) {
+  return text::format("evidence/{}{}{}", id, worktree.empty() ? "" : "/", worktree);
 }
 
 std::string chain_hash(std::string_view previous, std::int64_t seq, std::int64_t at,

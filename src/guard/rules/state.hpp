@@ -11,12 +11,17 @@
 /// The guard's memory: events, and the records that follow from them.
 ///
 ///     contract        the authorized digest, and that of each assumption's files, until it ends
-///     evidence/ID     the latest result
+///     authorized/SUM  the same for each contract that was ever authorized, with its text
+///     evidence/ID     the latest result; in a linked worktree, evidence/ID/WORKTREE
 ///     approvals/RULE  those that are not yet used
 ///     action/ID       the latest attempt at a `once` action
 ///     open/ID         the same, for as long as its outcome is not known
 ///     done            how many of those have succeeded, and the latest few
+///     merged/HASH     how many events came from the journal that ended at this hash
 namespace babelci::guard {
+
+/// How many actions the record `done` lists.
+inline constexpr std::size_t most_remembered = 10;
 
 enum class EventKind {
   authorized,
@@ -27,7 +32,10 @@ enum class EventKind {
   finished,
   reconciled,
   ran,
-  denied
+  denied,
+  imported,  ///< An event of another journal, kept for the log alone.
+  merged     ///< The records that the other journal adds.
+
 };
 
 std::string_view name_of(EventKind kind);
@@ -48,6 +56,9 @@ struct Event {
   EventKind kind;
   json::Value data;
 };
+
+/// Evidence speaks for the files of one worktree, so each has its own.
+std::string evidence_key(std::string_view id, std::string_view worktree);
 
 /// The link in the chain for an event, from its stored form and the link before it.
 std::string chain_hash(std::string_view previous, std::int64_t seq, std::int64_t at,

@@ -14,9 +14,9 @@
 namespace babelci::app {
 namespace {
 
-std::string mark_path(const os::Project& project, const std::string& token, const char* holder) {
+std::string mark_path(const os::Memory& memory, const std::string& token, const char* holder) {
   const bool is_hex = token.find_first_not_of("0123456789abcdef") == std::string::npos;
-  return project.file("state/running-" + (is_hex ? token : "") + holder);
+  return memory.shared("running-" + (is_hex ? token : "") + holder);
 }
 
 Result<os::Descriptor> hold(const std::string& path, int flags) {
@@ -71,23 +71,23 @@ class SignalRelay {
 
 }  // namespace
 
-Result<RunningMark> RunningMark::create(const os::Project& project) {
-  TRY(project.state_folder());
+Result<RunningMark> RunningMark::create(const os::Memory& memory) {
+  TRY(memory.create());
   RunningMark mark;
   mark.token_ = os::random_hex(8);
-  mark.ours_ = TRY(hold(mark_path(project, mark.token_, ".guard"), O_CLOEXEC));
-  mark.inherited_ = TRY(hold(mark_path(project, mark.token_, ".program"), 0));
+  mark.ours_ = TRY(hold(mark_path(memory, mark.token_, ".guard"), O_CLOEXEC));
+  mark.inherited_ = TRY(hold(mark_path(memory, mark.token_, ".program"), 0));
   return mark;
 }
 
-RunningMark::State RunningMark::state_of(const os::Project& project, const std::string& token) {
-  if (is_held(mark_path(project, token, ".guard"))) return State::guard_running;
-  return is_held(mark_path(project, token, ".program")) ? State::program_running : State::ended;
+RunningMark::State RunningMark::state_of(const os::Memory& memory, const std::string& token) {
+  if (is_held(mark_path(memory, token, ".guard"))) return State::guard_running;
+  return is_held(mark_path(memory, token, ".program")) ? State::program_running : State::ended;
 }
 
-void RunningMark::remove(const os::Project& project, const std::string& token) {
+void RunningMark::remove(const os::Memory& memory, const std::string& token) {
   for (const char* const holder : {".guard", ".program"}) {
-    ::unlink(mark_path(project, token, holder).c_str());
+    ::unlink(mark_path(memory, token, holder).c_str());
   }
 }
 

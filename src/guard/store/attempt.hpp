@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/os/memory.hpp"
 #include "core/os/process.hpp"
-#include "core/os/project.hpp"
 
 namespace babelci::app {
 
@@ -11,9 +11,9 @@ class RunningMark {
  public:
   enum class State { guard_running, program_running, ended };
 
-  static Result<RunningMark> create(const os::Project& project);
-  static State state_of(const os::Project& project, const std::string& token);
-  static void remove(const os::Project& project, const std::string& token);
+  static Result<RunningMark> create(const os::Memory& memory);
+  static State state_of(const os::Memory& memory, const std::string& token);
+  static void remove(const os::Memory& memory, const std::string& token);
 
   const std::string& token() const { return token_; }
 

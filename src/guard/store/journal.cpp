@@ -18,26 +18,29 @@ constexpr const char* journal_migrations[] = {
 
 }  // namespace
 
-std::string Journal::path_in(const os::Project& project) {
-  return project.file("state/journal.db");
-}
+std::string Journal::path_in(const os::Memory& memory) { return memory.shared("journal.db"); }
 
-Result<Journal> Journal::read(const os::Project& project) {
-  Journal journal(path_in(project));
-  if (os::is_absent(journal.path_)) return journal;
-  const bool interrupted = os::exists(journal.path_ + "-journal");
+Result<Journal> Journal::read(const os::Memory& memory) { return read_file(path_in(memory)); }
+
+Result<Journal> Journal::read_file(const std::string& path) {
+  Journal journal(path);
+  if (os::is_absent(path)) return journal;
+  const bool interrupted = os::exists(path + "-journal");
   os::sqlite::Database database = TRY(os::sqlite::Database::open(
-      journal.path_, interrupted ? os::sqlite::Access::read_write : os::sqlite::Access::read_only));
+      path, interrupted ? os::sqlite::Access::read_write : os::sqlite::Access::read_only));
   const std::int64_t version = TRY(database.integer("PRAGMA user_version"));
   if (version == 0) return journal;
-  if (version != std::ssize(journal_migrations)) return write(project);
+  if (version != std::ssize(journal_migrations)) {
+    database = TRY(os::sqlite::Database::open(path, os::sqlite::Access::read_write));
+    TRY(database.migrate(journal_migrations));
+  }
   journal.database_ = std::move(database);
   return journal;
 }
 
-Result<Journal> Journal::write(const os::Project& project, int patience_ms) {
-  TRY(project.state_folder());
-  Journal journal(path_in(project));
+Result<Journal> Journal::write(const os::Memory& memory, int patience_ms) {
+  TRY(memory.create());
+  Journal journal(path_in(memory));
   journal.database_ =
       TRY(os::sqlite::Database::open(journal.path_, os::sqlite::Access::create, patience_ms));
   // A commit is the removal of the rollback file, and EXTRA flushes that too.
@@ -50,7 +53,7 @@ Result<os::sqlite::Transaction> Journal::begin() {
   return os::sqlite::Transaction::begin(database_.value());
 }
 
-Result<std::int64_t> Journal::append(guard::Entry entry) {
+Result<std::int64_t> Journal::append(guard::Entry entry, std::optional<std::int64_t> at) {
   os::sqlite::Database& database = database_.value();
   std::int64_t last = 0;
   std::string previous;
@@ -65,7 +68,8 @@ Result<std::int64_t> Journal::append(guard::Entry entry) {
       digest = guard::StateDigest(head.text(2));
     }
   }
-  const guard::Event event{last + 1, os::now_seconds(), entry.kind, std::move(entry.data)};
+  const guard::Event event{last + 1, at.value_or(os::now_seconds()), entry.kind,
+                           std::move(entry.data)};
   const std::string stored = json::canonical(event.data);
   const std::string hash =
       guard::chain_hash(previous, event.seq, event.at, name_of(event.kind), stored);

@@ -2,26 +2,29 @@
 
 #include <optional>
 
-#include "core/os/project.hpp"
+#include "core/os/memory.hpp"
 #include "core/os/sqlite.hpp"
 #include "guard/rules/state.hpp"
 
 namespace babelci::app {
 
-/// The guard's events, and the records that follow from them, in `.babel/state/journal.db`.
+/// The guard's events, and the records that follow from them, in the project's shared Memory.
 /// An event and its effect on the records are one transaction, so a decision reads only records.
 class Journal final : public guard::Store {
  public:
-  static std::string path_in(const os::Project& project);
+  static std::string path_in(const os::Memory& memory);
   /// Writes nothing, except to undo a crashed write. A journal that is not there reads as empty.
-  static Result<Journal> read(const os::Project& project);
+  static Result<Journal> read(const os::Memory& memory);
+  /// As `read`, for a file anywhere.
+  static Result<Journal> read_file(const std::string& path);
+
   /// Creates it on first use.
-  static Result<Journal> write(const os::Project& project, int patience_ms = 10'000);
+  static Result<Journal> write(const os::Memory& memory, int patience_ms = 10'000);
 
   /// Shuts other writers out. A commit is on the disk when it returns.
   Result<os::sqlite::Transaction> begin();
-  /// Inside a transaction. Gives the event's number.
-  Result<std::int64_t> append(guard::Entry entry);
+  /// Inside a transaction. Gives the event's number. `at` is by default now.
+  Result<std::int64_t> append(guard::Entry entry, std::optional<std::int64_t> at = {});
   /// One event in a transaction of its own.
   Status record(guard::Entry entry);
 

@@ -1,38 +1,101 @@
 #include "guard/store/linking.hpp"
 
-#include "core/os/file.hpp"
-#include "guard/store/gate.hpp"
+#include "core/base/try.hpp"
+#include "core/text/text.hpp"
+#include "guard/rules/contract_changes.hpp"
+#include "guard/rules/entries.hpp"
+#include "guard/store/project_guard.hpp"
 
 namespace babelci::app {
 namespace {
 
-Result<json::Value> contract_document(const os::Project& project) {
-  if (!has_contract(project)) {
-    return json::Value(json::Object{{"babel_intent", guard::contract_version}});
-  }
-  return TRY(Gate::open(project, project.root)).source().parse();
+using guard::Footing;
+
+os::FileEdit as_file(const json::Value& text) {
+  return {std::string(contract_file), json::pretty(text, json::KeyOrder::as_written)};
+}
+
+/// The authorization of `digest`, assumptions and all, for another text.
+Result<guard::Authorized> carried(ProjectGuard& project, const std::string& digest,
+                                  json::Value text) {
+  guard::Authorized authorized =
+      TRY(project.records().authorized(digest)).value_or(guard::Authorized());
+  authorized.digest = TRY(guard::read_contract(text)).digest;
+  authorized.text = std::move(text);
+  return authorized;
+}
+
+std::string rules_text(const std::vector<std::string>& ids) {
+  return text::format("{} {}", ids.size() == 1 ? "rule" : "rules", text::join(ids, ", "));
 }
 
 }  // namespace
 
-Status check_rules(const os::Project& project, const std::string& constraint,
-                   const guard::Prohibition& prohibition) {
-  json::Value contract = TRY(contract_document(project));
-  TRY(guard::add_rules(contract, constraint, prohibition));
-  return {};
+Result<ContractEdit> add_rules_for(const os::Project& project, const std::string& constraint,
+                                   const guard::Prohibition& prohibition) {
+  std::optional<ProjectGuard> found = TRY(ProjectGuard::find(project, project.root));
+  json::Value text = json::Object{{"babel_intent", guard::contract_version}};
+  if (found && found->contracts().damage) return *found->contracts().damage;
+  if (found && found->contracts().on_disk) text = TRY(found->contracts().source.parse());
+
+  ContractEdit edit{TRY(guard::add_rules(text, constraint, prohibition))};
+  if (edit.rules.empty()) return edit;
+  edit.file = as_file(text);
+  edit.notes.push_back(
+      text::format("Added {} to {}.", rules_text(edit.rules), project.file(contract_file)));
+  if (text["babel_intent"].text() != guard::contract_version) {
+    edit.notes.emplace_back(
+        "The guard blocks everything until the owner runs `babelci guard authorize`.");
+  } else if (found && found->contracts().footing == Footing::authorized) {
+    edit.authorized = TRY(carried(*found, found->contract().digest, std::move(text)));
+  }
+  return edit;
 }
 
-Result<std::vector<std::string>> link_rules(const os::Project& project,
-                                            const std::string& constraint,
-                                            const guard::Prohibition& prohibition) {
-  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
-  json::Value contract = TRY(contract_document(project));
-  std::vector<std::string> ids = TRY(guard::add_rules(contract, constraint, prohibition));
-  if (!ids.empty()) {
-    TRY(os::write_atomically(project.file(contract_file),
-                             json::pretty(contract, json::KeyOrder::as_written)));
+Result<ContractEdit> remove_rules_for(const os::Project& project, const std::string& constraint) {
+  ContractEdit edit;
+  std::optional<ProjectGuard> found =
+      TRY(ProjectGuard::find(project, project.root, Concern::enclosing));
+  if (!found) return edit;
+  const Contracts& contracts = found->contracts();
+  if (contracts.damage) {
+    edit.notes.push_back(
+        text::format("{} cannot be read, so take any rule for {} out of it by hand.",
+                     project.file(contract_file), constraint));
   }
-  return ids;
+  if (contracts.on_disk) {
+    json::Value text = TRY(contracts.source.parse());
+    edit.rules = guard::remove_rules_of(text, constraint);
+    if (!edit.rules.empty()) {
+      edit.file = as_file(text);
+      edit.notes.push_back(
+          text::format("Removed {} from {}.", rules_text(edit.rules), project.file(contract_file)));
+      if (contracts.footing == Footing::authorized)
+        edit.authorized = TRY(carried(*found, contracts.on_disk->digest, std::move(text)));
+    }
+  }
+
+  json::Value trusted = contracts.trusted_text;
+  if (guard::remove_rules_of(trusted, constraint).empty()) return edit;
+  if (contracts.trusted_is_authorized) {
+    edit.authorized = TRY(carried(*found, TRY(guard::read_contract(contracts.trusted_text)).digest,
+                                  std::move(trusted)));
+  } else {
+    edit.notes.emplace_back(
+        "HEAD's contract stays in force until you commit this, or run `babelci guard authorize`.");
+  }
+  return edit;
+}
+
+Status carry_authorization(const os::Project& project, const ContractEdit& edit) {
+  if (!edit.authorized) return {};
+  return TRY(Journal::write(os::Memory(project)))
+      .record(guard::entry::authorized(*edit.authorized));
+}
+
+Status check_contract(const json::Value& document) {
+  TRY(guard::read_contract(document));
+  return {};
 }
 
 }  // namespace babelci::app

@@ -1,18 +1,36 @@
 #pragma once
 
-#include "core/os/project.hpp"
-#include "guard/rules/new_rules.hpp"
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "core/os/project_files.hpp"
+#include "guard/rules/new_rules.hpp"
+#include "guard/rules/records.hpp"
+
+/// The owner's edits of the contract. Hold a ProjectWriter from the preparing to the writing.
 namespace babelci::app {
 
-/// Whether `link_rules` would succeed. It writes nothing.
-Status check_rules(const os::Project& project, const std::string& constraint,
-                   const guard::Prohibition& prohibition);
+struct ContractEdit {
+  std::vector<std::string> rules{};    ///< The ids of those added or removed.
+  std::optional<os::FileEdit> file{};  ///< Empty when the file stays as it is.
+  /// The result, where an authorization carries over to it.
+  std::optional<guard::Authorized> authorized{};
+  std::vector<std::string> notes{};  ///< For the user.
+};
 
-/// Adds the rules that enforce a constraint to the contract, which is created if need be. Gives
-/// the ids of those that were not there already.
-Result<std::vector<std::string>> link_rules(const os::Project& project,
-                                            const std::string& constraint,
-                                            const guard::Prohibition& prohibition);
+/// Adds the rules that enforce a constraint. The contract is created if need be.
+Result<ContractEdit> add_rules_for(const os::Project& project, const std::string& constraint,
+                                   const guard::Prohibition& prohibition);
+
+/// Removes the rules that enforce a constraint.
+Result<ContractEdit> remove_rules_for(const os::Project& project, const std::string& constraint);
+
+/// Call it before the file is written. A kill in between then leaves the old file, which stays
+/// authorized.
+Status carry_authorization(const os::Project& project, const ContractEdit& edit);
+
+/// An Error, with its JSON path, when a document is no contract.
+Status check_contract(const json::Value& document);
 
 }  // namespace babelci::app

@@ -73,10 +73,10 @@ void add_source(Handoff& handoff, const std::string& source) {
   const Aliases aliases(handoff);
   const std::string_view node = aliases.resolve(source);
   std::vector<Link>& edges = handoff.provenance.edges;
-  const auto leaves_it = [&](const Link& edge) { return aliases.resolve(edge.from) == node; };
+  const auto leaves_it = [&](const Link& edge) { return edge.from == node; };
   if (node != handoff.provenance.authority_root &&
       std::none_of(edges.begin(), edges.end(), leaves_it)) {
-    edges.push_back({source, handoff.provenance.authority_root});
+    edges.push_back({std::string(node), handoff.provenance.authority_root});
   }
 }
 

@@ -72,6 +72,9 @@ Edits restore_pins(Draft& draft);
 Result<Edits> restore_from(Draft& draft, const Handoff& earlier,
                            const std::vector<std::string>& typed);
 
+/// Pins again what an earlier expectation pinned, where the handoff has it and it was not retired.
+Edits restore_vanished_pins(Draft& draft, const Expectation& earlier);
+
 struct Finished {
   Handoff handoff;
   bool changed = false;

@@ -19,6 +19,11 @@ std::optional<Item> typed_as_subject(std::string_view typed) {
   return std::nullopt;
 }
 
+template <class Entry>
+void add_items(ItemKind kind, const std::vector<Entry>& entries, std::vector<Item>& items) {
+  for (const Entry& entry : entries) items.push_back({kind, id_of(entry)});
+}
+
 void remove_fact(Handoff& handoff, const std::string& id) {
   const Aliases aliases(handoff);
   std::vector<std::string> sources;
@@ -44,6 +49,26 @@ void remove_fact(Handoff& handoff, const std::string& id) {
 }
 
 }  // namespace
+
+std::vector<Item> listed_items(const Handoff& handoff) {
+  std::vector<Item> items;
+  add_items(ItemKind::constraint, handoff.retained_constraints, items);
+  add_items(ItemKind::decision, handoff.decisions, items);
+  add_items(ItemKind::question, handoff.unresolved, items);
+  add_items(ItemKind::file, handoff.artifacts, items);
+  for (const std::string_view id : Aliases(handoff).object_ids(handoff))
+    items.push_back({ItemKind::fact, std::string(id)});
+  return items;
+}
+
+std::vector<Item> pinned_items(const Expectation& expectation) {
+  std::vector<Item> items;
+  add_items(ItemKind::constraint, expectation.required_constraints, items);
+  add_items(ItemKind::decision, expectation.required_decisions, items);
+  add_items(ItemKind::question, expectation.required_unresolved, items);
+  add_items(ItemKind::fact, expectation.required_objects, items);
+  return items;
+}
 
 bool is_listed(const Handoff& handoff, const Item& item) {
   switch (item.kind) {

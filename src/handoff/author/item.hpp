@@ -3,11 +3,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "babelci/expectation.hpp"
 #include "babelci/item.hpp"
 
 namespace babelci::author {
+
+std::vector<Item> listed_items(const Handoff& handoff);
+std::vector<Item> pinned_items(const Expectation& expectation);
 
 bool is_listed(const Handoff& handoff, const Item& item);
 bool is_pinned(const Expectation& expectation, const Item& item);

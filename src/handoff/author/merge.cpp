@@ -57,10 +57,13 @@ class Merger {
   /// Merges an object key by key. `special` may settle a key first.
   template <class Special>
   Value object(const Sides& sides, Special special) {
-    std::set<std::string> keys;
+    std::vector<std::string> keys;
+    std::set<std::string> seen;
     for (const Value* const side : {&sides.ours, &sides.theirs}) {
       if (side->object() == nullptr) continue;
-      for (const json::Member& member : *side->object()) keys.insert(member.key);
+      for (const json::Member& member : *side->object()) {
+        if (seen.insert(member.key).second) keys.push_back(member.key);
+      }
     }
     json::Object merged;
     for (const std::string& key : keys) {
@@ -112,6 +115,9 @@ class Merger {
   const Value& entries(const std::string& list, const std::string& id, const Sides& sides) {
     if (const Value* const settled = sides.settled()) return *settled;
     if (without_sources(sides.ours) == without_sources(sides.theirs)) return sides.ours;
+    // Both sides retired it, each with a reason of its own.
+    if (list.starts_with("retired_"))
+      return sides.ours.items().size() >= sides.theirs.items().size() ? sides.ours : sides.theirs;
     if (list == "artifacts" && !sides.ours.is_null() && !sides.theirs.is_null()) {
       // git merges the file itself, after which neither digest is right.
       result.notes.push_back(
@@ -149,6 +155,53 @@ void keep_needed_edges(Value& merged, const Sides& sides) {
     for (const Value& edge : (*side)["provenance"]["edges"].items()) {
       const std::string_view from = edge.items()[0].text();
       if (sources.contains(from) && linked.emplace(from).second) edges.push_back(edge);
+    }
+  }
+}
+
+/// One side may start a new task, and so drop a decision, while the other supersedes it.
+void keep_superseded_decisions(Value& merged, const Sides& sides) {
+  if (merged["decisions"].array() == nullptr) return;
+  json::Array& decisions = *merged.object()->find("decisions")->array();
+  auto present = entries_by_id(merged["decisions"]);
+  auto known = entries_by_id(sides.ours["decisions"]);
+  known.merge(entries_by_id(sides.theirs["decisions"]));
+  for (std::size_t i = 0; i < decisions.size(); ++i) {
+    const std::string target(decisions[i]["supersedes"].text());
+    if (known.contains(target) && present.emplace(target, Value()).second)
+      decisions.push_back(known[target].items()[0]);
+  }
+}
+
+/// A pin must not outlive what the other side did to its item, since the handoff will lack that.
+void drop_overtaken_pins(Value& merged, const Sides& sides, std::vector<std::string>& notes) {
+  constexpr std::pair<const char*, const char*> lists[] = {
+      {"required_constraints", "retired_constraints"},
+      {"required_objects", "retired_objects"},
+      {"required_decisions", "retired_decisions"},
+      {"required_unresolved", "retired_unresolved"},
+      {"probes", "retired_objects"}};
+  for (const Value* const side : {&sides.ours, &sides.theirs}) {
+    const bool starts_task = !sides.base.is_null() && (*side)["task_id"] != sides.base["task_id"] &&
+                             (*side)["task_id"] == merged["task_id"];
+    for (const auto& [pins, retirements] : lists) {
+      if (merged[pins].array() == nullptr) continue;
+      auto own = entries_by_id((*side)[pins]);
+      auto retired = entries_by_id((*side)[retirements]);
+      auto retired_before = entries_by_id(sides.base[retirements]);
+      const std::string_view list = pins;
+      std::erase_if(*merged.object()->find(pins)->array(), [&](const Value& pin) {
+        const std::string item =
+            list == "probes" ? std::string(pin["object_id"].text()) : id_of(pin);
+        const bool is_retired = retired[item].items().size() > retired_before[item].items().size();
+        const bool ends = !item.empty() && !own.contains(id_of(pin)) &&
+                          (is_retired || (starts_task && list != "required_constraints"));
+        if (ends)
+          notes.push_back(text::format("One side pinned {}, and the other {}. The pin is dropped.",
+                                       item, is_retired ? "retired it" : "started a new task"));
+        return ends;
+      });
+      if (merged[pins].items().empty()) merged.object()->erase(pins);
     }
   }
 }
@@ -203,6 +256,7 @@ Merged merge_handoffs(const Value& base, const Value& ours, const Value& theirs,
         return std::nullopt;
       });
   keep_needed_edges(merged, sides);
+  keep_superseded_decisions(merged, sides);
   find_rival_decisions(merged, sides, merger);
   merger.result.document = std::move(merged);
   return std::move(merger.result);
@@ -210,6 +264,14 @@ Merged merge_handoffs(const Value& base, const Value& ours, const Value& theirs,
 
 Merged merge_expectations(const Value& base, const Value& ours, const Value& theirs,
                           std::optional<Side> preferred) {
+  Merger merger(preferred);
+  merger.result.document = merger.object({base, ours, theirs}, nothing_special);
+  drop_overtaken_pins(merger.result.document, {base, ours, theirs}, merger.result.notes);
+  return std::move(merger.result);
+}
+
+Merged merge_lists_by_id(const Value& base, const Value& ours, const Value& theirs,
+                         std::optional<Side> preferred) {
   Merger merger(preferred);
   merger.result.document = merger.object({base, ours, theirs}, nothing_special);
   return std::move(merger.result);

@@ -30,7 +30,8 @@ std::optional<receipt::Tree> tree_of(const os::Project& project) {
   if (!git) return std::nullopt;
   // The receipt cannot be part of what it describes.
   const auto changes =
-      git->ask({"status", "--porcelain", "--", ":/", ":(exclude).babel/receipt.json"});
+      git->ask({"status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none",
+                "--", ":/", ":(exclude).babel/receipt.json"});
   return receipt::Tree{git->commit("HEAD"), changes != ""};
 }
 
@@ -52,19 +53,21 @@ ExternalReceipt embedded_form(const receipt::Receipt& receipt) {
 /// Probes can take minutes, so the lock is taken only now, and the handoff must not have moved.
 Status save(const os::Project& project, const Source& attested, Handoff handoff,
             receipt::Receipt& receipt, bool embed, const std::optional<crypto::PrivateKey>& key) {
-  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
+  const os::ProjectWriter writer = TRY(os::ProjectWriter::open(project));
   if (TRY(load_project_handoff(project)).text != attested.text) {
     return Error{"the handoff changed while it was being attested, so no receipt was written",
                  "Run `babelci attest` again."};
   }
+  std::vector<os::FileEdit> files;
   if (embed) {
     handoff.external_receipt = embedded_form(receipt);
     receipt.handoff_digest = world::handoff_digest(handoff);
-    TRY(os::write_atomically(attested.name, json::pretty(to_json(handoff))));
+    files.push_back({std::string(handoff_file), json::pretty(to_json(handoff))});
   }
   const json::Value statement = to_statement(receipt);
-  return os::write_atomically(project.file(receipt_file),
-                              json::pretty(key ? receipt::sign(statement, *key) : statement));
+  files.push_back(
+      {std::string(receipt_file), json::pretty(key ? receipt::sign(statement, *key) : statement)});
+  return writer.write(files);
 }
 
 /// How the receipt was signed, and whether verify will take that.
@@ -86,10 +89,12 @@ Result<std::string> signature_note(const std::optional<crypto::PrivateKey>& key,
 Result<Exit> run_attest(const Arguments& arguments, os::Console& console) {
   const std::optional<crypto::PrivateKey> key = TRY(signing_key(arguments, console));
   const os::Project project = TRY(os::require_project());
+  os::Descriptor lock = TRY(os::lock_for_reading(project));
   const Source source = TRY(load_project_handoff(project));
   Handoff handoff = TRY(source.place(parse_handoff(source.text)));
   Policy policy;
   TRY(policy.load_expectation(project));
+  lock.close();
   const std::string signature = TRY(signature_note(key, policy));
 
   const std::optional<receipt::Tree> tree = tree_of(project);

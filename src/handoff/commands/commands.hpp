@@ -11,7 +11,6 @@ extern const Command explain_command;
 extern const Command diff_command;
 extern const Command seal_command;
 extern const Command carry_command;
-extern const Command check_command;
 extern const Command log_command;
 extern const Command attest_command;
 extern const Command keygen_command;

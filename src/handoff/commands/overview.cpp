@@ -4,6 +4,7 @@
 #include "core/text/text.hpp"
 #include "handoff/model/items.hpp"
 #include "handoff/store/policy.hpp"
+#include "handoff/store/prompt_rules.hpp"
 
 namespace babelci::app {
 namespace {
@@ -90,10 +91,10 @@ void describe_truth(const LayerReport& layer, const Handoff& handoff, const Expe
 }
 
 Status describe(const os::Project& project, HandoffOverview& overview) {
-  Policy policy;
-  TRY(policy.load(project));
-  const Source source = TRY(load_project_handoff(project));
-  const HandoffReading reading = TRY(source.place(read_handoff(source.text)));
+  ProjectState state = read_project(project);
+  if (state.policy_problem) return *state.policy_problem;
+  const Policy& policy = state.policy;
+  const HandoffReading reading = TRY(std::move(state.reading));
   const Verification result = verify(reading, policy.options());
   describe_verdict(result, overview);
   if (!reading.violations.empty()) return {};
@@ -101,6 +102,13 @@ Status describe(const os::Project& project, HandoffOverview& overview) {
       policy.expectation() != nullptr ? *policy.expectation() : Expectation();
   describe_contents(reading.handoff, owners, overview);
   describe_truth(result.layers.back(), reading.handoff, owners, overview);
+  const std::size_t missing = lacking(TRY(prompt_rules(project)), &reading.handoff, &owners).size();
+  overview.fields.set("missing_prompt_rules", missing);
+  if (missing != 0) {
+    overview.next.push_back(
+        text::format("This handoff lacks {} from your prompts. `babelci restore` writes {} in.",
+                     text::count(missing, "rule"), missing == 1 ? "it" : "them"));
+  }
   return {};
 }
 

@@ -5,6 +5,7 @@
 #include "core/text/text.hpp"
 #include "handoff/commands/commands.hpp"
 #include "handoff/report/verification.hpp"
+#include "handoff/store/policy.hpp"
 
 namespace babelci::app {
 namespace {
@@ -20,6 +21,8 @@ Result<Exit> run_seal(const Arguments& arguments, os::Console& console) {
       TRY(source.place(seal(std::move(draft), arguments.value("--declare-authority"))));
   const std::string written = json::pretty(to_json(sealed));
   if (in_place) {
+    // A writer would take the draft for one that a kill left behind.
+    const os::Descriptor lock = TRY(lock_for_reading_beside(source.name));
     TRY(os::write_atomically(source.name, written));
     console.out(text::format("Sealed {}.\n", text::printable(source.name)));
   } else {

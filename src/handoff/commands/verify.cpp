@@ -14,6 +14,7 @@ constexpr Parameter receipt_option{"--receipt", "A receipt from `babelci attest`
 struct Job {
   std::vector<std::string> files;
   Policy policy;
+  os::Descriptor lock{};
 };
 
 /// With no file named, the project's own files stand in for whatever else was not named.
@@ -28,6 +29,7 @@ Result<Job> plan(const Arguments& arguments, os::Console& console) {
     }
     job.files.push_back(project->file(handoff_file));
   }
+  job.lock = TRY(lock_for_reading_beside(job.files.front()));
   const auto source_of = [&](const Parameter& option,
                              std::string_view usual) -> Result<std::optional<Source>> {
     if (const auto path = arguments.value(option.key()))
@@ -50,7 +52,7 @@ report::Verified verify_file(const std::string& path, const Policy& policy, os::
 }
 
 Result<Exit> run_verify(const Arguments& arguments, os::Console& console) {
-  const Job job = TRY(plan(arguments, console));
+  Job job = TRY(plan(arguments, console));
   if (arguments.has("--lines")) return verify_lines(job.policy, arguments, console);
 
   std::vector<report::Verified> all;
@@ -61,6 +63,7 @@ Result<Exit> run_verify(const Arguments& arguments, os::Console& console) {
     if (!verified.result) console.error(verified.result.error());
     exit = worse(exit, exit_of(verified));
   }
+  job.lock.close();  // A pager must not keep writers waiting.
   const auto detail = detail_of(arguments);
   const auto text = [&](const report::Style& style) {
     std::string out;
@@ -84,8 +87,9 @@ Result<Exit> run_verify(const Arguments& arguments, os::Console& console) {
 }
 
 Result<Exit> run_explain(const Arguments& arguments, os::Console& console) {
-  const Job job = TRY(plan(arguments, console));
+  Job job = TRY(plan(arguments, console));
   const report::Verified verified = verify_file(job.files.front(), job.policy, console);
+  job.lock.close();
   if (!verified.result) return verified.result.error();
   TRY(show({[&](const report::Style& style) { return explanation_text(verified, style); },
             [&] { return explanation_json(verified); }},

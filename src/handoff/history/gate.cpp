@@ -1,6 +1,7 @@
 #include "handoff/history/gate.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/try.hpp"
 #include "handoff/history/log.hpp"
@@ -19,6 +20,12 @@ void append(std::vector<Event>& events, std::vector<Event> more) {
 Event about(const DiffRule* broken, std::string subject, std::string detail,
             json::Value before = {}) {
   return {{broken, std::move(subject), std::move(detail), std::move(before), {}}};
+}
+
+Event relabelled(Event event, const DiffRule* as) {
+  event.change.detail = std::string(event.change.rule->id);
+  event.change.rule = as;
+  return event;
 }
 
 Expectation or_none(const std::optional<Result<Expectation>>& expectation) {
@@ -82,10 +89,49 @@ Status review_handoff(const GateFacts& facts, const Requirements& required, Repo
   const std::vector<Commit> commits = TRY(repository.commits(base, facts.tip.commit));
   review.commits = count_committed(commits);
   const Expectation own = or_none(facts.tip.expectation);
-  const Range range{commits, base_handoff(facts), *facts.tip.version.handoff, own};
+  const Expectation bases = facts.base ? or_none(facts.base->expectation) : Expectation();
+  const Range range{commits, base_handoff(facts), *facts.tip.version.handoff, bases, own};
   append(review.events, TRY(judge_range(repository, range, required)));
   if (std::optional<Event> lost = lost_receipt(facts)) review.events.push_back(std::move(*lost));
   return range.base != nullptr ? excuse_repairs(review.events, *base, repository) : Status();
+}
+
+Result<std::vector<Event>> standing_losses(const std::string& head, Repository& repository) {
+  std::vector<Event> events;
+  for (const ItemLog& item : TRY(make_log(repository, head)).items) {
+    if (const Entry* const loss = item.blamed())
+      events.push_back(relabelled(loss->event, gate_rule("earlier-loss-stands")));
+  }
+  return events;
+}
+
+/// What HEAD would be refused for, and the working tree is not.
+Result<std::vector<Event>> uncommitted_repairs(const GateFacts& facts,
+                                               const std::vector<Event>& found,
+                                               Repository& repository) {
+  const GateFacts at_head{facts.base_name, facts.base, *facts.committed};
+  const Version& version = at_head.tip.version;
+  if (version.absent() && facts.base->version.absent()) return std::vector<Event>();
+  if (version.damage)
+    return std::vector<Event>{
+        {of_whole_handoff(gate_rule("repair-uncommitted"), describe(*version.damage))}};
+
+  std::set<std::string> known;
+  for (const Event& event : found) {
+    if (event.change.rule->verdict == DiffVerdict::refuse) known.insert(topic_of(event.change));
+  }
+  const Requirements required = requirements_of(at_head);
+  std::vector<Event> events;
+  for (Event& event : TRY(review_change(at_head, required, repository)).events) {
+    if (event.change.rule->verdict == DiffVerdict::refuse &&
+        !known.contains(topic_of(event.change)))
+      events.push_back(relabelled(std::move(event), gate_rule("repair-uncommitted")));
+  }
+  if (events.empty() && known.empty() && version.handoff &&
+      !verify(*version.handoff, {&required.expectation}).passed())
+    events.push_back(
+        {of_whole_handoff(gate_rule("repair-uncommitted"), "it does not verify at HEAD")});
+  return events;
 }
 
 }  // namespace
@@ -119,6 +165,10 @@ Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& r
   }
   if (facts.tip.version.handoff) TRY(review_handoff(facts, required, repository, review));
   if (!facts.base) return review;
+  if (facts.compares_nothing)
+    append(review.events, TRY(standing_losses(facts.base->commit, repository)));
+  if (facts.committed)
+    append(review.events, TRY(uncommitted_repairs(facts, review.events, repository)));
   for (const auto& [file, before] : facts.base->policy_files) {
     const auto after = facts.tip.policy_files.find(file);
     append(review.events,
@@ -130,7 +180,7 @@ Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& r
 
 GateVerdict verdict_of(const Verification* verification, const std::vector<Event>& events) {
   const DiffVerdict changes = verdict_of(events);
-  if (verification == nullptr || !verification->passed() || changes == DiffVerdict::refuse)
+  if ((verification != nullptr && !verification->passed()) || changes == DiffVerdict::refuse)
     return GateVerdict::fail;
   return changes == DiffVerdict::review ? GateVerdict::review : GateVerdict::pass;
 }

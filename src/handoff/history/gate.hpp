@@ -31,6 +31,10 @@ struct GateFacts {
   std::string base_name{};
   std::optional<Snapshot> base{};  ///< Empty before the first commit.
   Snapshot tip{};
+  /// HEAD, where the tip is a working tree that differs from it, and HEAD is not the base.
+  std::optional<Snapshot> committed{};
+  /// No base was named, and the usual one is HEAD itself.
+  bool compares_nothing = false;
   /// For a tip with no receipt: what the last one had rejected.
   std::vector<std::string> last_rejections{};
 };
@@ -46,7 +50,7 @@ struct ChangeReview {
 Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& required,
                                    Repository& repository);
 
-/// `verification` is null when there is no handoff to verify.
+/// `verification` is null where there is no handoff. If there should be one, an event says so.
 GateVerdict verdict_of(const Verification* verification, const std::vector<Event>& events);
 
 }  // namespace babelci::history

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/try.hpp"
+#include "handoff/history/retirements.hpp"
 #include "handoff/history/rules.hpp"
 #include "handoff/history/walk.hpp"
 #include "handoff/model/items.hpp"
@@ -26,20 +27,9 @@ std::string_view word_for(const DiffRule& rule) {
 /// What many items ask of one commit, worked out once.
 class Lookups {
  public:
-  explicit Lookups(Repository& repository) : repository_(repository) {}
+  explicit Lookups(Repository& repository) : retirements(repository) {}
 
-  Result<std::size_t> times_retired(const std::string& commit, const std::string& subject) {
-    auto [known, is_new] = retirements_.try_emplace(commit);
-    if (is_new) {
-      const Expectation expectation = TRY(repository_.expectation_at(commit));
-      for (const ItemKind kind : item_kinds) {
-        for (const Retirement& one : retirements_of(expectation, kind))
-          ++known->second[Item{kind, one.id}.subject()];
-      }
-    }
-    const auto found = known->second.find(subject);
-    return found == known->second.end() ? 0 : found->second;
-  }
+  RetirementCounts retirements;
 
   /// Whether the step's handoff has the subject as `whole` had it.
   bool is_whole_again(const std::string& subject, const std::shared_ptr<const Handoff>& whole,
@@ -57,8 +47,6 @@ class Lookups {
   }
 
  private:
-  Repository& repository_;
-  std::unordered_map<std::string, std::unordered_map<std::string, std::size_t>> retirements_;
   std::string compared_in_;
   std::map<std::shared_ptr<const Handoff>, std::unordered_set<std::string>> broken_since_;
 };
@@ -114,9 +102,9 @@ class ItemTracker {
   /// A retirement that was on record when the item came back was for its earlier life.
   Result<bool> was_retired(const std::string& commit) const {
     if (!log.item) return false;
-    const std::size_t records = TRY(lookups_.times_retired(commit, log.subject));
+    const std::size_t records = TRY(lookups_.retirements.at(commit, log.subject));
     if (records == 0 || !added_in_) return records != 0;
-    return records > TRY(lookups_.times_retired(*added_in_, log.subject));
+    return records > TRY(lookups_.retirements.at(*added_in_, log.subject));
   }
 
   Lookups& lookups_;

@@ -4,8 +4,10 @@
 #include "core/base/try.hpp"
 #include "core/text/text.hpp"
 #include "handoff/history/range.hpp"
+#include "handoff/history/retirements.hpp"
 #include "handoff/history/rules.hpp"
 #include "handoff/history/walk.hpp"
+#include "handoff/model/items.hpp"
 
 namespace babelci::history {
 namespace {
@@ -19,10 +21,13 @@ bool rewrites(const Change& change) {
 
 class StandingLosses {
  public:
-  explicit StandingLosses(const Handoff& head) : head_(head) {}
+  StandingLosses(Repository& repository, const Range& range)
+      : range_(range),
+        retirements_(repository),
+        on_base_(count_retirements(range.base_expectation)) {}
 
   /// A step's loss counts as far as the last handoff still has it.
-  void weigh(Step step) {
+  Status weigh(Step step) {
     std::optional<Standing> standing;
     for (Event& event : step.events) {
       Change& change = event.change;
@@ -32,6 +37,11 @@ class StandingLosses {
       }
       const std::string topic = topic_of(change);
       if (is_safe(change) || is_repair(change, topic)) continue;
+      if (TRY(is_already_on_base(event, step))) {
+        change.rule = gate_rule("already-on-base");
+        add(std::move(event));
+        continue;
+      }
       if (!standing) standing = standing_since(step);
       const auto [first, last] = standing->equal_range(topic);
       for (auto net = first; net != last; ++net) {
@@ -47,6 +57,7 @@ class StandingLosses {
       change.rule = gate_rule("loss-restored");
       add(std::move(event));
     }
+    return {};
   }
 
   /// Keeps one event for each thing that happened to a topic: the earliest.
@@ -64,10 +75,24 @@ class StandingLosses {
  private:
   using Standing = std::multimap<std::string, Change>;
 
+  /// A squash or a cherry-pick brings the owner's record to the base, but not the commit.
+  Result<bool> is_already_on_base(const Event& event, const Step& step) {
+    const Change& change = event.change;
+    if (range_.base == nullptr) return false;
+    if (change.rule->kind == ChangeKind::started)
+      return step.after->task.task_id == range_.base->task.task_id;
+    const auto records = on_base_.find(change.subject);
+    if (!change.item || !change.after.is_null() || records == on_base_.end()) return false;
+    return records->second > TRY(retirements_.at(event.held_in, change.subject));
+  }
+
   Standing standing_since(const Step& step) const {
     Standing standing;
     if (!step.before) return standing;
-    for (Change& change : judge_content(*step.before, head_, step.allowed)) {
+    Allowances allowed = step.allowed;
+    allowed.new_task =
+        allowed.new_task || range_.head_expectation.task_id == range_.head.task.task_id;
+    for (Change& change : judge_content(*step.before, range_.head, allowed)) {
       if (!is_safe(change)) standing.emplace(topic_of(change), std::move(change));
     }
     return standing;
@@ -83,7 +108,9 @@ class StandingLosses {
     return repairs || (!change.after.is_null() && change.rule->kind != ChangeKind::weakened);
   }
 
-  const Handoff& head_;
+  const Range& range_;
+  RetirementCounts retirements_;
+  Counts on_base_;
 
   std::set<std::string> seen_;
   std::map<std::string, json::Value> undone_;
@@ -93,17 +120,20 @@ class StandingLosses {
 
 Result<std::vector<Event>> judge_range(Repository& repository, const Range& range,
                                        const Requirements& required) {
-  const auto allowances_for = [&](const Commit& commit, const Handoff&, const Handoff& after) {
-    if (commit.parents.size() < 2) return required.allowed();
-    // A merge also brings in what the owner retired or started on the base.
-    return Allowances{&range.head_expectation, range.head_expectation.task_id == after.task.task_id,
-                      &required.base_pins};
+  const auto allowances_for = [&](const Commit& commit, const Handoff& before,
+                                  const Handoff& after) -> Result<Allowances> {
+    Allowances allowed = required.allowed();
+    // A merge also brings in what the owner retired on the base.
+    if (commit.parents.size() > 1) allowed.retirements = &range.head_expectation;
+    const std::string& task = after.task.task_id;
+    if (allowed.new_task || before.task.task_id == task) return allowed;
+    allowed.new_task = range.head_expectation.task_id == task ||
+                       TRY(repository.expectation_at(commit.id)).task_id == task;
+    return allowed;
   };
-  StandingLosses losses(range.head);
-  TRY(walk(repository, {range.commits, false, allowances_for, [&](Step step) {
-                          losses.weigh(std::move(step));
-                          return Status();
-                        }}));
+  StandingLosses losses(repository, range);
+  TRY(walk(repository, {range.commits, false, allowances_for,
+                        [&](Step step) { return losses.weigh(std::move(step)); }}));
   if (range.base == nullptr) return std::move(losses.events);
   for (Change& change : judge(*range.base, range.head, required.allowed())) {
     // The steps have already said whether the checkpoints connect.

@@ -12,6 +12,7 @@ struct Range {
   const std::vector<Commit>& commits;
   const Handoff* base;  ///< Null for a first handoff.
   const Handoff& head;
+  const Expectation& base_expectation;
   const Expectation& head_expectation;
 };
 

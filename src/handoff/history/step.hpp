@@ -14,8 +14,9 @@ struct Event {
   Change change;
   std::optional<Commit> commit{};  ///< Empty when no one step is to blame.
   std::string agent{};
-  std::string held_in{};  ///< The commit whose handoff it was compared with.
-  std::string file = ".babel/handoff.json";
+  std::string held_in{};                     ///< The commit whose handoff it was compared with.
+  std::string file = ".babel/handoff.json";  ///< From the project's root.
+  Position position{};                       ///< In any file but the handoff, if it is known.
 };
 
 /// What the owner has allowed.

@@ -118,8 +118,9 @@ Section diff_section(const Compared& compared, const std::vector<Position>& posi
     for (const std::size_t i : group) {
       if (rule.verdict == DiffVerdict::safe) break;
       check.annotations.push_back({level_of(rule.verdict), std::string(rule.id),
-                                   std::string(rule.because), change_message(diff.changes[i]),
-                                   compared.new_source, positions[i]});
+                                   std::string(rule.headline) + ".",
+                                   change_message(diff.changes[i]), compared.new_source,
+                                   positions[i], std::string(rule.because)});
     }
     section.checks.push_back(std::move(check));
   }

@@ -38,11 +38,13 @@ std::vector<std::size_t> ordered(const Gate& gate) {
 }
 
 std::string range_of(const Gate& gate) {
-  if (!gate.base_commit) return "no commit yet";
-  return text::format("since {} ({}){}: {} and the working tree", gate.base_name,
-                      gate.base_commit->substr(0, 7),
-                      gate.first_handoff ? ", which has no handoff" : "",
-                      text::count(gate.commits, "handoff commit"));
+  const std::string project = gate.folder == "." ? "" : gate.folder + ": ";
+  if (!gate.base_commit) return project + "no commit yet, so none was compared";
+  return text::format(
+      "{}since {} ({}){}: {}", project, gate.base_name, gate.base_commit->substr(0, 7),
+      gate.first_handoff ? ", which has no handoff" : "",
+      gate.base_is_head ? "no commit was compared, only the working tree"
+                        : text::count(gate.commits, "handoff commit") + " and the working tree");
 }
 
 std::string gate_events_text(const Gate& gate, Detail detail, const Style& style) {
@@ -73,40 +75,32 @@ std::string gate_events_text(const Gate& gate, Detail detail, const Style& style
   return out;
 }
 
-}  // namespace
-
-std::string gate_text(const Gate& gate, Detail detail, const Style& style) {
+std::string project_text(const Gate& gate, Detail detail, const Style& style) {
   std::string out = gate.verified ? verification_text(*gate.verified, detail, style) + "\n" : "";
-  if (gate.verified && gate.verified->result->layers.size() == 1) {
+  if (gate.verified && gate.verified->result->layers.size() == 1)
     out += "The history was not compared, since the handoff's structure is broken.\n";
-  }
-  out += text::format("{}  {}\n", paint_verdict(name_of(gate.diff_verdict()), style),
+  out += text::format("{}  {}\n", paint_verdict(name_of(verdict_of(gate.events)), style),
                       text::printable(range_of(gate)));
-  out += gate_events_text(gate, detail, style);
-  return out + text::format("\ncheck: {}\n", paint_verdict(name_of(gate.verdict), style));
+  return out + gate_events_text(gate, detail, style) + "\n";
 }
 
-json::Value gate_json(const Gate& gate) {
+json::Object project_json(const Gate& gate) {
   json::Array changes;
-  for (std::size_t i = 0; i < gate.events.size(); ++i) {
-    json::Object& change = *changes.emplace_back(event_json(gate.events[i])).object();
-    change.append("file", gate.places[i].first);
-  }
-  return json::Object{{"schema", "babel-check/0.1"},
-                      {"verdict", name_of(gate.verdict)},
-                      {"diff_verdict", name_of(gate.diff_verdict())},
-                      {"base", gate.base_commit},
-                      {"commits", gate.commits},
-                      {"first_handoff", gate.first_handoff},
-                      {"verify", gate.verified ? verification_json(*gate.verified) : json::Value()},
-                      {"changes", changes}};
+  for (std::size_t i = 0; i < gate.events.size(); ++i)
+    changes.emplace_back(event_json(gate.events[i])).object()->append("file", gate.places[i].first);
+  return {{"folder", gate.folder},
+          {"verdict", name_of(gate.verdict)},
+          {"diff_verdict", name_of(verdict_of(gate.events))},
+          {"base", gate.base_commit},
+          {"commits", gate.commits},
+          {"compared_commits", gate.base_commit && !gate.base_is_head},
+          {"first_handoff", gate.first_handoff},
+          {"verify", gate.verified ? verification_json(*gate.verified) : json::Value()},
+          {"changes", changes}};
 }
 
-std::vector<Section> gate_sections(const Gate& gate) {
-  std::vector<Section> sections;
-  if (gate.verified) sections.push_back(verification_section(*gate.verified));
-  Section& section =
-      sections.emplace_back(Section{range_of(gate), std::string(name_of(gate.diff_verdict()))});
+Section changes_section(const Gate& gate) {
+  Section section{range_of(gate), std::string(name_of(verdict_of(gate.events)))};
   for (const std::size_t i : ordered(gate)) {
     const history::Event& event = gate.events[i];
     const DiffRule* const rule = event.change.rule;
@@ -117,10 +111,50 @@ std::vector<Section> gate_sections(const Gate& gate) {
     std::string message = change_message(event.change);
     if (event.commit) message += text::format(" In {}. {}", origin_of(event), cure_of(event));
     section.checks.back().annotations.push_back(
-        {level_of(rule->verdict), std::string(rule->id), std::string(rule->because),
-         std::string(text::trim(message)), gate.places[i].first, gate.places[i].second});
+        {level_of(rule->verdict), std::string(rule->id), std::string(rule->headline) + ".",
+         std::string(text::trim(message)), gate.places[i].first, gate.places[i].second,
+         std::string(rule->because)});
   }
   if (section.checks.empty()) section.checks.push_back({"No change in meaning", "SAFE"});
+  return section;
+}
+
+}  // namespace
+
+history::GateVerdict worst_verdict(Gates gates) {
+  history::GateVerdict worst = history::GateVerdict::pass;
+  for (const Gate& gate : gates) worst = std::max(worst, gate.verdict);
+  return worst;
+}
+
+DiffVerdict worst_change(Gates gates) {
+  DiffVerdict worst = DiffVerdict::safe;
+  for (const Gate& gate : gates) worst = std::max(worst, verdict_of(gate.events));
+  return worst;
+}
+
+std::string gate_text(Gates gates, Detail detail, const Style& style) {
+  std::string out;
+  for (const Gate& gate : gates) out += project_text(gate, detail, style);
+  return out + text::format("check: {}\n", paint_verdict(name_of(worst_verdict(gates)), style));
+}
+
+json::Value gate_json(Gates gates) {
+  json::Object out = project_json(gates.front());
+  out.set("schema", "babel-check/0.1");
+  out.set("verdict", name_of(worst_verdict(gates)));
+  out.set("diff_verdict", name_of(worst_change(gates)));
+  json::Array& below = *out.append("projects", json::Array()).array();
+  for (const Gate& gate : gates.subspan(1)) below.emplace_back(project_json(gate));
+  return out;
+}
+
+std::vector<Section> gate_sections(Gates gates) {
+  std::vector<Section> sections;
+  for (const Gate& gate : gates) {
+    if (gate.verified) sections.push_back(verification_section(*gate.verified));
+    sections.push_back(changes_section(gate));
+  }
   return sections;
 }
 

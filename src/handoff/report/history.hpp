@@ -9,25 +9,31 @@ namespace babelci::report {
 std::string log_text(const history::Log& log, const Style& style);
 json::Value log_json(const history::Log& log);
 
-/// What `check` found.
+/// What `check` found in one project.
 struct Gate {
-  history::GateVerdict verdict = history::GateVerdict::fail;
-  std::string base_name;
-  std::optional<std::string> base_commit;
+  history::GateVerdict verdict = history::GateVerdict::pass;
+  std::string folder = ".";  ///< As seen from here.
+  std::string base_name{};
+  std::optional<std::string> base_commit{};
+  bool base_is_head = false;
   bool first_handoff = false;
   std::size_t commits = 0;
-  /// Empty when the handoff is gone.
+  /// Empty when there is no handoff.
   std::optional<Verified> verified{};
   std::vector<history::Event> events{};
   /// Each event's file as seen from here, and its place in that.
   std::vector<std::pair<std::string, Position>> places{};
-
-  DiffVerdict diff_verdict() const { return history::verdict_of(events); }
 };
 
-std::string gate_text(const Gate& gate, Detail detail, const Style& style);
-json::Value gate_json(const Gate& gate);
-std::vector<Section> gate_sections(const Gate& gate);
+/// The project that was asked for comes first, and then those below it.
+using Gates = std::span<const Gate>;
+
+history::GateVerdict worst_verdict(Gates gates);
+DiffVerdict worst_change(Gates gates);
+
+std::string gate_text(Gates gates, Detail detail, const Style& style);
+json::Value gate_json(Gates gates);
+std::vector<Section> gate_sections(Gates gates);
 
 /// `4f2a9c1 2026-01-05 by Ada, agent builder`.
 std::string origin_of(const history::Event& event);

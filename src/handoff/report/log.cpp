@@ -1,4 +1,5 @@
 #include "core/text/text.hpp"
+#include "handoff/history/rules.hpp"
 #include "handoff/report/history.hpp"
 
 namespace babelci::report {
@@ -41,8 +42,9 @@ std::string origin_of(const history::Event& event) {
 
 std::string cure_of(const history::Event& event) {
   const Change& change = event.change;
-  if (change.rule->verdict != DiffVerdict::refuse || !event.commit || change.before.is_null())
-    return "";
+  const bool is_loss = change.rule->verdict == DiffVerdict::refuse ||
+                       change.rule == history::gate_rule("earlier-loss-stands");
+  if (!is_loss || !event.commit || change.before.is_null()) return "";
   if (!change.item) return "";
   return text::format("To undo it: babelci restore {} --from {}", text::shell_word(change.item->id),
                       event.held_in.substr(0, short_id));

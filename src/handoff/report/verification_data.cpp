@@ -118,7 +118,8 @@ Section verification_section(const Verified& verified) {
       if (code.severity == Severity::note) continue;
       check.annotations.push_back(
           {Level::error, std::string(code.name), std::string(code.meaning), one_line(finding), file,
-           finding.position.line != 0 ? finding.position : Position{verified.line.value_or(1), 0}});
+           finding.position.line != 0 ? finding.position : Position{verified.line.value_or(1), 0},
+           std::string(code.cure)});
     }
     section.checks.push_back(std::move(check));
   }

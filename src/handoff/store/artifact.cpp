@@ -7,6 +7,7 @@
 
 #include "core/base/try.hpp"
 #include "core/crypto/sha256.hpp"
+#include "core/os/git.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 
@@ -27,6 +28,39 @@ Result<std::string> confine(const std::string& root, const std::string& path) {
   return *real;
 }
 
+Status read_chunks(const std::string& real, const std::string& name, const HashProgress& progress,
+                   const std::function<void(const std::string&)>& take) {
+  constexpr std::uint64_t largest_chunk = 64 << 10;
+  const os::Descriptor file = TRY(open_regular(real, name));
+  struct stat status {};
+  ::fstat(file.number(), &status);
+  const auto size = static_cast<std::uint64_t>(status.st_size);
+  std::string chunk;
+  for (std::uint64_t done = 0;; chunk.clear()) {
+    const long count = os::read_some(file.number(), chunk, std::min(largest_chunk, size + 1));
+    if (count < 0) return os::system_error("read", name);
+    if (count == 0) return {};
+    done += chunk.size();
+    take(chunk);
+    if (progress) progress(done, size);
+  }
+}
+
+/// Whether the file's CRLF is this checkout's doing, and would be committed as LF.
+bool git_converts_line_ends(const std::string& root, const std::string& path) {
+  const os::Git git(root);
+  std::string ends =
+      git.ask({"ls-files", "--eol", "--cached", "--others", "--", ":(literal)" + path})
+          .value_or("");
+  ends.resize(std::min(ends.size(), ends.find('\t')));
+  const auto says = [&](std::string_view words) { return ends.find(words) != std::string::npos; };
+  if (ends.empty() || says("i/crlf") || says("i/mixed") || says("-text")) return false;
+  if (says("attr/text")) return true;
+  const std::string setting = git.ask({"config", "--get", "core.autocrlf"}).value_or("");
+  return setting == "input" ||
+         git.ask({"config", "--type=bool", "--get", "core.autocrlf"}) == "true";
+}
+
 }  // namespace
 
 Result<os::Descriptor> open_regular(const std::string& path, const std::string& name) {
@@ -43,23 +77,42 @@ Result<os::Descriptor> open_regular(const std::string& path, const std::string& 
   return file;
 }
 
-Result<std::string> hash_artifact(const std::string& root, const std::string& path,
-                                  const HashProgress& progress) {
-  constexpr std::uint64_t largest_chunk = 64 << 10;
-  const os::Descriptor file = TRY(open_regular(TRY(confine(root, path)), path));
-  struct stat status {};
-  ::fstat(file.number(), &status);
-  const auto size = static_cast<std::uint64_t>(status.st_size);
-  crypto::Sha256 hash;
-  std::string chunk;
-  for (std::uint64_t done = 0;; chunk.clear()) {
-    const long count = os::read_some(file.number(), chunk, std::min(largest_chunk, size + 1));
-    if (count < 0) return os::system_error("read", path);
-    if (count == 0) return hash.finish().text();
-    hash.update(chunk);
-    done += chunk.size();
-    if (progress) progress(done, size);
-  }
+Result<ArtifactDigests> hash_artifact(const std::string& root, const std::string& path,
+                                      const HashProgress& progress) {
+  const std::string real = TRY(confine(root, path));
+  crypto::Sha256 raw;
+  bool has_returns = false;
+  bool is_binary = false;
+  TRY(read_chunks(real, path, progress, [&](const std::string& chunk) {
+    raw.update(chunk);
+    is_binary = is_binary || chunk.find('\0') != std::string::npos;
+    has_returns = has_returns || (!is_binary && chunk.find('\r') != std::string::npos);
+  }));
+  ArtifactDigests digests{raw.finish().text()};
+  digests.as_committed = digests.on_disk;
+  if (!has_returns || is_binary || !git_converts_line_ends(root, path)) return digests;
+
+  crypto::Sha256 converted;
+  bool after_return = false;
+  TRY(read_chunks(real, path, progress, [&](const std::string& chunk) {
+    std::string kept;
+    for (const char c : chunk) {
+      if (after_return && c != '\n') kept += '\r';
+      after_return = c == '\r';
+      if (!after_return) kept += c;
+    }
+    converted.update(kept);
+  }));
+  if (after_return) converted.update("\r");
+  digests.as_committed = converted.finish().text();
+  return digests;
+}
+
+Result<ArtifactDigests> hash_listed_file(const std::string& root, const std::string& path,
+                                         os::Console& console) {
+  return hash_artifact(root, path, [&](std::uint64_t done, std::uint64_t size) {
+    console.progress(text::format("hashing: {} of {} MiB of {}", done >> 20U, size >> 20U, path));
+  });
 }
 
 }  // namespace babelci::app

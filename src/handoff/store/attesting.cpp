@@ -10,7 +10,6 @@
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "handoff/attest/probe.hpp"
-#include "handoff/commands/author/editing.hpp"
 #include "handoff/model/items.hpp"
 #include "handoff/store/artifact.hpp"
 #include "handoff/world/world.hpp"
@@ -96,8 +95,12 @@ Result<receipt::Receipt> compare_with_world(const std::string& root, const Hando
                            .attested_at = iso_time(os::now_seconds())};
   // Files come first, since a probe such as a build may change them.
   for (const Artifact& artifact : handoff.artifacts) {
+    const Result<ArtifactDigests> found = hash_listed_file(root, artifact.path, console);
+    const auto fitting = [&] {
+      return found->on_disk == artifact.digest ? found->on_disk : found->as_committed;
+    };
     receipt.comparisons.push_back(
-        attest::compare_artifact(artifact, hash_listed_file(root, artifact.path, console)));
+        attest::compare_artifact(artifact, found ? Result<std::string>(fitting()) : found.error()));
   }
   run_probes(root, handoff, probes, receipt, console);
   return receipt;

@@ -72,6 +72,23 @@ VerifyOptions Policy::options() const {
   return {expectation(), attestation_ ? &*attestation_ : nullptr, required_layers_};
 }
 
+ProjectState read_project(const os::Project& project) {
+  ProjectState state;
+  const Result<os::Descriptor> lock = os::lock_for_reading(project);
+  const Status loaded = lock ? state.policy.load(project) : lock.error();
+  if (!loaded) state.policy_problem = loaded.error();
+  Result<Source> source = load_project_handoff(project);
+  if (source) state.source = *std::move(source);
+  state.reading = source ? state.source.place(read_handoff(state.source.text)) : source.error();
+  return state;
+}
+
+Result<os::Descriptor> lock_for_reading_beside(const std::string& path) {
+  const std::string folder = os::parent_of(path);
+  if (folder != ".babel" && !folder.ends_with("/.babel")) return os::Descriptor();
+  return os::lock_for_reading({os::parent_of(folder), os::parent_of(folder)});
+}
+
 Result<std::optional<Source>> load_if_present(const os::Project& project, std::string_view name) {
   const std::string path = project.file(name);
   if (!os::exists(path)) return std::optional<Source>();

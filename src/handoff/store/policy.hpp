@@ -6,6 +6,7 @@
 #include "core/command/command.hpp"
 #include "core/command/input.hpp"
 #include "core/os/project.hpp"
+#include "core/os/project_files.hpp"
 
 namespace babelci::app {
 
@@ -49,6 +50,19 @@ class Policy {
   std::optional<Attestation> attestation_;
   std::vector<Layer> required_layers_;
 };
+
+/// A project's files as they stood at one moment, each as far as it could be read.
+struct ProjectState {
+  Policy policy{};
+  std::optional<Error> policy_problem{};
+  Source source{};
+  Result<HandoffReading> reading = Error();
+};
+
+ProjectState read_project(const os::Project& project);
+
+/// Keeps writers out of the `.babel/` that holds a file, if one does.
+Result<os::Descriptor> lock_for_reading_beside(const std::string& path);
 
 /// A file of `.babel/`, or nothing when it does not exist.
 Result<std::optional<Source>> load_if_present(const os::Project& project, std::string_view name);

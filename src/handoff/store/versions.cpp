@@ -1,7 +1,10 @@
 #include "handoff/store/versions.hpp"
 
 #include "core/base/parallel.hpp"
+#include "core/os/file.hpp"
+#include "core/os/path.hpp"
 #include "core/text/text.hpp"
+#include "handoff/store/places.hpp"
 #include "handoff/store/policy.hpp"
 
 namespace babelci::app {
@@ -11,10 +14,6 @@ constexpr std::size_t requests_ahead = 128;
 constexpr std::size_t batch_versions = 64;
 constexpr std::size_t batch_bytes = 8 << 20;
 
-std::string object_name(const std::string& commit, std::string_view name) {
-  return text::format("{}:./.babel/{}", commit, name);
-}
-
 history::Version version_of(std::optional<Result<std::string>> bytes) {
   if (!bytes) return {};
   const Result<std::string> text = *bytes ? json::decode(*std::move(*bytes)) : bytes->error();
@@ -23,11 +22,54 @@ history::Version version_of(std::optional<Result<std::string>> bytes) {
   return {std::make_shared<const Handoff>(*std::move(handoff))};
 }
 
-Result<std::vector<history::Commit>> list_commits(const os::Git& git, const std::string& range) {
+}  // namespace
+
+Result<Versions> Versions::open(const os::Project& project, Depth depth) {
+  os::Git git = TRY(os::Git::open(project.root));
+  if (depth == Depth::full && git.is_shallow()) return os::shallow_clone_error();
+  std::vector<std::string> places = TRY(places_of(project));
+  os::GitObjects objects = TRY(os::GitObjects::open(git));
+  return Versions(project, std::move(places), std::move(git), std::move(objects));
+}
+
+Result<std::vector<std::string>> Versions::follow_move_since(const std::string& commit,
+                                                             const std::string& later) {
+  if (TRY(find(commit, handoff_file))) return std::vector<std::string>();
+  const history::Version ours = TRY(version_at(later));
+  if (ours.absent()) return std::vector<std::string>();
+
+  const std::vector<std::string> left = TRY(places_left(git_, commit, later));
+  std::pair<std::size_t, std::string> likeliest;
+  for (const std::string& place : left) {
+    Answer bytes = TRY(ask_now(commit, place, handoff_file));
+    if (!bytes) TRY(prove_absent(git_, commit, place, handoff_file));
+    const history::Version theirs = version_of(std::move(bytes));
+    const std::size_t signs =
+        theirs.handoff && ours.handoff ? kinship(*theirs.handoff, *ours.handoff) : 0;
+    if (signs > likeliest.first) likeliest = {signs, place};
+  }
+  if (likeliest.first == 0) return left;
+  places_.push_back(likeliest.second);
+  parsed_.clear();
+  parsed_before_.clear();
+  return std::vector<std::string>();
+}
+
+Result<std::vector<history::Commit>> Versions::list_commits(const std::string& range) const {
   // These options keep every commit and merge that bears on the file, with parents to match.
-  const std::string listing =
-      TRY(git.run({"rev-list", "--topo-order", "--reverse", "--full-history", "--simplify-merges",
-                   "--parents", "--format=%aN%x00%as%x00%s", range, "--", ".babel/handoff.json"}));
+  std::vector<std::string> words{"rev-list",
+                                 "--topo-order",
+                                 "--reverse",
+                                 "--full-history",
+                                 "--simplify-merges",
+                                 "--parents",
+                                 "--format=%aN%x00%as%x00%s",
+                                 range,
+                                 "--"};
+  for (const std::string& place : places_)
+    words.push_back(text::format(":(top,literal){}/{}", place, handoff_file));
+  if (os::link_target(project_.path(".babel"))) words.push_back(":(top,literal)" + places_.front());
+  const std::string listing = TRY(git_.run(std::move(words)));
   std::vector<history::Commit> commits;
   const std::vector<std::string_view> lines = text::split(listing, '\n');
   for (std::size_t i = 0; i + 1 < lines.size(); i += 2) {
@@ -44,23 +86,28 @@ Result<std::vector<history::Commit>> list_commits(const os::Git& git, const std:
   return commits;
 }
 
-}  // namespace
-
-Result<Versions> Versions::open(const os::Project& project) {
-  os::Git git = TRY(os::Git::open(project.root));
-  if (git.is_shallow()) return os::shallow_clone_error();
-  os::GitObjects objects = TRY(os::GitObjects::open(git));
-  return Versions(project, std::move(git), std::move(objects));
-}
-
 Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::string>& base,
                                                        const std::string& tip) {
   std::vector<history::Commit> listed;
   history::Commit uncommitted{history::working_tree};
   if (const std::optional<std::string> head =
           tip == history::working_tree ? git_.commit("HEAD") : tip) {
-    listed = TRY(list_commits(git_, base ? *base + ".." + *head : *head));
+    // The whole history goes back through each move of the folder.
+    for (std::size_t known = 0; known != places_.size();) {
+      known = places_.size();
+      listed = TRY(list_commits(base ? *base + ".." + *head : *head));
+      if (base) break;
+      const std::optional<std::string> before =
+          listed.empty() ? head : git_.commit(listed.front().id + "^");
+      if (before) TRY(follow_move_since(*before, listed.empty() ? tip : listed.front().id));
+    }
     uncommitted.parents = {listed.empty() ? *head : listed.back().id};
+  }
+  if (listed.empty() &&
+      git_.ask({"check-ignore", "--quiet", os::resolve(project_.file(handoff_file))})) {
+    return Error{"git ignores .babel/handoff.json, so there is no history to check",
+                 "Take it out of what is ignored, which `git check-ignore -v .babel/handoff.json` "
+                 "shows, and commit it."};
   }
   for (const history::Commit& commit : listed) unrequested_.push_back(commit.id);
   if (tip == history::working_tree) listed.push_back(std::move(uncommitted));
@@ -68,9 +115,10 @@ Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::
 }
 
 Result<Expectation> Versions::expectation_at(const std::string& commit) {
-  const Result<std::optional<Source>> source = file_at(commit, expectation_file);
-  if (!source || !*source) return Expectation();
-  Result<Expectation> expectation = (*source)->parse_as(read_expectation);
+  Answer bytes = TRY(find(commit, expectation_file));
+  const Result<std::string> text = bytes && *bytes ? json::decode(*std::move(*bytes)) : Error();
+  const Result<json::Value> document = text ? json::parse(*text) : text.error();
+  Result<Expectation> expectation = document ? read_expectation(*document) : document.error();
   return expectation ? *std::move(expectation) : Expectation();
 }
 
@@ -81,7 +129,7 @@ std::optional<std::string> Versions::merge_base(const std::string& a, const std:
 Status Versions::request_ahead() {
   std::vector<std::string> names;
   for (; !unrequested_.empty() && requested_.size() < requests_ahead; unrequested_.pop_front()) {
-    names.push_back(object_name(unrequested_.front(), handoff_file));
+    names.push_back(text::format("{}:{}/{}", unrequested_.front(), places_.front(), handoff_file));
     requested_.push_back(unrequested_.front());
   }
   return names.empty() ? Status() : objects_.request(text::join(names, "\n"));
@@ -109,7 +157,8 @@ Status Versions::receive_batch() {
                [&](std::size_t i) { versions[i] = version_of(std::move(received_[i].second)); });
   parsed_before_ = std::exchange(parsed_, {});
   for (history::Version& version : versions) {
-    parsed_.emplace(std::move(received_.front().first), std::move(version));
+    // It may be at an earlier place, or only not fetched. `version_at` finds out.
+    if (!version.absent()) parsed_.emplace(std::move(received_.front().first), std::move(version));
     received_.pop_front();
   }
   return {};
@@ -124,19 +173,34 @@ Result<history::Version> Versions::version_at(const std::string& commit) {
   for (const auto* const cache : {&parsed_, &parsed_before_}) {
     if (const auto found = cache->find(commit); found != cache->end()) return found->second;
   }
-  Result<std::optional<Source>> source = file_at(commit, handoff_file);
-  if (!source) return history::Version{nullptr, source.error()};
-  if (!*source) return history::Version();
-  return parsed_[commit] = version_of(std::move((*source)->text));
+  history::Version version = version_of(TRY(find(commit, handoff_file)));
+  return parsed_[commit] = std::move(version);
+}
+
+Result<Versions::Answer> Versions::ask_now(const std::string& commit, const std::string& place,
+                                           std::string_view name) {
+  while (!requested_.empty()) TRY(receive_one());
+  TRY(objects_.request(text::format("{}:{}/{}", commit, place, name)));
+  return objects_.next();
+}
+
+Result<Versions::Answer> Versions::find(const std::string& commit, std::string_view name) {
+  if (commit == history::working_tree)
+    return os::exists(project_.file(name)) ? Answer(os::read_file(project_.file(name))) : Answer();
+  for (const std::string& place : places_) {
+    if (Answer bytes = TRY(ask_now(commit, place, name))) return bytes;
+    TRY(prove_absent(git_, commit, place, name));
+  }
+  return Answer();
 }
 
 Result<std::optional<Source>> Versions::file_at(const std::string& commit, std::string_view name) {
-  if (commit.empty()) return load_if_present(project_, name);
-  while (!requested_.empty()) TRY(receive_one());
-  std::optional<std::string> bytes = TRY(objects_.read(object_name(commit, name)));
+  if (commit == history::working_tree) return load_if_present(project_, name);
+  Answer bytes = TRY(find(commit, name));
   if (!bytes) return std::optional<Source>();
-  return std::optional(TRY(
-      decode_source(text::format("{}:.babel/{}", commit.substr(0, 7), name), std::move(*bytes))));
+  const std::string shown = text::format("{}:.babel/{}", commit.substr(0, 7), name);
+  if (!*bytes) return Error{.message = bytes->error().message, .file = shown};
+  return std::optional(TRY(decode_source(shown, *std::move(*bytes))));
 }
 
 }  // namespace babelci::app

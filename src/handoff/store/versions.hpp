@@ -14,8 +14,18 @@ namespace babelci::app {
 /// on all cores, and only the latest batches are kept.
 class Versions final : public history::Repository {
  public:
-  /// Refuses a shallow clone, in which a loss could hide in the missing commits.
-  static Result<Versions> open(const os::Project& project);
+  /// In a shallow clone, a loss could hide in the missing commits.
+  enum class Depth { full, any };
+
+  static Result<Versions> open(const os::Project& project, Depth depth = Depth::full);
+
+  /// Where `.babel/` is, and then where it was before each move that has been followed.
+  const std::vector<std::string>& places() const { return places_; }
+
+  /// Where a commit has no handoff, looks for one that has moved here since. Gives the places that
+  /// lost a handoff meanwhile, if none of them held this one's like.
+  Result<std::vector<std::string>> follow_move_since(
+      const std::string& commit, const std::string& later = history::working_tree);
 
   const os::Git& git() const { return git_; }
 
@@ -29,19 +39,30 @@ class Versions final : public history::Repository {
   Result<std::optional<Source>> file_at(const std::string& commit, std::string_view name);
 
  private:
-  Versions(os::Project project, os::Git git, os::GitObjects objects)
-      : project_(std::move(project)), git_(std::move(git)), objects_(std::move(objects)) {}
+  Versions(os::Project project, std::vector<std::string> places, os::Git git,
+           os::GitObjects objects)
+      : project_(std::move(project)),
+        places_(std::move(places)),
+        git_(std::move(git)),
+        objects_(std::move(objects)) {}
 
+  using Answer = std::optional<Result<std::string>>;
+
+  Result<std::vector<history::Commit>> list_commits(const std::string& range) const;
+  Result<Answer> ask_now(const std::string& commit, const std::string& place,
+                         std::string_view name);
+  Result<Answer> find(const std::string& commit, std::string_view name);
   Status request_ahead();
   Status receive_batch();
   Status receive_one();
 
   os::Project project_;
+  std::vector<std::string> places_;
   os::Git git_;
   os::GitObjects objects_;
   std::deque<std::string> unrequested_;
   std::deque<std::string> requested_;
-  std::deque<std::pair<std::string, std::optional<Result<std::string>>>> received_;
+  std::deque<std::pair<std::string, Answer>> received_;
   std::unordered_map<std::string, history::Version> parsed_;
   std::unordered_map<std::string, history::Version> parsed_before_;
 };

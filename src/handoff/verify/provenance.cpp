@@ -27,14 +27,33 @@ void check_edges(const Graph& graph, Graph::Node root, std::vector<Finding>& fin
   }
 }
 
-void check_chains(const Handoff& handoff, const Aliases& aliases, const Graph& graph,
-                  Graph::Node root, std::vector<Finding>& findings) {
-  const Graph::Cycles cycles = graph.cycles();
+void report_cycles(const Graph& graph, const Graph::Cycles& cycles,
+                   std::vector<Finding>& findings) {
   for (const std::vector<std::uint32_t>& cycle : cycles.found) {
     findings.push_back({Code::provenance_cycle,
                         text::format("These sources form a circle: {}.", graph.describe(cycle)),
                         edge_path(cycle.back())});
   }
+}
+
+void check_cycles_behind_aliases(const Handoff& handoff, const Aliases& aliases,
+                                 std::vector<Finding>& findings) {
+  const std::vector<Link>& edges = handoff.provenance.edges;
+  const auto has_alias = [&](const Link& edge) {
+    return aliases.resolve(edge.from) != edge.from || aliases.resolve(edge.to) != edge.to;
+  };
+  if (std::none_of(edges.begin(), edges.end(), has_alias)) return;
+  Graph graph;
+  for (const Link& edge : edges)
+    graph.add_edge(aliases.resolve(edge.from), aliases.resolve(edge.to));
+  report_cycles(graph, graph.cycles(), findings);
+}
+
+void check_chains(const Handoff& handoff, const Aliases& aliases, const Graph& graph,
+                  Graph::Node root, std::vector<Finding>& findings) {
+  const Graph::Cycles cycles = graph.cycles();
+  report_cycles(graph, cycles, findings);
+  if (cycles.found.empty()) check_cycles_behind_aliases(handoff, aliases, findings);
   const std::vector<bool> rooted = graph.nodes_that_reach(root);
   for (std::size_t i = 0; i < handoff.objects.size(); ++i) {
     const Object& object = handoff.objects[i];
@@ -64,6 +83,7 @@ void check_aliases(const Handoff& handoff, std::vector<Finding>& findings) {
   }
 
   NameIndex known = index_ids(handoff.objects);
+  const std::size_t objects = known.size();
   known.add(handoff.provenance.authority_root);
   for (const Link& edge : handoff.provenance.edges) {
     known.add(edge.from);
@@ -71,7 +91,7 @@ void check_aliases(const Handoff& handoff, std::vector<Finding>& findings) {
   }
   for (std::size_t i = 0; i < handoff.aliases.size(); ++i) {
     const Link& alias = handoff.aliases[i];
-    if (known.contains(alias.to) || known.contains(alias.from)) continue;
+    if (known.contains(alias.to) || known.find(alias.from).value_or(objects) < objects) continue;
     findings.push_back(
         {Code::alias_target_missing,
          text::format("Alias {} stands for {}, which is not in the handoff.", alias.from, alias.to),
@@ -93,9 +113,8 @@ LayerReport provenance(const Handoff& handoff, const Expectation* expectation,
   }
   Graph graph;
   const Graph::Node root = graph.add_node(root_name);
-  for (const Link& edge : handoff.provenance.edges) {
-    graph.add_edge(aliases.resolve(edge.from), aliases.resolve(edge.to));
-  }
+  // As in the Python tool, an object's source may be an alias, and an edge's end may not.
+  for (const Link& edge : handoff.provenance.edges) graph.add_edge(edge.from, edge.to);
   check_edges(graph, root, findings);
   check_chains(handoff, aliases, graph, root, findings);
   check_aliases(handoff, findings);

@@ -17,32 +17,20 @@ Result<Exit> add_should(const Arguments& arguments, os::Console& console) {
   });
 }
 
-Status enforce(const os::Project& project, const guard::Prohibition& prohibition, Edited& edited) {
-  const std::string constraint = edited.edits.at(0).id;
-  const std::vector<std::string> ids = TRY(link_rules(project, constraint, prohibition));
-  if (ids.empty()) return {};
-  edited.changed = true;
-  edited.notes.push_back(text::format("Added {} {} to {}.", ids.size() == 1 ? "rule" : "rules",
-                                      text::join(ids, ", "), project.file("intent.json")));
-  edited.notes.emplace_back(
-      "The guard blocks everything until the owner runs `babelci guard authorize`.");
-  return {};
-}
-
 Result<Exit> add_must(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"TEXT", "--id", "--block-command", "--any-arg", "--block-writes"}));
   const guard::Prohibition prohibition{arguments.values("--block-command"),
                                        arguments.values("--any-arg"),
                                        arguments.values("--block-writes")};
   const os::Project project = TRY(os::require_project());
-  Edited edited = TRY(edit_project(project, [&](author::Draft& draft) -> Result<author::Edits> {
-    const author::Edit edit = add(draft, arguments, Binding::must);
-    // A faulty rule or contract must stop the constraint too.
-    if (!prohibition.empty() && !edit.refusal) TRY(check_rules(project, edit.id, prohibition));
-    return author::Edits{edit};
-  }));
-  if (!prohibition.empty() && !edited.refusal) TRY(enforce(project, prohibition, edited));
-  return report_edits(edited, arguments, console);
+  const auto editor = [&](author::Draft& draft) {
+    return author::Edits{add(draft, arguments, Binding::must)};
+  };
+  const auto enforce = [&](const author::Edits& edits) {
+    return prohibition.empty() ? ContractEdit()
+                               : add_rules_for(project, edits.at(0).id, prohibition);
+  };
+  return report_edits(TRY(edit_project(project, editor, enforce)), arguments, console);
 }
 
 constexpr Parameter text_operand{

@@ -1,16 +1,29 @@
 #include "handoff/commands/author/brief.hpp"
 
 #include "core/command/output.hpp"
-#include "guard/store/guard.hpp"
+#include "core/text/text.hpp"
+#include "guard/store/overview.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/store/policy.hpp"
+#include "handoff/store/prompt_rules.hpp"
 
 namespace babelci::app {
 namespace {
 
-Result<HandoffReading> read_project_handoff(const os::Project& project) {
-  const Source source = TRY(load_project_handoff(project));
-  return source.place(read_handoff(source.text));
+author::BriefSection prompt_rules_section(const os::Project& project,
+                                          const author::BriefInput& input) {
+  author::BriefSection section{"From the user's prompts, and not yet in this handoff", {}};
+  const Result<std::vector<author::PromptRule>> rules = prompt_rules(project);
+  if (!rules) return {section.heading, {"They cannot be read: " + describe(rules.error())}};
+  for (const author::PromptRule& rule : lacking(*rules, input.handoff, input.expectation)) {
+    // The brief shows a pinned constraint in any case.
+    if (input.expectation != nullptr &&
+        author::is_pinned(*input.expectation, {ItemKind::constraint, rule.id}))
+      continue;
+    section.lines.push_back(text::format("{}{}: {}", rule.id.empty() ? "" : "[" + rule.id + "] ",
+                                         name_of(rule.binding), rule.text));
+  }
+  return section;
 }
 
 Result<Exit> run_brief(const Arguments& arguments, os::Console& console) {
@@ -42,11 +55,11 @@ ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t
     input.problems.push_back(describe(error) + ". " + error.hint);
     exit = Exit::could_not_check;
   };
-  Policy policy;
-  if (const Status loaded = policy.load(project); !loaded) unreadable(loaded.error());
+  const ProjectState state = read_project(project);
+  const Policy& policy = state.policy;
+  if (state.policy_problem) unreadable(*state.policy_problem);
   input.expectation = policy.expectation();
-
-  const Result<HandoffReading> reading = read_project_handoff(project);
+  const Result<HandoffReading>& reading = state.reading;
   if (reading) {
     const Verification verification = verify(*reading, policy.options());
     for (std::string& problem : author::problems_of(verification))
@@ -56,6 +69,7 @@ ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t
   } else {
     unreadable(reading.error());
   }
+  input.urgent.push_back(prompt_rules_section(project, input));
   input.urgent.push_back({"From the guard", guard_notes(project)});
   return {author::brief(input, budget), exit};
 }

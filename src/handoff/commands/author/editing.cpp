@@ -5,7 +5,8 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
-#include "handoff/store/artifact.hpp"
+#include "handoff/model/items.hpp"
+#include "handoff/store/prompt_rules.hpp"
 
 namespace babelci::app {
 namespace {
@@ -20,22 +21,17 @@ Result<author::Draft> load_draft(const os::Project& project) {
   return draft;
 }
 
-/// Writes the expectation first, and puts it back if the handoff cannot follow.
-Status save(const os::Project& project, const json::Value* expectation, const Handoff* handoff) {
-  const std::string owners_path = project.file(expectation_file);
-  std::optional<std::string> old_bytes;
-  if (expectation != nullptr) {
-    if (os::exists(owners_path)) old_bytes = TRY(os::read_file(owners_path));
-    TRY(os::write_atomically(owners_path, json::pretty(*expectation)));
-  }
-  if (handoff == nullptr) return {};
-  Status written =
-      os::write_atomically(project.file(handoff_file), json::pretty(to_json(*handoff)));
-  if (!written && expectation != nullptr) {
-    static_cast<void>(old_bytes ? os::write_atomically(owners_path, *old_bytes)
-                                : os::remove_file(owners_path));
-  }
-  return written;
+/// A rule from a prompt that an edit has ended must not come back.
+Status forget_ended_rules(const os::Project& project, const author::Draft& before,
+                          const author::Draft& after) {
+  const auto is_over = [&](const author::PromptRule& rule) {
+    return has_ended(rule, &after.expectation) ||
+           (find_id(before.handoff.retained_constraints, rule.id) != nullptr &&
+            find_id(after.handoff.retained_constraints, rule.id) == nullptr);
+  };
+  const Result<std::vector<author::PromptRule>> rules = prompt_rules(project);
+  if (!rules || std::none_of(rules->begin(), rules->end(), is_over)) return {};
+  return update_prompt_rules(project, [&](auto& all) { std::erase_if(all, is_over); });
 }
 
 std::vector<std::string> rejections_in(const os::Project& project) {
@@ -73,8 +69,9 @@ json::Value edits_json(const Edited& edited) {
 
 }  // namespace
 
-Result<Edited> edit_project(const os::Project& project, const Editor& editor) {
-  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
+Result<Edited> edit_project(const os::Project& project, const Editor& editor,
+                            const ContractEditor& contract_editor) {
+  const os::ProjectWriter writer = TRY(os::ProjectWriter::open(project));
   const author::Draft before = TRY(load_draft(project));
   if (std::optional<Error> refusal = author::refuse_broken_seal(before.handoff)) {
     refusal->file = project.file(handoff_file);
@@ -90,20 +87,31 @@ Result<Edited> edit_project(const os::Project& project, const Editor& editor) {
   const author::Finished finished = TRY(author::finish(before, after));
   if (finished.refusal) return Edited{.refusal = finished.refusal};
 
-  TRY(save(project, owner_edited ? &after.expectation_document : nullptr,
-           finished.changed ? &finished.handoff : nullptr));
-  edited.changed = owner_edited || finished.changed;
+  const ContractEdit contract =
+      contract_editor ? TRY(contract_editor(edited.edits)) : ContractEdit();
+
+  std::vector<os::FileEdit> files;
+  if (owner_edited)
+    files.push_back({std::string(expectation_file), json::pretty(after.expectation_document)});
+  if (finished.changed)
+    files.push_back({std::string(handoff_file), json::pretty(to_json(finished.handoff))});
+  if (contract.file) files.push_back(*contract.file);
+  edited.changed = !files.empty();
   edited.notes = finished.notes;
   if (const std::string receipt = project.file(receipt_file);
       finished.changed && os::exists(receipt)) {
-    const std::vector<std::string> rejected = rejections_in(project);
-    TRY(os::remove_file(receipt));
+    files.push_back({std::string(receipt_file), std::nullopt});
     edited.notes.push_back(text::format(
         "{} spoke for the old handoff, and was removed. `babelci attest` makes a new one.",
         receipt));
-    for (const std::string& finding : rejected)
+    for (const std::string& finding : rejections_in(project))
       edited.notes.push_back("It had rejected " + finding);
   }
+  edited.notes.insert(edited.notes.end(), contract.notes.begin(), contract.notes.end());
+
+  TRY(carry_authorization(project, contract));
+  TRY(writer.write(files));
+  TRY(forget_ended_rules(project, before, after));
   return edited;
 }
 
@@ -135,13 +143,6 @@ Status check_texts(const Arguments& arguments, std::initializer_list<std::string
     }
   }
   return {};
-}
-
-Result<std::string> hash_listed_file(const std::string& root, const std::string& path,
-                                     os::Console& console) {
-  return hash_artifact(root, path, [&](std::uint64_t done, std::uint64_t size) {
-    console.progress(text::format("hashing: {} of {} MiB of {}", done >> 20U, size >> 20U, path));
-  });
 }
 
 }  // namespace babelci::app

@@ -11,17 +11,20 @@ namespace babelci::app {
 namespace {
 
 Status register_merge_driver(const os::Project& project, Edited& edited) {
-  constexpr std::string_view attributes =
-      "handoff.json merge=babelci\nexpect.json merge=babelci\nreceipt.json merge=babelci\n";
   const os::Git git = TRY(os::Git::open(project.root));
   TRY(git.run({"config", "merge.babelci.name", "babelci: merges handoffs by id"}));
   TRY(git.run({"config", "merge.babelci.driver", "babelci merge %O %A %B"}));
   const std::string path = project.file(".gitattributes");
   std::string lines = os::exists(path) ? TRY(os::read_file(path)) : "";
-  if (lines.find("merge=babelci") == std::string::npos) {
+  const std::size_t size = lines.size();
+  for (const std::string_view name :
+       {handoff_file, expectation_file, receipt_file, std::string_view("intent.json")}) {
+    const std::string line = std::string(name) + " merge=babelci";
+    if (lines.find(line) != std::string::npos) continue;
     if (!lines.empty() && !lines.ends_with('\n')) lines += '\n';
-    TRY(os::write_atomically(path, lines.append(attributes)));
+    lines += line + "\n";
   }
+  if (lines.size() != size) TRY(os::write_atomically(path, lines));
   edited.edits.push_back({"registered", "the merge driver in", path, "each clone needs this once"});
   return {};
 }
@@ -54,18 +57,18 @@ Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
   }
 
   TRY(os::make_folders(project.path(".babel")));
-  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
+  const os::ProjectWriter writer = TRY(os::ProjectWriter::open(project));
   Edited edited;
-  const auto create = [&](std::string_view name, const char* kind,
-                          const json::Value& content) -> Status {
+  std::vector<os::FileEdit> files;
+  const auto create = [&](std::string_view name, const char* kind, const json::Value& content) {
     const bool is_new = !os::exists(project.file(name));
-    if (is_new) TRY(os::write_atomically(project.file(name), json::pretty(content)));
+    if (is_new) files.push_back({std::string(name), json::pretty(content)});
     edited.edits.push_back({is_new ? "created" : "kept", kind, project.file(name)});
-    edited.changed = edited.changed || is_new;
-    return {};
   };
-  TRY(create(handoff_file, "the handoff", to_json(handoff)));
-  TRY(create(expectation_file, "the expectation", author::first_expectation(handoff)));
+  create(handoff_file, "the handoff", to_json(handoff));
+  create(expectation_file, "the expectation", author::first_expectation(handoff));
+  TRY(writer.write(files));
+  edited.changed = !files.empty();
   if (arguments.has("--merge-driver")) TRY(register_merge_driver(project, edited));
   if (!present) {
     edited.notes.emplace_back(

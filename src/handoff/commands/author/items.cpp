@@ -3,6 +3,7 @@
 #include "core/os/path.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
+#include "handoff/store/artifact.hpp"
 
 namespace babelci::app {
 namespace {
@@ -43,7 +44,7 @@ Result<Exit> run_file(const Arguments& arguments, os::Console& console) {
     const std::string absolute =
         os::join(os::resolve(os::parent_of(typed)), typed.substr(typed.rfind('/') + 1));
     const std::string path = os::relative_to(absolute, project.root);
-    auto digest = TRY(hash_listed_file(project.root, path, console));
+    auto digest = TRY(hash_listed_file(project.root, path, console)).as_committed;
     files.push_back({path, std::move(digest)});
   }
   const auto add_all = [&](Draft& draft) {

@@ -1,5 +1,6 @@
 #include "handoff/author/merge.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/os/file.hpp"
@@ -23,6 +24,12 @@ struct MergedFile {
   std::string bytes{};
 };
 
+Error conflict_over(const std::string& subjects) {
+  return {"conflict: both sides changed " + subjects,
+          "Choose with `babelci merge --prefer ours` or `--prefer theirs`. Everything else is "
+          "merged either way."};
+}
+
 bool is_absent(const Source& source) { return text::trim(source.text).empty(); }
 
 Result<MergedFile> seal_merged(const author::Merged& merged, const ThreeSides& versions) {
@@ -35,69 +42,121 @@ Result<MergedFile> seal_merged(const author::Merged& merged, const ThreeSides& v
                     json::pretty(to_json(finished.handoff))};
 }
 
+/// One kind of file that can be merged.
+struct Format {
+  std::string_view name;
+  std::string_view version_key;
+  author::Merged (*merge)(const json::Value&, const json::Value&, const json::Value&,
+                          std::optional<author::Side>);
+  /// Null for the handoff, which is sealed instead.
+  Status (*check)(const json::Value& document);
+  json::KeyOrder order;
+};
+
+Status check_expectation(const json::Value& document) {
+  TRY(read_expectation(document));
+  return {};
+}
+
+/// The last also takes a file that names no version.
+constexpr Format formats[] = {
+    {"handoff", "babel_handoff", author::merge_handoffs, nullptr, json::KeyOrder::sorted},
+    {"contract", "babel_intent", author::merge_lists_by_id, check_contract,
+     json::KeyOrder::as_written},
+    {"expectation", "babel_expectation", author::merge_expectations, check_expectation,
+     json::KeyOrder::sorted}};
+
+Result<MergedFile> write_out(const Format& format, const author::Merged& merged,
+                             const ThreeSides& versions) {
+  if (format.check == nullptr) return seal_merged(merged, versions);
+  if (const Status sound = format.check(merged.document); !sound) {
+    return MergedFile{
+        {.refusal = Error{text::format("conflict: the merged {} would be faulty at {}: {}",
+                                       format.name, sound.error().where, sound.error().message),
+                          "Take one side whole with `git checkout --ours` or `--theirs`, and add "
+                          "the other's entries by hand."}}};
+  }
+  return MergedFile{{}, json::pretty(merged.document, format.order)};
+}
+
 Result<MergedFile> merge_versions(const ThreeSides& versions,
                                   std::optional<author::Side> preferred) {
   std::array<json::Value, 3> documents;
   for (std::size_t i = 0; i < versions.size(); ++i) {
     if (i != 0 || !is_absent(versions[i])) documents[i] = TRY(versions[i].parse());
   }
-  if (receipt::is_signed(documents[1]) || !documents[1]["predicateType"].is_null()) {
+  if (receipt::is_signed(documents[1]) || !documents[1]["predicateType"].is_null())
     return MergedFile{{.edits = {{"kept", "our", "receipt"}}, .notes = {receipt_note}},
                       versions[1].text};
-  }
-  const bool are_handoffs = !documents[1]["babel_handoff"].is_null();
+
+  const Format& format =
+      *std::find_if(std::begin(formats), std::end(formats) - 1,
+                    [&](const Format& one) { return !documents[1][one.version_key].is_null(); });
   for (std::size_t i = 1; i < versions.size(); ++i) {
-    if (!are_handoffs) {
-      TRY(versions[i].place(read_expectation(documents[i])));
+    if (format.check != nullptr) {
+      TRY(versions[i].place(format.check(documents[i])));
     } else if (auto refusal = author::refuse_broken_seal(
                    TRY(versions[i].place(parse_handoff(versions[i].text))))) {
       refusal->file = i == 1 ? "our handoff" : "their handoff";
       return MergedFile{{.refusal = refusal}};
     }
   }
-  const auto merge = are_handoffs ? author::merge_handoffs : author::merge_expectations;
-  const author::Merged merged = merge(documents[0], documents[1], documents[2], preferred);
+
+  const author::Merged merged = format.merge(documents[0], documents[1], documents[2], preferred);
   const std::string conflicts = text::join(merged.conflicts, ", ");
-  if (!conflicts.empty() && !preferred) {
-    return MergedFile{{.refusal = Error{"conflict: both sides changed " + conflicts,
-                                        "Choose with `babelci merge --prefer ours` or `--prefer "
-                                        "theirs`. Everything else is merged either way."}}};
-  }
-  MergedFile file = are_handoffs ? TRY(seal_merged(merged, versions))
-                                 : MergedFile{{}, json::pretty(merged.document)};
+  if (!conflicts.empty() && !preferred) return MergedFile{{.refusal = conflict_over(conflicts)}};
+  MergedFile file = TRY(write_out(format, merged, versions));
   if (file.edited.refusal) return file;
   file.edited.changed = true;
   file.edited.notes.insert(file.edited.notes.end(), merged.notes.begin(), merged.notes.end());
-  file.edited.edits.push_back({"merged", "the", are_handoffs ? "handoff" : "expectation",
+  file.edited.edits.push_back({"merged", "the", std::string(format.name),
                                conflicts.empty() ? "" : "the preferred side won " + conflicts});
   return file;
+}
+
+/// For a file that one side changed and the other deleted. The bytes are empty when it goes.
+MergedFile settle_deletion(std::string_view name, const ThreeSides& versions,
+                           std::optional<author::Side> preferred) {
+  if (name == receipt_file)
+    return {{.edits = {{"removed", "the", "receipt"}}, .notes = {receipt_note}}};
+  if (!preferred)
+    return {{.refusal = conflict_over(text::format("{}, which one of them deleted", name))}};
+  const Source& kept = versions[preferred == author::Side::ours ? 1 : 2];
+  return {{.edits = {{is_absent(kept) ? "removed" : "kept", "the preferred side's",
+                      std::string(name)}}},
+          kept.text};
 }
 
 /// Merges the versions that git holds for each conflicted file of the project.
 Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
   const os::Project project = TRY(os::require_project());
   const os::Git git = TRY(os::Git::open(project.root));
-  const os::Descriptor lock = TRY(os::lock(project.path(".babel")));
+  const os::ProjectWriter writer = TRY(os::ProjectWriter::open(project));
   Edited all;
-  std::vector<std::pair<std::string, std::string>> writes;
-  for (const std::string_view name : {handoff_file, expectation_file, receipt_file}) {
+  std::vector<os::FileEdit> files;
+  for (const std::string_view name :
+       {handoff_file, expectation_file, receipt_file, std::string_view("intent.json")}) {
     ThreeSides versions;
     for (std::size_t i = 0; i < versions.size(); ++i) {
       const std::string object = text::format(":{}:./.babel/{}", i + 1, name);
-      versions[i] = TRY(decode_source(object, git.ask({"cat-file", "blob", object}).value_or("")));
+      const Result<std::string> bytes = git.run({"cat-file", "blob", object});
+      versions[i] = TRY(decode_source(object, bytes ? *bytes : ""));
     }
-    if (is_absent(versions[1]) || is_absent(versions[2])) continue;
-    MergedFile file = TRY(merge_versions(versions, preferred));
+    if (is_absent(versions[1]) && is_absent(versions[2])) continue;
+    MergedFile file = is_absent(versions[1]) || is_absent(versions[2])
+                          ? settle_deletion(name, versions, preferred)
+                          : TRY(merge_versions(versions, preferred));
     if (file.edited.refusal) return file.edited;
     all.edits.push_back(file.edited.edits.front());
     all.notes.insert(all.notes.end(), file.edited.notes.begin(), file.edited.notes.end());
-    writes.emplace_back(project.file(name), std::move(file.bytes));
+    files.push_back({std::string(name),
+                     file.bytes.empty() ? std::nullopt : std::optional(std::move(file.bytes))});
   }
-  if (writes.empty()) {
-    return Error{"git has no conflict in the handoff, the expectation or the receipt",
+  if (files.empty()) {
+    return Error{"git has no conflict in the handoff, the expectation, the receipt or the contract",
                  "To merge three files, name them: BASE OURS THEIRS."};
   }
-  for (const auto& [path, bytes] : writes) TRY(os::write_atomically(path, bytes));
+  TRY(writer.write(files));
   all.changed = true;
   all.notes.push_back(
       text::format("Now run `git add {}`, and finish the merge.", project.path(".babel")));
@@ -137,7 +196,7 @@ constexpr Parameter merge_parameters[] = {
 
 constinit const Command merge_command{
     "merge",
-    "Merge two branches' handoffs or expectations, item by item",
+    "Merge two branches' handoffs, expectations or contracts, item by item",
     "git runs it as a merge driver after `babelci init --merge-driver`. With no files, it settles "
     "the conflict that git has stopped at. A true conflict is named, changes nothing and exits 1.",
     merge_parameters,

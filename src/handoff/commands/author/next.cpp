@@ -4,6 +4,7 @@
 #include "handoff/author/owner.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
+#include "handoff/store/artifact.hpp"
 
 namespace babelci::app {
 namespace {
@@ -34,14 +35,15 @@ std::optional<Edit> refuse_failing(const author::Draft& draft) {
 Status refresh_files(author::Draft& draft, const os::Project& project, os::Console& console,
                      Edits& edits) {
   for (Artifact& artifact : draft.handoff.artifacts) {
-    const Result<std::string> digest = hash_listed_file(project.root, artifact.path, console);
+    const Result<ArtifactDigests> digest = hash_listed_file(project.root, artifact.path, console);
     if (!digest) {
       return Error{digest.error().message,
                    text::format("The handoff lists it. Put it back, or run `babelci drop {}`.",
                                 text::shell_word(artifact.path))};
     }
-    if (artifact.digest != *digest) edits.push_back({"refreshed", "file", artifact.path});
-    artifact.digest = *digest;
+    if (artifact.digest != digest->as_committed)
+      edits.push_back({"refreshed", "file", artifact.path});
+    artifact.digest = digest->as_committed;
   }
   return {};
 }

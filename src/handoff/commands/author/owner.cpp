@@ -2,13 +2,17 @@
 
 #include "handoff/author/owner.hpp"
 
+#include <algorithm>
+
 #include "core/crypto/ed25519.hpp"
+#include "core/os/memory.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "handoff/attest/probe.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
 #include "handoff/history/log.hpp"
+#include "handoff/store/prompt_rules.hpp"
 #include "handoff/store/versions.hpp"
 
 namespace babelci::app {
@@ -101,18 +105,40 @@ std::optional<Item> lost_item(const os::Project& project, const std::string& id)
   return std::nullopt;
 }
 
+bool is_prompt_rule(const os::Project& project, const std::string& id) {
+  const Result<std::vector<author::PromptRule>> rules = prompt_rules(project);
+  return rules &&
+         std::any_of(rules->begin(), rules->end(), [&](const auto& rule) { return rule.id == id; });
+}
+
+Result<Edits> retire_named(Draft& draft, const os::Project& project, const Retirement& asked) {
+  const Result<Item> item = author::find_item(draft.handoff, draft.expectation, asked.id);
+  if (item) return Edits{retire(draft, *item, asked.reason, asked.by)};
+  if (std::optional<author::Edit> edit = retire_setting(draft, asked)) return Edits{*edit};
+  const std::optional<Item> lost = is_prompt_rule(project, asked.id)
+                                       ? Item{ItemKind::constraint, asked.id}
+                                       : lost_item(project, asked.id);
+  if (lost) return Edits{retire(draft, *lost, asked.reason, asked.by)};
+  return item.error();
+}
+
 Result<Exit> run_retire(const Arguments& arguments, os::Console& console) {
   TRY(check_texts(arguments, {"ID", "--reason", "--by"}));
-  return run_edit(arguments, console, [&](Draft& draft) -> Result<Edits> {
-    const Result<Item> item = author::find_item(draft.handoff, draft.expectation, arguments["ID"]);
-    if (item) return Edits{retire(draft, *item, arguments["--reason"], arguments.value("--by"))};
-    if (std::optional<author::Edit> edit = retire_setting(
-            draft, {arguments["ID"], arguments["--reason"], arguments.value("--by")}))
-      return Edits{*edit};
-    const std::optional<Item> lost = lost_item(TRY(os::require_project()), arguments["ID"]);
-    if (lost) return Edits{retire(draft, *lost, arguments["--reason"], arguments.value("--by"))};
-    return item.error();
-  });
+  const os::Project project = TRY(os::require_known_project());
+  const Retirement asked{arguments["ID"], arguments["--reason"], arguments.value("--by")};
+  if (!os::exists(project.file(handoff_file)) && is_prompt_rule(project, asked.id)) {
+    TRY(update_prompt_rules(project, [&](auto& rules) {
+      std::erase_if(rules, [&](const auto& rule) { return rule.id == asked.id; });
+    }));
+    return report_edits({.edits = {{"retired", "constraint", asked.id}}, .changed = true},
+                        arguments, console);
+  }
+  const auto editor = [&](Draft& draft) { return retire_named(draft, project, asked); };
+  const auto end_rules = [&](const Edits& edits) {
+    const bool is_constraint = edits.at(0).kind == name_of(ItemKind::constraint);
+    return is_constraint ? remove_rules_for(project, edits[0].id) : ContractEdit();
+  };
+  return report_edits(TRY(edit_project(project, editor, end_rules)), arguments, console);
 }
 
 constexpr Parameter pin_parameters[] = {
@@ -156,8 +182,9 @@ constinit const Command pin_command{
 constinit const Command retire_command{
     "retire",
     "For the owner: end a MUST, a required fact or a pin",
-    "The item leaves the handoff and the pins, and the expectation records why. `babelci check` "
-    "then asks for a review instead of refusing.",
+    "The item leaves the handoff and the pins, and the expectation records why. The rules that "
+    "enforce it leave the contract, which stays authorized. `babelci check` then asks for a review "
+    "instead of refusing.",
     retire_parameters,
     "babelci retire C1 --reason 'The migration is over.'",
     run_retire};

@@ -2,7 +2,7 @@
 
 #include "guard/rules/decide.hpp"
 #include "guard/rules/entries.hpp"
-#include "guard/store/gate.hpp"
+#include "guard/store/project_guard.hpp"
 #include "support/catch.hpp"
 #include "support/fake_disk.hpp"
 

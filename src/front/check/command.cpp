@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <set>
+
+#include "core/base/try.hpp"
+#include "core/command/output.hpp"
+#include "core/os/checkout.hpp"
+#include "core/os/path.hpp"
+#include "core/os/signing_key.hpp"
+#include "front/check/project.hpp"
+#include "front/cli/commands.hpp"
+#include "handoff/commands/commands.hpp"
+#include "handoff/history/rules.hpp"
+#include "handoff/store/places.hpp"
+#include "handoff/store/policy.hpp"
+
+namespace babelci::app {
+namespace {
+
+/// The projects below this one whose `.babel` git tracks.
+Result<std::vector<os::Project>> projects_below(const os::Project& project, const os::Git& git) {
+  std::set<std::string> folders;
+  for (const std::string& path :
+       TRY(git.list({"ls-files", "--", ":(glob)*/**/.babel/*.json", ":(glob)*/**/.babel"})))
+    folders.insert(path.substr(0, path.rfind("/.babel")));
+  std::vector<os::Project> projects;
+  for (const std::string& folder : folders) {
+    if (os::is_folder(project.path(folder)))
+      projects.push_back({os::join(project.root, folder), project.path(folder)});
+  }
+  return projects;
+}
+
+/// Reports each handoff below this project that the base has, and that no checked project took
+/// over.
+Status add_removed_projects(const os::Project& project, const os::Git& git, const CheckRun& run,
+                            report::Gate& gate) {
+  const std::optional<os::Checkout> checkout = os::find_checkout(project.root);
+  if (!run.base.commit || !checkout) return {};
+  for (const std::string& place : TRY(places_left(git, *run.base.commit, history::working_tree))) {
+    const std::string folder =
+        os::relative_to(os::join(checkout->top, os::parent_of(place)), project.root);
+    if (folder == "." || folder.starts_with("..") ||
+        std::find(run.places_seen.begin(), run.places_seen.end(), place) != run.places_seen.end())
+      continue;
+    const bool is_gone = TRY(git.list({"ls-files", "--", ":(literal)" + folder})).empty() ||
+                         !os::is_folder(project.path(folder));
+    add_event(gate, project,
+              {.change = history::of_whole_handoff(is_gone ? history::gate_rule("project-removed")
+                                                           : history::gate_rule("handoff-removed"),
+                                                   "the one in " + folder),
+               .file = folder + "/.babel/handoff.json"});
+  }
+  return {};
+}
+
+/// The files of any `.babel/` that the next commit would change in one of these ways.
+Result<std::vector<std::string>> staged(const os::Git& git, const std::string& ways) {
+  return git.list({"diff", "--cached", "--name-only", "--no-renames", "--relative",
+                   "--diff-filter=" + ways, "--", ":(glob)**/.babel/**", ":(glob)**/.babel"});
+}
+
+/// `git rm --cached` deletes the handoff from the commit, and leaves it in the working tree.
+Status add_staged_removals(const os::Project& project, const os::Git& git, report::Gate& gate) {
+  for (const std::string& path : TRY(staged(git, "D"))) {
+    if (!path.ends_with(handoff_file) || !os::exists(project.path(path))) continue;
+    add_event(gate, project,
+              {.change = history::of_whole_handoff(history::gate_rule("handoff-removed"),
+                                                   "its removal is staged"),
+               .file = path});
+  }
+  return {};
+}
+
+bool has_result(const report::Gate& gate) { return gate.verified || !gate.events.empty(); }
+
+Result<std::vector<report::Gate>> check_all(const os::Project& project, const os::Git& git,
+                                            CheckRun run) {
+  // Those below come first, since this project's handoff may have moved into one of them.
+  std::vector<report::Gate> gates;
+  const bool looks_below = !run.arguments.has("--only-here");
+  for (const os::Project& below :
+       looks_below ? TRY(projects_below(project, git)) : std::vector<os::Project>()) {
+    std::optional<report::Gate> gate = TRY(check_project(below, run));
+    if (gate && has_result(*gate)) gates.push_back(*std::move(gate));
+  }
+  const std::optional<report::Gate> own = TRY(check_project(project, run));
+  report::Gate top = own.value_or(report::Gate{.folder = project.from_here,
+                                               .base_name = run.base.name,
+                                               .base_commit = run.base.commit,
+                                               .base_is_head = run.base.commit == run.base.head});
+  if (looks_below) TRY(add_removed_projects(project, git, run, top));
+  if (run.arguments.has("--if-staged")) TRY(add_staged_removals(project, git, top));
+
+  gates.insert(gates.begin(), std::move(top));
+  const bool has_policy_alone = own && run.arguments.has("--if-staged");
+  if (!has_policy_alone && std::none_of(gates.begin(), gates.end(), has_result))
+    return load_project_handoff(project).error();
+  return gates;
+}
+
+Result<Exit> run_check(const Arguments& arguments, os::Console& console) {
+  os::take_signing_key();
+  // A change that deletes .babel/ must fail the gate, not escape it.
+  const os::Project project = TRY(os::project_or_here());
+  const os::Git git = TRY(os::Git::open(project.root));
+  if (arguments.has("--if-staged") && TRY(staged(git, "ACDMT")).empty()) {
+    console.err("No change to .babel/ is staged, so nothing was checked.\n");
+    return Exit::pass;
+  }
+  if (git.is_shallow()) return os::shallow_clone_error();
+
+  const std::vector<report::Gate> gates =
+      TRY(check_all(project, git, {arguments, console, TRY(choose_base(git, arguments))}));
+  const auto detail = detail_of(arguments);
+  TRY(show({[&](const report::Style& style) { return gate_text(gates, detail, style); },
+            [&] { return report::gate_json(gates); }, [&] { return report::gate_sections(gates); }},
+           arguments, console));
+  return report::worst_verdict(gates) == history::GateVerdict::fail
+             ? Exit::fail
+             : exit_of(report::worst_change(gates), arguments);
+}
+
+constexpr Parameter check_parameters[] = {
+    {"--base", "The branch that this change merges into; by default the main one", "REF"},
+    {"--exact", "Compare with --base itself, not with where HEAD left it, as after a force push"},
+    {"--event", "Without --base, take the base from this GitHub event", "FILE"},
+    {"--only-here", "Leave out the projects in the folders below"},
+    {"--if-staged", "Do nothing unless a change to .babel/ is staged, for a pre-commit hook"},
+    {"--attest", "Also compare the handoff with the files, and run the base's probes"},
+    require_option,
+    strict_flag,
+    verbose_flag,
+    json_flag,
+    format_option,
+    report_option,
+};
+
+}  // namespace
+
+constinit const Command check_command{
+    "check",
+    "The CI gate: verify, and diff along every commit since the base",
+    "The expectation is read from the merge base, so a change cannot lower its own bar. A loss "
+    "cannot hide behind later handoffs, and one that is restored by the end is a note. A "
+    "retirement or a new task is REVIEW, for the owner to approve.\n"
+    "It also checks each project in the folders below, and the worst verdict counts.",
+    check_parameters,
+    "babelci check\n"
+    "babelci check --base origin/main --strict --format github\n"
+    "babelci check --attest --report sarif=babelci.sarif",
+    run_check};
+
+}  // namespace babelci::app

@@ -1,0 +1,104 @@
+#include "handoff/store/places.hpp"
+
+#include <set>
+
+#include "core/base/try.hpp"
+#include "core/os/checkout.hpp"
+#include "core/os/path.hpp"
+#include "core/text/text.hpp"
+#include "handoff/author/item.hpp"
+#include "handoff/store/policy.hpp"
+
+namespace babelci::app {
+namespace {
+
+Error kept_elsewhere(const std::string& what) {
+  return {what + ", so this repository has no history of the handoff",
+          "Make .babel a folder of this repository, and commit it."};
+}
+
+struct TreeEntry {
+  std::string mode;
+  std::string id;
+  std::string path;
+};
+
+Result<std::vector<TreeEntry>> entries_at(const os::Git& git, const std::string& commit,
+                                          const std::string& place) {
+  std::vector<TreeEntry> entries;
+  for (const std::string& line :
+       TRY(git.list({"ls-tree", "--full-tree", commit, "--", ":(literal)" + place,
+                     ":(literal)" + place + "/"}))) {
+    const std::size_t tab = line.find('\t');
+    const std::vector<std::string_view> fields =
+        text::split(std::string_view(line).substr(0, tab), ' ');
+    entries.push_back(
+        {std::string(fields.front()), std::string(fields.back()), line.substr(tab + 1)});
+  }
+  return entries;
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> places_of(const os::Project& project) {
+  const std::optional<os::Checkout> checkout = os::find_checkout(project.root);
+  const std::string top = checkout ? checkout->top : project.root;
+  const std::string folder = os::join(project.root, ".babel");
+  std::vector<std::string> places{os::relative_to(folder, top)};
+  if (os::exists(os::join(folder, ".git")))
+    return kept_elsewhere(".babel is a submodule, or a repository of its own");
+
+  const std::optional<std::string> handoff = os::real_path(os::join(folder, handoff_file));
+  if (!handoff || *handoff == os::join(folder, handoff_file)) return places;
+  const std::optional<os::Checkout> holder = os::find_checkout(os::parent_of(*handoff));
+  if (!holder || holder->top != top)
+    return kept_elsewhere("a link leads from .babel out of the repository");
+  if (!handoff->ends_with("/" + std::string(handoff_file)))
+    return kept_elsewhere("handoff.json is a link to a file of another name");
+  places.push_back(os::relative_to(os::parent_of(*handoff), top));
+  return places;
+}
+
+Status prove_absent(const os::Git& git, const std::string& commit, const std::string& place,
+                    std::string_view name) {
+  constexpr int most_links = 8;
+  const std::string shown = text::format("{}:{}/{}", commit.substr(0, 7), place, name);
+  std::string folder = place;
+  for (int links = 0; links < most_links; ++links) {
+    std::optional<std::string> onward;
+    for (const TreeEntry& entry : TRY(entries_at(git, commit, folder))) {
+      if (entry.path == os::join(folder, name)) return os::missing_object_error(shown);
+      if (entry.path != folder) continue;
+      if (entry.mode == "160000")
+        return kept_elsewhere(text::format("{} is a submodule in {}", folder, commit.substr(0, 7)));
+      if (entry.mode == "120000") onward = TRY(git.run({"cat-file", "blob", entry.id}));
+    }
+    if (!onward) return {};
+    folder = os::relative_to(os::join("/top/" + os::parent_of(folder), *onward), "/top");
+    if (onward->starts_with('/') || folder.starts_with("..")) break;
+  }
+  return kept_elsewhere(
+      text::format("a link leads from {} out of the repository in {}", place, commit.substr(0, 7)));
+}
+
+Result<std::vector<std::string>> places_left(const os::Git& git, const std::string& from,
+                                             const std::string& to) {
+  std::vector<std::string> words{
+      "diff", "--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "--diff-filter=D",
+      from};
+  if (!to.empty()) words.push_back(to);
+  words.insert(words.end(), {"--", ":(top,glob)**/.babel/handoff.json"});
+  std::vector<std::string> places = TRY(git.list(std::move(words)));
+  for (std::string& place : places) place = os::parent_of(place);
+  return places;
+}
+
+std::size_t kinship(const Handoff& earlier, const Handoff& later) {
+  std::set<std::string> subjects;
+  for (const Item& item : author::listed_items(later)) subjects.insert(item.subject());
+  std::size_t signs = earlier.task.task_id == later.task.task_id ? 1 : 0;
+  for (const Item& item : author::listed_items(earlier)) signs += subjects.count(item.subject());
+  return signs;
+}
+
+}  // namespace babelci::app
