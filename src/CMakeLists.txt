@@ -24,7 +24,8 @@ set_source_files_properties(core/base/version.cpp PROPERTIES
 add_library(babelci_headers INTERFACE)
 target_include_directories(babelci_headers INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(babelci_headers SYSTEM INTERFACE
-  $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+  $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>
+  "${BABELCI_HEADER_rapidjson}")
 target_link_libraries(babelci_headers INTERFACE nlohmann_json::nlohmann_json)
 
 # The installed library: the pure code behind include/babelci.
@@ -41,14 +42,14 @@ target_link_libraries(babelci_library
   PUBLIC $<BUILD_INTERFACE:babelci_headers> PRIVATE OpenSSL::Crypto Threads::Threads)
 
 # The rest of the program: pure code with no public header, then I/O and the front ends.
-babelci_sources(sources core handoff guard envelope box front)
+babelci_sources(sources core handoff transcript guard envelope box front)
 list(REMOVE_ITEM sources ${library_sources})
 list(FILTER sources EXCLUDE REGEX "/(cli/main|os/static_link)\\.cpp$")
 add_library(babelci_program STATIC ${sources})
 babelci_group_by_folder(babelci_program)
 target_link_libraries(babelci_program PUBLIC babelci_library CLI11::CLI11 external::sqlite3
   external::re2 external::cmark-gfm-extensions external::cmark-gfm external::stemmer
-  external::utf8proc OpenSSL::Crypto Threads::Threads)
+  external::utf8proc external::zstd OpenSSL::Crypto Threads::Threads)
 
 add_executable(babelci front/cli/main.cpp)
 set_target_properties(babelci PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

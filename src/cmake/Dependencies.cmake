@@ -3,7 +3,7 @@
 set(BABELCI_LINKS_STATICALLY OFF)
 if(BABELCI_STATIC AND NOT BABELCI_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(BABELCI_LINKS_STATICALLY ON)
-  set(BABELCI_ARCHIVES c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc)
+  set(BABELCI_ARCHIVES c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc zstd)
   foreach(name IN LISTS BABELCI_ARCHIVES)
     find_library(BABELCI_ARCHIVE_${name} "lib${name}.a")
     if(NOT BABELCI_ARCHIVE_${name})
@@ -40,6 +40,8 @@ babelci_find_library(cmark-gfm cmark-gfm.h)
 babelci_find_library(cmark-gfm-extensions cmark-gfm-core-extensions.h)
 babelci_find_library(stemmer libstemmer.h)
 babelci_find_library(utf8proc utf8proc.h)
+babelci_find_library(zstd zstd.h)
+find_path(BABELCI_HEADER_rapidjson rapidjson/reader.h REQUIRED)
 
 # Since mid-2023, RE2 needs parts of Abseil.
 find_package(PkgConfig QUIET)

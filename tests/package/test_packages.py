@@ -47,7 +47,7 @@ class PackageTest(ProjectTest):
         self.assertEqual((folder / "LICENSE").read_text(), (ROOT / "LICENSE").read_text())
         notices = (folder / "NOTICES").read_text(errors="replace")
         listed = notices.split("\n\n")[1]
-        for source in ("cli11", "nlohmann-json3", "fmtlib", "glibc", "openssl",
+        for source in ("cli11", "nlohmann-json3", "fmtlib", "rapidjson", "libzstd", "glibc", "openssl",
                        "sqlite3", "re2", "cmark-gfm", "snowball", "utf8proc", "gcc-"):
             self.assertIn(f"  {source}", listed)
         self.assertNotIn("NOT COLLECTED", listed)

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from harness import ROOT
 
-PRODUCTS = {"handoff", "guard", "envelope", "box"}
+PRODUCTS = {"handoff", "transcript", "guard", "envelope", "box"}
 
 # Every product may include core/, and front/ may include anything. These are the other crossings,
 # from a folder to a folder of another product.
@@ -30,9 +30,10 @@ PUBLIC_HEADERS = {
 # Where each library may be included, so that its cost and its types stay there.
 LIBRARIES = {
     "CLI": "front/cli", "nlohmann": "core/json", "fmt": "core/text", "openssl": "core/crypto",
+    "rapidjson": "core/json", "zstd": "core/os",
     "sqlite3": "core/os", "re2": "handoff/attest box/contract",
     "cmark-gfm": "core/markdown", "cmark-gfm-core-extensions": "core/markdown",
-    "libstemmer": "envelope/claims", "utf8proc": "envelope/claims"}
+    "libstemmer": "core/language", "utf8proc": "envelope/claims"}
 
 STANDARD_IO = {"filesystem", "fstream", "cstdio", "csignal", "ctime", "random"}
 SLOW_TO_BUILD_OR_START = {"iostream", "sstream", "regex"}

@@ -7,6 +7,20 @@
 #include "core/text/text.hpp"
 
 namespace babelci::os {
+namespace {
+
+ByteSource bytes_of(int descriptor, const std::string& name) {
+  return [descriptor, name](std::string& buffer, std::size_t most) -> Result<std::size_t> {
+    const long count = read_some(descriptor, buffer, most);
+    if (count < 0) return system_error("read", name);
+    return static_cast<std::size_t>(count);
+  };
+}
+
+}  // namespace
+
+LineReader::LineReader(int descriptor, std::string name, std::size_t longest)
+    : source_(bytes_of(descriptor, name)), name_(std::move(name)), longest_(longest) {}
 
 Status LineReader::fill() {
   constexpr std::size_t chunk = 64 << 10;
@@ -14,9 +28,8 @@ Status LineReader::fill() {
   const bool at_start = bytes_read_ == 0;
   buffer_.erase(0, std::exchange(start_, 0));
   do {
-    const long count = read_some(descriptor_, buffer_, chunk);
-    if (count < 0) return system_error("read", name_);
-    bytes_read_ += static_cast<std::size_t>(count);
+    const std::size_t count = TRY(source_(buffer_, chunk));
+    bytes_read_ += count;
     ended_ = count == 0;
   } while (at_start && !ended_ && buffer_.size() < longest_mark && !buffer_.ends_with('\n'));
   if (at_start) encoding_ = json::take_byte_order_mark(buffer_);
@@ -34,7 +47,7 @@ std::size_t LineReader::find_break(std::size_t from) const {
 Line LineReader::take(std::size_t end, bool too_long) {
   const std::string_view bytes = std::string_view(buffer_).substr(start_, end - start_);
   start_ = std::min(buffer_.size(), end + unit());
-  Line line{++lines_, std::string()};
+  Line line{++lines_, std::string(), end < buffer_.size()};
   if (too_long || bytes.size() > longest_) {
     line.text = Error{text::format("a line longer than the limit of {} MiB", longest_ >> 20U),
                       "Split it into smaller documents."};

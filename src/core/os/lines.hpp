@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -13,17 +14,25 @@ struct Line {
   std::size_t number;  ///< From 1.
   /// UTF-8 without its line break, or why this one line cannot be read.
   Result<std::string> text;
+  bool has_break = true;  ///< The last line may lack one, as when it is still being written.
 };
+
+/// Appends up to `most` bytes to the buffer and gives their count, which is 0 at the end.
+using ByteSource = std::function<Result<std::size_t>(std::string& buffer, std::size_t most)>;
 
 /// Reads a stream a line at a time, in memory bounded by the longest line. It takes the same
 /// encodings as whole documents do, and never waits for more than the line that it returns.
 class LineReader {
  public:
-  LineReader(int descriptor, std::string name, std::size_t longest = limits::document_bytes)
-      : descriptor_(descriptor), name_(std::move(name)), longest_(longest) {}
+  LineReader(int descriptor, std::string name, std::size_t longest = limits::document_bytes);
+  LineReader(ByteSource source, std::string name, std::size_t longest = limits::document_bytes)
+      : source_(std::move(source)), name_(std::move(name)), longest_(longest) {}
 
   /// Empty at the end. An Error means that the stream itself failed.
   Result<std::optional<Line>> next();
+
+  /// The bytes of the lines returned so far.
+  std::size_t offset() const { return bytes_read_ - (buffer_.size() - start_); }
 
  private:
   Status fill();
@@ -31,7 +40,7 @@ class LineReader {
   std::size_t unit() const { return encoding_ == json::Encoding::utf8 ? 1 : 2; }
   Line take(std::size_t end, bool too_long);
 
-  int descriptor_;
+  ByteSource source_;
   std::string name_;
   std::size_t longest_;
   std::string buffer_;

@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include "core/base/try.hpp"
+#include "core/os/path.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::os::sqlite {
@@ -22,6 +23,12 @@ Error failure(sqlite3* connection, const std::string& path) {
     default: break;
   }
   return {.message = sqlite3_errmsg(connection), .hint = hint, .file = path};
+}
+
+std::string immutable_uri(const std::string& path) {
+  std::string uri = "file:";
+  for (const char c : path) uri += text::format("%{:02X}", static_cast<unsigned char>(c));
+  return uri + "?immutable=1";
 }
 
 }  // namespace
@@ -63,6 +70,13 @@ Status Statement::run(Parameters parameters) {
   return {};
 }
 
+int Statement::columns() const { return sqlite3_column_count(statement_.get()); }
+
+std::string_view Statement::name(int column) const {
+  const char* const name = sqlite3_column_name(statement_.get(), column);
+  return name == nullptr ? "" : name;
+}
+
 bool Statement::is_null(int column) const {
   return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
 }
@@ -81,10 +95,15 @@ std::string_view Statement::text(int column) const {
 void Database::Closer::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 
 Result<Database> Database::open(const std::string& path, Access access, int patience_ms) {
-  const int flags = (access == Access::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
-                    (access == Access::create ? SQLITE_OPEN_CREATE : 0) | SQLITE_OPEN_NOMUTEX;
+  const bool writes = access == Access::read_write || access == Access::create;
+  const bool is_at_rest =
+      access == Access::visit && is_absent(path + "-wal") && is_absent(path + "-journal");
+  const int flags = (writes ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY) |
+                    (access == Access::create ? SQLITE_OPEN_CREATE : 0) |
+                    (is_at_rest ? SQLITE_OPEN_URI : 0) | SQLITE_OPEN_NOMUTEX;
+  const std::string name = is_at_rest ? immutable_uri(path) : path;
   sqlite3* connection = nullptr;
-  const int code = sqlite3_open_v2(path.c_str(), &connection, flags, nullptr);
+  const int code = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
   Database database;
   database.connection_.reset(connection);
   database.path_ = path;

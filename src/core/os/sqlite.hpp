@@ -28,6 +28,8 @@ class Statement {
   /// Binds, then steps to the end.
   Status run(Parameters parameters);
 
+  int columns() const;
+  std::string_view name(int column) const;
   bool is_null(int column) const;
   std::int64_t integer(int column) const;
   /// Valid until the next step.
@@ -42,7 +44,13 @@ class Statement {
   std::string path_;
 };
 
-enum class Access { read_only, read_write, create };
+enum class Access {
+  read_only,
+  /// Read-only, for another program's database: it leaves no file beside one that is not in use.
+  visit,
+  read_write,
+  create,
+};
 
 class Database {
  public:

@@ -1,7 +1,5 @@
 #include "envelope/claims/wording.hpp"
 
-#include <libstemmer.h>
-
 #include <algorithm>
 #include <new>
 
@@ -274,10 +272,6 @@ class SentenceReader {
 
 bool Wording::has(TermId id) const { return std::binary_search(ids.begin(), ids.end(), id); }
 
-Vocabulary::Vocabulary() : stemmer_(sb_stemmer_new("english", "UTF_8"), sb_stemmer_delete) {
-  if (!stemmer_) throw std::bad_alloc();
-}
-
 Wording Vocabulary::read(std::string_view sentence) {
   return SentenceReader(sentence, *this).run();
 }
@@ -288,12 +282,7 @@ TermId Vocabulary::id_of_stem(std::string_view word) {
   // Snowball keeps "settlement" from "settle", and "allergy" from "allergic".
   if (word.ends_with("ments")) word.remove_suffix(1);
   if (word.size() > 9 && word.ends_with("ment")) word.remove_suffix(4);
-  const sb_symbol* const stem =
-      sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
-                      static_cast<int>(word.size()));
-  if (stem == nullptr) throw std::bad_alloc();
-  std::string_view key(reinterpret_cast<const char*>(stem),
-                       static_cast<std::size_t>(sb_stemmer_length(stemmer_.get())));
+  std::string_view key = stemmer_.stem(word);
   if (key.size() > 5 && key.ends_with('i')) key.remove_suffix(1);
   return id_of(without_degree(key));
 }

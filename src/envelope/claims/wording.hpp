@@ -1,14 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/language/stemmer.hpp"
 #include "envelope/claims/fingerprints.hpp"
-
-struct sb_stemmer;
 
 /// The second step of matching: a sentence reduced to the terms that say which claim it makes.
 namespace babelci::claims {
@@ -58,14 +56,12 @@ struct Wording {
 /// Gives each stem a number, so that sentences are compared as integers.
 class Vocabulary {
  public:
-  Vocabulary();
-
   Wording read(std::string_view sentence);
   TermId id_of(std::string_view key) { return ids_.at(key, ids_.size()); }
   TermId id_of_stem(std::string_view word);
 
  private:
-  std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer_;
+  language::Stemmer stemmer_;
   Fingerprints ids_;
 };
 
