@@ -1,0 +1,223 @@
+// Claude Code writes one record a line, each with the id of the one before.
+
+#include <algorithm>
+#include <deque>
+
+#include "core/text/text.hpp"
+#include "transcript/model/strings.hpp"
+#include "transcript/readers/content.hpp"
+#include "transcript/readers/format.hpp"
+#include "transcript/readers/tools.hpp"
+
+namespace babelci::transcript {
+namespace {
+
+constexpr std::string_view user_refusal = "The user doesn't want to";
+
+/// An error without an exit code is the host's, and the call did not run.
+Ending claude_ending(std::string_view output, bool is_error) {
+  if (is_error) {
+    const bool ran = output.starts_with("Exit code ") || output.starts_with("Command timed out");
+    return ran ? Ending::failed : Ending::refused;
+  }
+  const bool is_running = output.starts_with("Command running in background") ||
+                          output.starts_with("Command was manually backgrounded") ||
+                          output.starts_with("<persisted-output>") ||
+                          contains(output.substr(0, 300), "<status>running</status>");
+  return is_running ? Ending::running : Ending::succeeded;
+}
+
+bool is_from_a_person(json::View record) {
+  const std::string_view origin = record["origin"]["kind"].text();
+  return !record["isMeta"].is_true() && (origin.empty() || origin == "human");
+}
+
+class ClaudeReader final : public Reader {
+ public:
+  using Reader::Reader;
+
+  void read(json::View record, std::size_t line) override {
+    line_ = line;
+    note_opening(record);
+    const std::string_view type = record["type"].text();
+    if (type == "assistant") {
+      read_assistant(record);
+    } else if (type == "user") {
+      read_user(record);
+    } else if (record["isSidechain"].is_true()) {
+      return;
+    } else if (type == "attachment") {
+      read_attachment(record);
+    } else if (type == "queue-operation") {
+      read_queue(record);
+    } else if (type == "system") {
+      read_system(record);
+    }
+  }
+
+ private:
+  struct Queued {
+    std::size_t line;
+    std::string text;
+  };
+
+  void note_opening(json::View record) {
+    if (!has_chain_ && record["parentUuid"].exists()) {
+      has_chain_ = true;
+      if (!record["parentUuid"].is_null() || !record["logicalParentUuid"].is_null()) {
+        listener_.on_gap({line_, Gap::Cause::starts_midway});
+      }
+    }
+    if (!has_opened_ && record["cwd"].is_string()) {
+      has_opened_ = true;
+      listener_.on_opening({record["cwd"].text(), record["isSidechain"].is_true()});
+    }
+  }
+
+  void read_assistant(json::View record) {
+    const bool by_subagent = record["isSidechain"].is_true();
+    const json::View content = record["message"]["content"];
+    const std::string_view text = text_of(content, storage_);
+    if (!text.empty() && !by_subagent && !record["isApiErrorMessage"].is_true()) {
+      listener_.on_message({Speaker::agent, line_, text});
+    }
+    for (const json::View part : content.items()) {
+      if (part["type"].text() != "tool_use") continue;
+      tell_call(listener_, {.line = line_,
+                            .id = part["id"].text(),
+                            .tool = part["name"].text(),
+                            .input = part["input"],
+                            .folder = record["cwd"].text(),
+                            .by_subagent = by_subagent});
+    }
+  }
+
+  void read_user(json::View record) {
+    const json::View content = record["message"]["content"];
+    for (const json::View part : content.items()) {
+      if (part["type"].text() == "tool_result") read_result(part, record);
+    }
+    const std::string_view text = text_of(content, storage_);
+    if (text.empty() || record["isSidechain"].is_true()) return;
+    if (record["isCompactSummary"].is_true()) {
+      const auto keeps = [this](std::string_view id) {
+        return std::find(preserved_.begin(), preserved_.end(), id) != preserved_.end();
+      };
+      listener_.on_compaction({line_, text, keeps});
+      preserved_.clear();
+    } else if (!is_from_a_person(record)) {
+      listener_.on_message({Speaker::injected, line_, text});
+    } else if (record["planContent"].exists()) {
+      listener_.on_message({Speaker::endorsed, line_, text});
+    } else {
+      tell_prompt(listener_, line_, text, record["uuid"].text());
+    }
+  }
+
+  void read_result(json::View part, json::View record) {
+    const std::string_view output = text_of(part["content"], storage_);
+    CallResult result{line_, part["tool_use_id"].text(), output,
+                      claude_ending(output, part["is_error"].is_true())};
+    if (result.ending == Ending::failed)
+      result.exit_code = number_after(output.substr(0, 16), "Exit code ");
+    listener_.on_result(result);
+    if (record["isSidechain"].is_true()) return;
+
+    const json::View details = record["toolUseResult"];
+    if (output.starts_with(user_refusal)) {
+      tell_prompt(listener_, line_, text_after(output, "the user said:"), record["uuid"].text());
+    } else if (output.starts_with("User has approved your plan")) {
+      listener_.on_message({Speaker::endorsed, line_, output});
+    } else if (details["answers"].is_object()) {
+      for (const json::View answer : details["answers"].values()) {
+        tell_answer(listener_, line_, answer.text(), details["questions"]);
+      }
+      for (const json::View note : details["annotations"].values()) {
+        tell_answer(listener_, line_, note["notes"].text(), {});
+      }
+    } else if (output.starts_with("User has answered your questions")) {
+      tell_quoted_answers(listener_, line_, output, {});
+    }
+  }
+
+  void read_attachment(json::View record) {
+    const json::View attachment = record["attachment"];
+    if (attachment["type"].text() != "queued_command") {
+      attachment.for_each_string([this](std::string_view text) {
+        listener_.on_message({Speaker::context, line_, text});
+      });
+      return;
+    }
+    const std::string_view mode = attachment["commandMode"].text();
+    const std::string_view text = text_of(attachment["prompt"], storage_);
+    if ((mode.empty() || mode == "prompt") && is_from_a_person(attachment) &&
+        is_from_a_person(record)) {
+      tell_queued(line_, text, record["uuid"].text());
+    } else {
+      listener_.on_message({Speaker::injected, line_, text});
+    }
+  }
+
+  /// A prompt that is dequeued gets a record of its own. One that is removed was given to the
+  /// agent in the middle of its turn, and may get none.
+  void read_queue(json::View record) {
+    const std::string_view operation = record["operation"].text();
+    const std::string_view text = text_of(record["content"], storage_);
+    if (operation == "enqueue") return queue_.push_back({line_, std::string(text)});
+    if (operation == "popAll") return queue_.clear();
+    if (queue_.empty()) return;
+    auto taken = std::find_if(queue_.begin(), queue_.end(),
+                              [&](const Queued& one) { return !text.empty() && one.text == text; });
+    if (taken == queue_.end()) taken = queue_.begin();
+    if (operation == "remove") tell_queued(taken->line, taken->text, {});
+    queue_.erase(taken);
+  }
+
+  /// Newer versions record both the removal and an attachment, in either order.
+  void tell_queued(std::size_t line, std::string_view text, std::string_view id) {
+    constexpr std::size_t remembered = 16;
+    const auto earlier = std::find(told_.begin(), told_.end(), text);
+    if (earlier != told_.end()) {
+      told_.erase(earlier);
+      return;
+    }
+    if (told_.size() == remembered) told_.pop_front();
+    told_.emplace_back(text);
+    tell_prompt(listener_, line, text, id);
+  }
+
+  void read_system(json::View record) {
+    if (record["subtype"].text() == "compact_boundary") {
+      preserved_.clear();
+      for (const json::View id : record["compactMetadata"]["preservedMessages"]["uuids"].items()) {
+        preserved_.emplace_back(id.text());
+      }
+    } else if (record["subtype"].text() == "local_command") {
+      listener_.on_message({Speaker::context, line_, record["content"].text()});
+    }
+  }
+
+  std::size_t line_ = 0;
+  bool has_chain_ = false;
+  bool has_opened_ = false;
+  std::deque<Queued> queue_;
+  std::deque<std::string> told_;
+  std::vector<std::string> preserved_;
+  std::string storage_;
+};
+
+bool is_claude_record(json::View record) {
+  const std::string_view type = record["type"].text();
+  return (record["parentUuid"].exists() && !type.empty()) ||
+         (is_among("user assistant", type) && record["message"]["content"].exists()) ||
+         (type == "queue-operation" && record["operation"].is_string()) ||
+         (type == "file-history-snapshot" && record["snapshot"].exists()) ||
+         (is_among("summary last-prompt", type) && record["leafUuid"].exists());
+}
+
+}  // namespace
+
+constinit const Format claude_format{"claude", "Claude Code", is_claude_record,
+                                     make_reader<ClaudeReader>};
+
+}  // namespace babelci::transcript
