@@ -19,11 +19,18 @@ std::string quotation(const Reason& reason) {
 
 std::string reasons_text(const Decision& decision, const std::string& indent, const Style& style) {
   std::string out;
-  for (const Reason& reason : decision.reasons) {
-    out += text::format("{}{}: {}\n", indent, style.strong("rule " + text::excerpt(reason.rule)),
+  const auto add = [&](const Reason& reason, const char* label) {
+    out += text::format("{}{}: {}\n", indent, style.strong(label + text::excerpt(reason.rule)),
                         reason.message);
     if (!reason.constraint.empty()) out += text::format("{}  {}\n", indent, quotation(reason));
     out += text::format("{}  {}\n", indent, reason.next);
+  };
+  for (const Reason& reason : decision.reasons) add(reason, "rule ");
+  if (!decision.allows()) return out;
+  for (const Reason& warning : decision.warnings) add(warning, "warning ");
+  for (const guard::Save& save : decision.saves) {
+    out += text::format("{}{}: Uncommitted work is saved before `{}`.\n", indent,
+                        style.strong("rule " + text::excerpt(save.rule)), save.summary);
   }
   return out;
 }
@@ -43,10 +50,18 @@ json::Object fields(const Decision& decision) {
                                       {"action", text_or_null(reason.action)},
                                       {"constraint", text_or_null(reason.constraint)}});
   }
+  json::Array warnings;
+  for (const Reason& warning : decision.warnings) {
+    warnings.emplace_back(json::Object{{"rule", warning.rule},
+                                       {"message", warning.message},
+                                       {"constraint", text_or_null(warning.constraint)}});
+  }
   return {{"decision", name_of(decision.verdict)},
           {"rules", decision.rules},
           {"reasons", std::move(reasons)},
           {"details", std::move(details)},
+          {"warnings", std::move(warnings)},
+          {"saves_work", !decision.saves.empty()},
           {"needs_only_approval", decision.needs_only_approval()}};
 }
 
@@ -102,6 +117,8 @@ json::Value plan_json(const guard::PlanReview& review) {
     entry.set("step", steps.size() + 1);
     entry.set("action", step.summary);
     steps.emplace_back(std::move(entry));
+    whole.warnings.insert(whole.warnings.end(), step.warnings.begin(), step.warnings.end());
+    whole.saves.insert(whole.saves.end(), step.saves.begin(), step.saves.end());
     if (step.verdict != whole.verdict) continue;
     whole.rules.insert(whole.rules.end(), step.rules.begin(), step.rules.end());
     whole.reasons.insert(whole.reasons.end(), step.reasons.begin(), step.reasons.end());

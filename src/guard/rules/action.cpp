@@ -33,57 +33,6 @@ bool is_file_server_tool(std::string_view tool) {
   });
 }
 
-const json::Value& first_of(const json::Value& input, std::initializer_list<const char*> keys) {
-  for (const char* const key : keys) {
-    if (!input[key].is_null()) return input[key];
-  }
-  return input;
-}
-
-std::string_view folder_of(const Action& action) {
-  if (action.input.object() == nullptr) return {};
-  return first_of(action.input, {"dir_path", "directory", "workdir", "working_directory", "cwd"})
-      .text();
-}
-
-std::optional<std::string> command_of(const Action& action) {
-  const json::Value& command = first_of(action.input, {"command", "cmd"});
-  if (command.string() != nullptr) return *command.string();
-  if (command.array() == nullptr) return std::nullopt;
-  std::vector<std::string> words;
-  for (const json::Value& word : command.items()) {
-    if (word.string() == nullptr) return std::nullopt;
-    words.push_back(text::shell_word(word.text()));
-  }
-  return text::join(words, " ");
-}
-
-shell::Reading read_shell(const Action& action, shell::Surroundings surroundings) {
-  std::optional<std::string> command = command_of(action);
-  if (!command) return {{}, {"the call has no `command`"}};
-  if (action.tool == "PowerShell") {
-    // Its simple commands read as sh's do, once its separator and escape are swapped in.
-    std::replace(command->begin(), command->end(), '\\', '/');
-    std::replace(command->begin(), command->end(), '`', '\\');
-    if (command->starts_with("& ")) command->erase(0, 2);
-  }
-  surroundings.folder = shell::normalise(shell::beneath(surroundings.folder, folder_of(action)));
-  return shell::read(*command, surroundings);
-}
-
-std::vector<std::string> files_of(const Action& action, ToolKind kind) {
-  std::vector<std::string> files;
-  if (kind == ToolKind::patch) {
-    const json::Value& patch = first_of(action.input, {"command", "input", "patch"});
-    return shell::patched_files(patch.items().empty() ? patch.text() : patch.items().back().text());
-  }
-  for (const char* const key : {"file_path", "notebook_path", "absolute_path", "target_file",
-                                "path", "source", "destination"}) {
-    if (!action.input[key].text().empty()) files.emplace_back(action.input[key].text());
-  }
-  return files;
-}
-
 }  // namespace
 
 ToolKind kind_of(std::string_view tool) {
@@ -116,31 +65,6 @@ Action program_action(const std::vector<std::string>& argv) {
   words.reserve(argv.size());
   for (const std::string& word : argv) words.push_back(text::shell_word(word));
   return shell_action(text::join(words, " "));
-}
-
-shell::Reading read_steps(const Action& action, const shell::Surroundings& surroundings) {
-  const ToolKind kind = kind_of(action.tool);
-  if (kind == ToolKind::shell) return read_shell(action, surroundings);
-  shell::Reading reading;
-  shell::Step& step = reading.steps.emplace_back();
-  step.folder = surroundings.folder;
-  step.decides_exit = true;
-  if (kind != ToolKind::edit && kind != ToolKind::patch) return reading;
-  const bool takes_folders = action.tool == "Delete" || action.tool.ends_with("move_file");
-  for (std::string& file : files_of(action, kind)) {
-    if (file.starts_with("~/") && !surroundings.home.empty()) file.replace(0, 1, surroundings.home);
-    step.writes.push_back({shell::beneath(surroundings.folder, file), takes_folders});
-  }
-  step.only_writes = true;
-  if (step.writes.empty() && !action.tool.starts_with("mcp_")) {
-    reading.unreadable.emplace_back("the call names no file");
-  }
-  return reading;
-}
-
-std::string essence_of(const Action& action) {
-  if (kind_of(action.tool) != ToolKind::shell) return json::canonical(action.input);
-  return command_of(action).value_or("") + '\0' + std::string(folder_of(action));
 }
 
 }  // namespace babelci::guard

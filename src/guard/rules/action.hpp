@@ -25,8 +25,9 @@ Action shell_action(std::string command);
 /// The action of starting a program with no shell between.
 Action program_action(const std::vector<std::string>& argv);
 
-/// What the action runs and writes. A tool that is no shell is one step with no words.
-shell::Reading read_steps(const Action& action, const shell::Surroundings& surroundings);
+/// What the action runs, reads and writes. A tool that is no shell is one step with no words.
+shell::Reading read_steps(const Action& action, const shell::Surroundings& surroundings,
+                          shell::Wrappers wrappers = {});
 
 /// The input without what a host adds to describe one call of a shell.
 std::string essence_of(const Action& action);

@@ -44,6 +44,10 @@ Decision stricter(Decision a, Decision b) {
     same->once = same->once || claim.once;
     same->approval = std::max(same->approval, claim.approval);
   }
+  add_new(a.warnings, std::move(b.warnings),
+          [](const Reason& x, const Reason& y) { return x.rule == y.rule; });
+  add_new(a.saves, std::move(b.saves),
+          [](const Save& x, const Save& y) { return x.takes_the_same_as(y); });
   if (a.verdict != b.verdict) return a;
   add_new(a.rules, std::move(b.rules), std::equal_to<>());
   add_new(a.reasons, std::move(b.reasons), [](const Reason& x, const Reason& y) {

@@ -8,13 +8,12 @@
 namespace babelci::guard {
 
 Rule protected_files_rule(const Installation& installation, const std::string& memory_folder) {
-  Rule rule{.id = "builtin:protected-files",
-            .blocks = true,
-            .writes = {".babel/intent.json", ".babel/expect.json", ".babel/receipt.json",
-                       ".babel/state/**"},
-            .reason =
-                "The contract, the expectation, the receipt, the journal and the hook "
-                "settings are not an agent's to change."};
+  Rule rule("builtin:protected-files", Effect::block);
+  rule.writes = {".babel/intent.json", ".babel/expect.json", ".babel/receipt.json",
+                 ".babel/state/**"};
+  rule.reason =
+      "The contract, the expectation, the receipt, the journal and the hook "
+      "settings are not an agent's to change.";
   rule.writes.insert(rule.writes.end(), installation.hook_settings.begin(),
                      installation.hook_settings.end());
   if (!memory_folder.empty()) rule.writes.push_back(shell::escape_glob(memory_folder) + "/**");
@@ -25,10 +24,9 @@ std::vector<Rule> owner_command_rules(const Installation& installation) {
   std::vector<Rule> rules;
   for (const OwnCommand& command : installation.commands) {
     if (command.audience != Audience::owner && command.owner_options.empty()) continue;
-    Rule& rule = rules.emplace_back(Rule{.id = owner_rule,
-                                         .blocks = true,
-                                         .command = {"babelci"},
-                                         .reason = "Only the owner runs this command."});
+    Rule& rule = rules.emplace_back(owner_rule, Effect::block);
+    rule.command = {"babelci"};
+    rule.reason = "Only the owner runs this command.";
     for (const std::string_view word : text::split(command.name, ' '))
       rule.command.emplace_back(word);
     if (command.audience == Audience::owner) continue;

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "core/base/glob.hpp"
+#include "guard/rules/flags.hpp"
+#include "guard/rules/spellings.hpp"
 #include "guard/shell/options.hpp"
 #include "guard/shell/syntax.hpp"
 
@@ -14,46 +16,6 @@ using shell::Arg;
 using shell::Args;
 using shell::is_option;
 using shell::listed;
-
-/// How a program's options read. One that is not listed may or may not take the next word, and
-/// both readings are tried.
-struct Grammar {
-  std::string_view programs{};
-  std::string_view valued{};
-  std::string_view flags{};
-  bool takes_targets = false;  ///< Each operand is a job of its own, as in `make clean deploy`.
-};
-
-constexpr Grammar grammars[] = {
-    {"git", shell::git_valued_options,
-     "-p -P --paginate --no-pager --bare --no-replace-objects --literal-pathspecs "
-     "--no-optional-locks --no-advice"},
-    {"make gmake", "-C -f -I -o -W --directory --file --makefile --include-dir --old-file",
-     "-s -k -B -e -i -r -w -n --silent --keep-going --always-make --no-print-directory", true},
-    {"ninja", "-C -f -j -k -l -d -t", "-v -n", true},
-    {"gradle gradlew", "-x -p -b --exclude-task --project-dir --tests", "-q -i --offline", true},
-    {"mvn mvnw", "-pl -P -f -s -T --projects", "-q -B -o -U -am", true},
-    {"rake", "-f -C -r", "-q -t --trace", true},
-    {"npm pnpm yarn bun", "-w -C --prefix --workspace --registry --filter --cwd --dir",
-     "-s -g -y -r --silent --global --yes --recursive --workspaces --if-present"},
-    {"docker podman", "-H -c -l -f -p --host --context --config --log-level --file --project-name",
-     "-D --debug --tls --tlsverify"},
-    {"kubectl helm oc", "-n -s -l -o --namespace --context --kube-context --kubeconfig --cluster",
-     "-A --all-namespaces --debug"},
-    {"cargo", "-Z -C --config --color", "-q -v --quiet --verbose --locked --offline --frozen"},
-    {"gh", "-R --repo"}};
-
-/// Programs whose long options have one dash, so that `-name` is not four flags.
-constexpr std::string_view without_clusters =
-    "find java javac go terraform tofu gcc g++ cc c++ clang clang++ openssl ffmpeg xcodebuild mvn";
-
-const Grammar& grammar_of(std::string_view program) {
-  static constexpr Grammar unknown;
-  for (const Grammar& grammar : grammars) {
-    if (listed(grammar.programs, program)) return grammar;
-  }
-  return unknown;
-}
 
 /// Variables that by custom name one kind of program, and the starts of those programs' names.
 struct Custom {
@@ -99,7 +61,8 @@ bool names_another_kind(const Arg& word, std::string_view program) {
 }
 
 std::string_view without_dot(std::string_view path) {
-  return path.size() > 2 && path.starts_with("./") ? path.substr(2) : path;
+  if (path == "./") return ".";
+  return path.starts_with("./") ? path.substr(2) : path;
 }
 
 Match match_word(std::string_view pattern, const Arg& arg) {
@@ -120,8 +83,8 @@ struct Operands {
 };
 
 /// Walks the arguments once, keeping for each count of `wanted` how surely it has been reached.
-Operands match_operands(const std::vector<std::string_view>& wanted, Args arguments,
-                        const Grammar& grammar, Purpose purpose) {
+Operands match_operands(const Words& wanted, Args arguments, const Grammar& grammar,
+                        Purpose purpose) {
   Operands result;
   std::vector<Match> reached(wanted.size() + 1, Match::no);
   reached[0] = Match::yes;
@@ -161,108 +124,194 @@ Operands match_operands(const std::vector<std::string_view>& wanted, Args argume
   return result;
 }
 
-/// The arguments that a rule can look for, and the one-letter flags among them.
-struct Flags {
-  std::vector<std::string_view> words;
-  std::string letters;
+/// As `match_operands`, for a spelling that may end in `no_more`.
+Operands match_spelling(Words wanted, Args arguments, const Grammar& grammar, Purpose purpose) {
+  if (!wanted.empty() && wanted.back() == no_more) {
+    wanted.pop_back();
+    if (shell::Options(arguments, grammar.valued).operands.size() != wanted.size()) return {};
+  }
+  return match_operands(wanted, arguments, grammar, purpose);
+}
 
-  Flags(std::string_view program, Args arguments) {
-    const bool has_prose = listed("git gh glab hg svn jj", program);
-    const bool clusters = !listed(without_clusters, program);
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-      const std::string_view word = arguments[i].text;
-      words.push_back(word);
-      bool takes_prose = has_prose && listed("--message --title --body --grep --notes", word);
-      if (clusters && is_option(word) && word[1] != '-' && word.find(' ') == std::string::npos) {
-        const std::string_view cluster = cluster_of(word.substr(1), has_prose);
-        letters += cluster;
-        takes_prose = has_prose && cluster.size() + 1 == word.size() && word.back() == 'm';
-      }
-      // A message is prose, whatever it starts with.
-      if (takes_prose && i + 1 < arguments.size() &&
-          arguments[i + 1].text.find(' ') != std::string::npos) {
-        ++i;
-      }
-    }
+/// A project's script may do its work whatever options it is given.
+bool is_script(std::string_view path) {
+  const std::string_view name = shell::base_name(path);
+  const bool is_installed = name == path || path.find("bin/") != std::string_view::npos;
+  return (!is_installed && stood_in_for(name).empty()) ||
+         listed(".sh .bash .py .js .mjs .ts .rb .pl .ps1",
+                name.substr(std::min(name.rfind('.'), name.size())));
+}
+
+/// One command of a rule, with no choices left in it.
+struct Wanted {
+  const Matcher* matcher;
+  Purpose purpose;
+  std::string_view program;
+  Words operands{};
+  Words options{};
+
+  /// A grant of 0.1 stays as narrow as it was written.
+  bool takes_synonyms() const {
+    return purpose == Purpose::restrict || matcher->version != Version::v0_1;
   }
 
-  /// The letters up to one that takes the rest as its value.
-  static std::string_view cluster_of(std::string_view letters, bool is_git) {
-    for (std::size_t i = 0; i < letters.size(); ++i) {
-      const char c = letters[i];
-      if (is_git && listed("m o S", {&c, 1})) return letters.substr(0, i + 1);
-      if (c == '_' || (shell::name_length({&c, 1}) == 0 && (c < '0' || c > '9'))) {
-        return letters.substr(0, c == '=' && i == 1 ? 1 : std::min<std::size_t>(i, 1));
-      }
-    }
-    return letters;
-  }
-
-  bool has(std::string_view pattern) const {
-    const std::string_view wanted = pattern.substr(1);
-    const bool is_cluster = pattern[0] == '-' && !wanted.empty() && wanted.size() <= 3 &&
-                            wanted[0] != '-' && !shell::has_wildcard(wanted);
-    if (is_cluster && wanted.find_first_not_of(letters) == std::string_view::npos) return true;
-    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-      return glob::matches(pattern, word) ||
-             (word.starts_with("--") && word.substr(0, word.find('=')) == pattern);
-    });
+  bool names(std::string_view option) const {
+    return std::find(options.begin(), options.end(), option) != options.end() ||
+           std::count(matcher->any_arg.begin(), matcher->any_arg.end(), option) > 0;
   }
 };
 
-}  // namespace
+Operands match_any_spelling(const Wanted& wanted, std::string_view program, Args arguments,
+                            const Grammar& grammar) {
+  Operands best = match_operands(wanted.operands, arguments, grammar, wanted.purpose);
+  if (best.match == Match::yes || !wanted.takes_synonyms()) return best;
+  for (Words& other : other_spellings(program, wanted.operands)) {
+    const Operands found = match_spelling(std::move(other), arguments, grammar, wanted.purpose);
+    if (found.match > best.match) best = found;
+  }
+  return best;
+}
 
-Match match_command(const Rule& rule, const shell::Step& step, Purpose purpose) {
-  if (step.argv.empty()) return Match::no;
+/// Whether the options are those that the rule asks for, and make the command the real act.
+bool options_fit(const Wanted& wanted, const shell::Step& step, std::string_view program) {
+  const std::vector<std::string>& any_arg = wanted.matcher->any_arg;
+  const bool spares_rehearsals = wanted.purpose == Purpose::restrict &&
+                                 wanted.matcher->version != Version::v0_1 && !step.launches &&
+                                 !is_script(step.argv[0].text);
+  if (wanted.options.empty() && any_arg.empty() && !spares_rehearsals) return true;
+  const Flags flags(program, shell::after(step.argv, 1));
+  const auto present = [&](std::string_view pattern) { return flags.has(pattern); };
+  const std::string_view rehearsal = spares_rehearsals ? flags.rehearsal() : "";
+  return (rehearsal.empty() || wanted.names(rehearsal)) &&
+         std::all_of(wanted.options.begin(), wanted.options.end(), present) &&
+         (any_arg.empty() || std::any_of(any_arg.begin(), any_arg.end(), present));
+}
+
+/// Turns the rule's `docker compose up` into `docker-compose up`, if that is the step's program.
+bool take_stand_in(Wanted& wanted, std::string_view name) {
+  const Words meaning = stood_in_for(name);
+  if (meaning.empty() || meaning[0] != wanted.program || wanted.operands.size() < meaning.size() ||
+      !std::equal(meaning.begin() + 1, meaning.end(), wanted.operands.begin())) {
+    return false;
+  }
+  wanted.program = name;
+  if (meaning.size() > 1) wanted.operands.erase(wanted.operands.begin());
+  return true;
+}
+
+Match match_wanted(Wanted wanted, const shell::Step& step) {
   const Arg& first = step.argv[0];
-  const std::string_view program = shell::program_name(rule.command[0]);
   const std::string_view name = shell::program_name(first.text);
   const bool computed = name.find('\0') != std::string_view::npos;
-  if (!computed && !glob::matches(program, name)) return Match::no;
+  if (!computed && !glob::matches(wanted.program, name)) {
+    if (!wanted.takes_synonyms()) return Match::no;
+    if (family_of(wanted.program) == family_of(name)) {
+      wanted.program = name;
+    } else if (!take_stand_in(wanted, name)) {
+      return Match::no;
+    }
+  }
   // A variable that supplies only the folder leaves the name plain to see.
   const bool derived = step.derived || (first.derived && first.wholly_derived);
-  const Match of_program = match_word(program, {.text = std::string(name), .derived = derived});
+  const Match of_program =
+      match_word(wanted.program, {.text = std::string(name), .derived = derived});
   if (of_program == Match::no) return Match::no;
 
-  std::vector<std::string_view> wanted;
-  std::vector<std::string_view> required;
-  for (const std::string& word : std::span(rule.command).subspan(1)) {
-    std::vector<std::string_view>& list = is_option(word) ? required : wanted;
-    list.push_back(word);
-  }
   const Args arguments = Args(step.argv).subspan(1);
-  const bool unlikely = computed && names_another_kind(first, program);
+  const bool unlikely = computed && names_another_kind(first, wanted.program);
   // `$COMMAND` may be a whole line, but `./$test` is a file.
   if (computed && first.may_split && first.text.starts_with('\0') && arguments.empty()) {
     return unlikely ? Match::no : Match::maybe;
   }
-  const std::string_view known_as = computed ? program : name;
+  const std::string_view known_as = family_of(computed ? wanted.program : name);
   Grammar grammar = grammar_of(known_as);
   // In `docker -H prod`, the rule means the option's value.
-  if (std::any_of(required.begin(), required.end(),
+  if (std::any_of(wanted.options.begin(), wanted.options.end(),
                   [&](std::string_view option) { return listed(grammar.valued, option); })) {
     grammar.valued = {};
   }
   if (computed) grammar.takes_targets = false;
-  const Operands operands = match_operands(wanted, arguments, grammar, purpose);
+  const Operands operands =
+      match_any_spelling(wanted, computed ? "" : known_as, arguments, grammar);
   const Match match = std::min(of_program, operands.match);
   if (match == Match::no) return match;
   // In `$CC $CFLAGS`, nothing points to this rule; in `$CC push -f`, something does.
-  if (unlikely && (wanted.empty() || operands.match != Match::yes)) return Match::no;
-  if (required.empty() && rule.any_arg.empty()) {
-    // In `$PYTHON -m pytest "$file"`, nothing points to this rule.
-    const bool far_fetched =
-        computed && operands.match == Match::maybe && is_option(arguments[0].text);
-    return far_fetched ? Match::no : match;
+  if (unlikely && (wanted.operands.empty() || operands.match != Match::yes)) return Match::no;
+  // Nor does anything in `$PYTHON -m pytest "$file"`.
+  if (wanted.options.empty() && wanted.matcher->any_arg.empty() && computed &&
+      operands.match == Match::maybe && is_option(arguments[0].text)) {
+    return Match::no;
   }
-
-  const Flags flags(known_as, arguments);
-  const auto present = [&](std::string_view pattern) { return flags.has(pattern); };
-  if (std::all_of(required.begin(), required.end(), present) &&
-      (rule.any_arg.empty() || std::any_of(rule.any_arg.begin(), rule.any_arg.end(), present))) {
-    return match;
-  }
+  if (options_fit(wanted, step, known_as)) return match;
   return operands.open_ended && !computed ? Match::maybe : Match::no;
+}
+
+/// Tries each choice of the words that are left.
+Match match_choices(Wanted wanted, std::span<const std::string> words, const shell::Step& step) {
+  const auto with = [](Wanted more, std::string_view word) {
+    if (more.program.empty()) {
+      more.program = shell::program_name(word);
+    } else {
+      Words& list = is_option(word) ? more.options : more.operands;
+      list.push_back(word);
+    }
+    return more;
+  };
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const bool may_choose = words[i].starts_with('{') && wanted.matcher->version != Version::v0_1;
+    const Words choices = may_choose ? choices_in(words[i]) : Words();
+    if (choices.size() < 2) {
+      wanted = with(std::move(wanted), words[i]);
+      continue;
+    }
+    Match best = Match::no;
+    for (const std::string_view choice : choices) {
+      best = std::max(best, match_choices(with(wanted, choice), words.subspan(i + 1), step));
+    }
+    return best;
+  }
+  return match_wanted(std::move(wanted), step);
+}
+
+/// Turns most steps away before anything is built.
+bool may_run(std::string_view program, std::string_view name) {
+  return program.starts_with('{') || name.find('\0') != std::string_view::npos ||
+         glob::matches(program, name) || family_of(program) == family_of(name) ||
+         !stood_in_for(name).empty();
+}
+
+}  // namespace
+
+Match match_command(const Matcher& matcher, const shell::Step& step, Purpose purpose) {
+  if (matcher.command.empty() && matcher.any_arg.empty()) return Match::yes;
+  if (step.argv.empty()) return Match::no;
+  if (matcher.command.empty()) return match_wanted({&matcher, purpose, "*"}, step);
+  if (!may_run(shell::program_name(matcher.command[0]), shell::program_name(step.argv[0].text))) {
+    return Match::no;
+  }
+  return match_choices({&matcher, purpose, {}}, matcher.command, step);
+}
+
+std::vector<shell::Step> separate_targets(const shell::Step& step) {
+  constexpr std::size_t most_words = 64;
+  if (step.argv.empty() || step.argv.size() > most_words) return {};
+  const Grammar& grammar = grammar_of(family_of(shell::program_name(step.argv[0].text)));
+  if (!grammar.takes_targets) return {};
+  shell::Step bare = step;
+  bare.argv.resize(1);
+  std::vector<Arg> targets;
+  for (std::size_t i = 1; i < step.argv.size(); ++i) {
+    const std::string& before = step.argv[i - 1].text;
+    const std::string& word = step.argv[i].text;
+    const bool may_be_value = is_option(before) && !listed(grammar.flags, before) &&
+                              before.find_first_of("=0123456789") == std::string::npos;
+    const bool is_target = !may_be_value && !is_option(word) && word.find('=') == std::string::npos;
+    std::vector<Arg>& list = is_target ? targets : bare.argv;
+    list.push_back(step.argv[i]);
+  }
+  std::vector<shell::Step> jobs(targets.size() > 1 ? targets.size() : 0, bare);
+  for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i].argv.push_back(targets[i]);
+  return jobs;
 }
 
 }  // namespace babelci::guard

@@ -8,6 +8,8 @@
 #include "core/text/text.hpp"
 #include "guard/rules/builtin.hpp"
 #include "guard/rules/matching.hpp"
+#include "guard/rules/naming.hpp"
+#include "guard/rules/packs.hpp"
 #include "guard/shell/options.hpp"
 
 namespace babelci::guard {
@@ -18,6 +20,11 @@ constexpr std::size_t most_reasons = 12;
 
 std::string word(std::string_view id) { return text::printable(text::shell_word(id)); }
 
+std::string with_reason(std::string message, const Rule& rule) {
+  if (!rule.reason.empty()) message += " " + text::excerpt(rule.reason, 500);
+  return message;
+}
+
 class Decider {
  public:
   Decider(const Contract& contract, const Action& action, const Situation& situation,
@@ -25,12 +32,14 @@ class Decider {
       : contract_(contract),
         situation_(situation),
         terms_(terms),
-        subject_(action, situation.surroundings, terms.only_steps_in_project) {}
+        subject_(action, situation.surroundings, contract.wrappers, terms.only_steps_in_project) {}
 
   Result<Decision> decide() {
     decision_.summary = subject_.summary(nullptr);
-    for (const Rule& rule : contract_.rules) {
-      if (rule.blocks) forbid(rule, subject_.hits(rule));
+    for (const Rule& rule : contract_.rules) apply(rule);
+    for (const Pack* const pack : contract_.packs) {
+      if (!pack->concerns(subject_.reading, situation_.surroundings.disk)) continue;
+      for (const Rule& rule : rules_in_force(*pack, contract_)) apply(rule);
     }
     built_in_rules();
     if (contract_.blocks_by_default) demand_grants();
@@ -40,12 +49,14 @@ class Decider {
            "Write the commands out plainly, and try again."});
     }
     for (const Rule& rule : contract_.rules) {
-      if (!rule.blocks && decision_.verdict != Verdict::block) TRY(permit(rule));
+      if (rule.effect == Effect::allow && decision_.verdict != Verdict::block) TRY(permit(rule));
     }
     const auto is_once = [](const Claim& claim) { return claim.once; };
     if (!terms_.key.empty() &&
         std::none_of(decision_.claims.begin(), decision_.claims.end(), is_once)) {
-      TRY(permit({.id = key_rule, .tool = "*", .once = true}));
+      Rule keyed(key_rule, Effect::allow);
+      keyed.once = true;
+      TRY(permit(keyed));
     }
     if (decision_.allows()) decision_.rules = std::move(permitting_);
     return std::move(decision_);
@@ -76,25 +87,53 @@ class Decider {
 
   void add(const Rule& rule, Verdict verdict, Cause cause, std::string message, std::string next,
            std::string action = {}) {
-    if (!rule.reason.empty() && cause != Cause::unreadable) {
-      message += " " + text::excerpt(rule.reason, 500);
-    }
+    if (cause != Cause::unreadable) message = with_reason(std::move(message), rule);
     add({verdict, cause, rule.id, std::move(message), std::move(next), std::move(action),
          rule.constraint});
   }
 
-  std::string name(const Hit& hit) const {
-    if (hit.write == nullptr) return "`" + subject_.summary(hit.step) + "`";
-    return (hit.write->tree        ? "Removing "
-            : hit.write->selection ? "Changing files in "
-                                   : "Writing ") +
-           subject_.paths.shown(*hit.write);
+  std::string name(const Rule& rule, const Hit& hit) const { return name_of(hit, rule, subject_); }
+
+  void apply(const Rule& rule) {
+    switch (rule.effect) {
+      case Effect::allow: break;
+      case Effect::block: return forbid(rule, subject_.hits(rule));
+      case Effect::warn: return warn(rule, subject_.hits(rule));
+      case Effect::save: return plan_saves(rule, subject_.hits(rule));
+    }
+  }
+
+  void warn(const Rule& rule, const std::vector<Hit>& hits) {
+    const auto sure = std::find_if(hits.begin(), hits.end(),
+                                   [](const Hit& hit) { return hit.match == Match::yes; });
+    if (sure == hits.end() || decision_.warnings.size() >= most_reasons) return;
+    decision_.warnings.push_back(
+        {Verdict::allow,
+         Cause::warning,
+         rule.id,
+         with_reason(name(rule, *sure) + " is discouraged.", rule),
+         "The call goes ahead. Put it right, or tell the user why it is needed.",
+         {},
+         rule.constraint});
+  }
+
+  void plan_saves(const Rule& rule, const std::vector<Hit>& hits) {
+    for (const Hit& hit : hits) {
+      if (!terms_.foresees && hit.step != nullptr && hit.step->guarded) continue;
+      Save save = save_for(hit, rule, subject_, situation_.surroundings.folder);
+      std::vector<Save>& saves = decision_.saves;
+      if (saves.size() < most_reasons &&
+          std::none_of(saves.begin(), saves.end(),
+                       [&](const Save& other) { return other.takes_the_same_as(save); })) {
+        saves.push_back(std::move(save));
+      }
+    }
   }
 
   void doubt(const Rule& rule, const Hit& hit) {
     add(rule, hold, Cause::unreadable,
         text::format("{} may fall under this rule: part of it is known only when it runs.",
-                     name(hit)),
+                     name(rule, hit)),
         "Write out the program, its first operands and its paths, and try again.");
   }
 
@@ -103,7 +142,7 @@ class Decider {
     const Hit& worst = *std::max_element(
         hits.begin(), hits.end(), [](const Hit& a, const Hit& b) { return a.match < b.match; });
     if (worst.match == Match::maybe) return doubt(rule, worst);
-    add(rule, Verdict::block, Cause::forbidden, name(worst) + " is forbidden.",
+    add(rule, Verdict::block, Cause::forbidden, name(rule, worst) + " is forbidden.",
         rule.id.starts_with("builtin:")
             ? "Ask the owner to do it, in their own terminal."
             : "Do not reach the same end by other means. Leave it, or stop and ask the owner.");
@@ -134,6 +173,7 @@ class Decider {
 
   void demand_grants() {
     if (subject_.kind == ToolKind::read_only || subject_.kind == ToolKind::babelci) return;
+    const Rule fallback(default_rule, Effect::block);
     for (const shell::Step& step : subject_.reading.steps) {
       if (step.transparent || (step.implied && !step.guarded) ||
           is_agent_command(step, situation_.installation))
@@ -143,10 +183,10 @@ class Decider {
                     step.only_writes && !step.writes.empty() && step.argv.empty()
                         ? &step.writes.back()
                         : nullptr};
-      if (granted == Match::maybe) doubt({default_rule}, hit);
+      if (granted == Match::maybe) doubt(fallback, hit);
       if (granted != Match::no) continue;
       add({Verdict::block, Cause::not_listed, default_rule,
-           name(hit) + " is allowed by no rule, and the contract blocks by default.",
+           name(fallback, hit) + " is allowed by no rule, and the contract blocks by default.",
            "Do not reach the same end by other means. Leave it, or ask the owner for a rule."});
     }
   }
@@ -181,7 +221,7 @@ class Decider {
     });
     if (is_new && !(hit.step->repeats && (!varies || rule.needs_approval))) return;
     add(rule, is_new || !rule.once ? hold : Verdict::block, Cause::repeat,
-        name(hit) + " could run more than once in this call.",
+        name(rule, hit) + " could run more than once in this call.",
         "Run it once, in a call of its own.");
   }
 
@@ -203,7 +243,7 @@ class Decider {
       const bool fresh = freshness == Freshness::fresh;
       if (fresh && !spoiled_before(hit, evidence.watch)) continue;
       add(rule, hold, Cause::evidence,
-          text::format("{} needs evidence {}, which {}.", name(hit), word(id),
+          text::format("{} needs evidence {}, which {}.", name(rule, hit), word(id),
                        fresh ? "an earlier part of this call makes stale" : phrase_for(freshness)),
           text::format("{} `babelci guard evidence {}` in a call of its own, then try again.",
                        fresh ? "Make the change, run" : "Run", word(id)));
@@ -213,7 +253,7 @@ class Decider {
       const bool holds = TRY(still_holds(assumption, situation_));
       if (holds && !spoiled_before(hit, assumption.watch)) continue;
       add(rule, hold, Cause::assumption,
-          text::format("{} assumes {} (\"{}\"), whose files {}.", name(hit), word(id),
+          text::format("{} assumes {} (\"{}\"), whose files {}.", name(rule, hit), word(id),
                        text::excerpt(assumption.statement, 300),
                        holds ? "this call changes" : "have changed"),
           "Ask the owner to confirm it with `babelci guard authorize`.");
@@ -241,8 +281,8 @@ class Decider {
     if (rule.once) earlier = TRY(situation_.records().attempt(id));
     if (earlier && earlier->is_open()) {
       add(rule, hold, Cause::unknown_outcome,
-          text::format("{} was started at {}, and whether it took effect is unknown.", name(hit),
-                       iso_time(earlier->at)),
+          text::format("{} was started at {}, and whether it took effect is unknown.",
+                       name(rule, hit), iso_time(earlier->at)),
           text::format("If it has ended, ask the owner to find out and run `babelci guard "
                        "reconcile {} --succeeded`, or `--failed`.",
                        id),
@@ -258,11 +298,11 @@ class Decider {
         text::format("`babelci guard approve {} --action {}`", word(rule.id), id);
     if (approval == 0 && done) {
       add(rule, Verdict::block, Cause::repeat,
-          text::format("{} already succeeded at {}, and runs only once.", name(hit),
+          text::format("{} already succeeded at {}, and runs only once.", name(rule, hit),
                        iso_time(earlier->settled_at)),
           "Go on without it. To have it run again, ask the owner for " + approve + ".", id);
     } else if (approval == 0 && rule.needs_approval) {
-      add(rule, hold, Cause::approval, name(hit) + " needs the owner's approval.",
+      add(rule, hold, Cause::approval, name(rule, hit) + " needs the owner's approval.",
           "Ask the owner to run " + approve + ".", id);
     }
     const std::vector<shell::Step>& steps = subject_.reading.steps;

@@ -10,9 +10,9 @@ std::string_view name_of(Verdict verdict) {
 }
 
 std::string_view name_of(Cause cause) {
-  constexpr std::string_view names[] = {"forbidden",  "not-listed", "unauthorized",
-                                        "repeat",     "unreadable", "evidence",
-                                        "assumption", "approval",   "unknown-outcome"};
+  constexpr std::string_view names[] = {"forbidden",       "not-listed", "unauthorized", "repeat",
+                                        "unreadable",      "evidence",   "assumption",   "approval",
+                                        "unknown-outcome", "warning"};
   return names[static_cast<std::size_t>(cause)];
 }
 

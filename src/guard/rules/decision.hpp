@@ -22,10 +22,11 @@ enum class Cause {
   assumption,
   approval,
   unknown_outcome,
+  warning,
 };
 std::string_view name_of(Cause cause);
 
-/// Why an action is not allowed. The texts are printable sentences.
+/// Why an action is not allowed, or is unwise. The texts are printable sentences.
 struct Reason {
   Verdict verdict;
   Cause cause;
@@ -47,12 +48,31 @@ struct Claim {
   bool decides_exit = false;  ///< If the call fails, this action did not succeed.
 };
 
+/// Uncommitted work that must be saved before an action runs.
+struct Save {
+  enum class Target {
+    changes,    ///< The action spares untracked files, unless they are in its way.
+    untracked,  ///< It takes those too.
+    stashes,
+  };
+  std::string rule;
+  std::string summary;
+  std::string folder;  ///< In the working tree that loses the work.
+  Target target = Target::changes;
+
+  bool takes_the_same_as(const Save& other) const {
+    return folder == other.folder && target == other.target;
+  }
+};
+
 struct Decision {
   Verdict verdict = Verdict::allow;
   std::vector<std::string> rules;  ///< The ids that decided.
   std::vector<Reason> reasons;     ///< Those of the strictest verdict. None for ALLOW.
   std::vector<Claim> claims;
   std::string summary;  ///< The action, redacted.
+  std::vector<Reason> warnings{};
+  std::vector<Save> saves{};
 
   bool allows() const { return verdict == Verdict::allow; }
   /// Whether the owner's approval is all that is missing.

@@ -2,81 +2,50 @@
 
 #include <algorithm>
 
-#include "core/base/glob.hpp"
 #include "core/crypto/sha256.hpp"
-#include "core/json/path.hpp"
 #include "core/text/text.hpp"
 #include "guard/rules/redact.hpp"
 #include "guard/rules/scope.hpp"
 #include "guard/shell/options.hpp"
 
 namespace babelci::guard {
-namespace {
-
-bool scalar_matches(std::string_view pattern, const json::Value& value) {
-  return glob::matches(pattern, value.string() != nullptr ? *value.string() : json::compact(value));
-}
-
-/// Of a list, one item is enough to restrict, and all are needed to permit.
-bool value_matches(std::string_view pattern, const json::Value& value, Purpose purpose) {
-  if (value.array() == nullptr) return scalar_matches(pattern, value);
-  const json::Array& items = value.items();
-  const auto matches = [&](const json::Value& item) { return scalar_matches(pattern, item); };
-  if (purpose == Purpose::restrict) return std::any_of(items.begin(), items.end(), matches);
-  return !items.empty() && std::all_of(items.begin(), items.end(), matches);
-}
-
-}  // namespace
 
 Subject::Subject(const Action& action, const shell::Surroundings& surroundings,
-                 bool only_steps_in_project)
+                 shell::Wrappers wrappers, bool only_steps_in_project)
     : action(action),
       kind(kind_of(action.tool)),
       reading(only_steps_in_project
-                  ? steps_in_project(read_steps(action, surroundings), surroundings)
-                  : read_steps(action, surroundings)),
+                  ? steps_in_project(read_steps(action, surroundings, wrappers), surroundings)
+                  : read_steps(action, surroundings, wrappers)),
       paths(surroundings),
       surroundings_(surroundings) {}
 
-bool Subject::call_matches(const Rule& rule, Purpose purpose) const {
-  if (!rule.tool.empty() && !glob::matches(rule.tool, action.tool)) return false;
-  return std::all_of(rule.where.begin(), rule.where.end(), [&](const auto& test) {
-    const json::Value* const value = json::find_pointer(action.input, test.first);
-    return value != nullptr && value_matches(test.second, *value, purpose);
-  });
-}
-
-std::vector<Hit> Subject::hits(const Rule& rule) {
-  if (!call_matches(rule, Purpose::restrict)) return {};
-  if (rule.command.empty() && rule.writes.empty()) return {{Match::yes, nullptr, nullptr}};
-  std::vector<Hit> found;
-  for (const shell::Step& step : reading.steps) {
-    const Match command =
-        rule.command.empty() ? Match::yes : match_command(rule, step, Purpose::restrict);
-    if (command == Match::no) continue;
-    Hit best{rule.writes.empty() ? command : Match::no, &step, nullptr};
-    for (const shell::Write& write : step.writes) {
-      if (rule.writes.empty() || best.match == command) break;
-      const Match match = std::min(command, paths.touches(rule.writes, write));
-      if (match > best.match) best = {match, &step, &write};
-    }
-    if (best.match != Match::no) found.push_back(best);
-  }
-  return found;
+bool Subject::grants(const Rule& rule, const shell::Step& step, const shell::Write& write) {
+  if (!paths.covers(rule.writes, write)) return false;
+  if (rule.version == Version::v0_1) return true;
+  const auto reaches = [&](const Matcher& exception) {
+    return paths.touches(exception.writes, write) != Match::no;
+  };
+  const bool is_narrowed = rule.narrows_files() || rule.looks_at_text() || !rule.removes.empty() ||
+                           !rule.branch.empty() || !rule.except.empty();
+  return !is_narrowed || (std::none_of(rule.except.begin(), rule.except.end(), reaches) &&
+                          hit_on(rule, step, write).match == Match::yes);
 }
 
 Match Subject::granted(const shell::Step& step, const std::vector<Rule>& rules) {
   Match best = Match::no;
   std::vector<bool> covered(step.writes.size());
   for (const Rule& rule : rules) {
-    if (rule.blocks || !call_matches(rule, Purpose::grant)) continue;
-    const Match command =
-        rule.command.empty() ? Match::yes : match_command(rule, step, Purpose::grant);
+    if (rule.effect != Effect::allow || !call_matches(rule, Purpose::grant)) continue;
     if (rule.writes.empty()) {
-      best = std::max(best, command);
-    } else if (command == Match::yes && (step.only_writes || !rule.command.empty())) {
+      // To read or add certain things is no licence for any program to run.
+      if (rule.looks_at_files() && rule.command.empty()) continue;
+      const std::optional<Hit> hit = hit_in(rule, step, Purpose::grant);
+      if (hit) best = std::max(best, hit->match);
+    } else if (match_command(rule, step, Purpose::grant) == Match::yes &&
+               (step.only_writes || !rule.command.empty())) {
       for (std::size_t i = 0; i < covered.size(); ++i) {
-        covered[i] = covered[i] || paths.covers(rule.writes, step.writes[i]);
+        covered[i] = covered[i] || grants(rule, step, step.writes[i]);
       }
     }
   }
@@ -132,7 +101,7 @@ Status check_examples(const Contract& contract, const shell::Surroundings& surro
     for (const bool should_match : {true, false}) {
       const std::vector<Action>& examples = should_match ? rule.should_match : rule.should_pass;
       for (std::size_t i = 0; i < examples.size(); ++i) {
-        Subject subject(examples[i], surroundings);
+        Subject subject(examples[i], surroundings, contract.wrappers);
         if (subject.hits(rule).empty() != should_match) continue;
         return Error{
             text::format("rule {} {} this example", text::excerpt(rule.id),

@@ -7,15 +7,17 @@ namespace babelci::guard {
 /// One place in an action where a rule's matchers hold.
 struct Hit {
   Match match;
-  const shell::Step* step;    ///< Null when the rule looks only at the call as a whole.
-  const shell::Write* write;  ///< Null when it does not look at paths.
+  const shell::Step* step;                ///< Null when the rule looks only at the call as a whole.
+  const shell::Access* access = nullptr;  ///< Null when it does not look at paths.
+  std::string file{};                     ///< The very file, where that was looked for.
+  std::string_view pattern{};             ///< Of `adds` or `drops`.
 };
 
 /// An action, read once, to be held against many rules.
 class Subject {
  public:
   Subject(const Action& action, const shell::Surroundings& surroundings,
-          bool only_steps_in_project = false);
+          shell::Wrappers wrappers = {}, bool only_steps_in_project = false);
 
   std::vector<Hit> hits(const Rule& rule);
   /// Under `"default": "block"`: how surely some allowing rule covers the step.
@@ -31,7 +33,18 @@ class Subject {
   PathMatcher paths;
 
  private:
-  bool call_matches(const Rule& rule, Purpose purpose) const;
+  // hits.cpp
+  bool call_matches(const Matcher& matcher, Purpose purpose) const;
+  std::optional<Hit> hit_in(const Rule& rule, const shell::Step& step, Purpose purpose);
+  std::optional<Hit> hit_among(const Rule& rule, const shell::Step& step,
+                               const std::vector<shell::Access>& accesses);
+  Hit hit_on(const Rule& rule, const shell::Step& step, const shell::Access& access);
+  bool suits(const Matcher& matcher, const shell::Access& access);
+  bool changes_text(const Rule& rule, Hit& hit);
+  bool is_excepted(const Rule& rule, const Hit& hit, std::optional<std::string_view> line = {});
+  bool runs(const Matcher& exception, const Rule& rule, const shell::Step& step) const;
+  bool fits_files(const Matcher& exception, const Hit& hit);
+  bool grants(const Rule& rule, const shell::Step& step, const shell::Write& write);
 
   const shell::Surroundings& surroundings_;
 };

@@ -15,19 +15,6 @@ using shell::Write;
 
 Match match_if(bool holds) { return holds ? Match::yes : Match::no; }
 
-/// Whether something below the folder could match. `deep` is the answer once `**` is met.
-bool could_hold(const PathPattern& pattern, std::string_view folder, bool deep = true) {
-  const auto below = inside(pattern.base, folder);
-  if (!below || below->empty()) return below.has_value();
-  const std::vector<std::string_view> wanted = text::split(pattern.rest, '/');
-  std::size_t next = 0;
-  for (const std::string_view segment : text::split(*below, '/')) {
-    if (wanted[next] == "**") return deep;
-    if (!glob::matches(wanted[next], segment) || ++next == wanted.size()) return false;
-  }
-  return true;
-}
-
 /// The path that a shell glob would name if the pattern's base existed.
 std::string as_if_present(const std::string& glob, const PathPattern& pattern) {
   const std::string normal = shell::normalise(glob);
@@ -67,6 +54,18 @@ bool PathPattern::matches(std::string_view path) const {
   return below && (rest == "**" || (!below->empty() && glob::matches_path(rest, *below)));
 }
 
+bool PathPattern::could_hold(std::string_view folder, bool deep) const {
+  const auto below = inside(base, folder);
+  if (!below || below->empty()) return below.has_value();
+  const std::vector<std::string_view> wanted = text::split(rest, '/');
+  std::size_t next = 0;
+  for (const std::string_view segment : text::split(*below, '/')) {
+    if (wanted[next] == "**") return deep;
+    if (!glob::matches(wanted[next], segment) || ++next == wanted.size()) return false;
+  }
+  return true;
+}
+
 bool walk_below(const std::string& folder, const PathPattern& pattern, const Disk& disk,
                 const std::function<bool(const std::string&, bool)>& visit) {
   std::vector<std::string> waiting{folder};
@@ -78,7 +77,7 @@ bool walk_below(const std::string& folder, const PathPattern& pattern, const Dis
       std::string path = beneath(current, name);
       const bool is_folder = disk.kind(path) == Disk::Kind::folder && !disk.link(path);
       if (!visit(path, is_folder)) return false;
-      if (is_folder && could_hold(pattern, path)) waiting.push_back(std::move(path));
+      if (is_folder && pattern.could_hold(path)) waiting.push_back(std::move(path));
     }
   }
   return true;
@@ -140,17 +139,10 @@ Match PathMatcher::search(const std::string& folder, const PathPattern& pattern,
 Match PathMatcher::selects(const PathPattern& pattern, const std::string& path,
                            const Write& write) {
   const auto picked = [&](const std::string& entry, bool is_folder) {
-    std::string_view below = inside(path, entry).value_or("");
-    if (write.selection->picks(below, is_folder) && (write.tree || !is_folder)) return true;
-    while (write.tree && !below.empty()) {
-      const std::size_t slash = below.rfind('/');
-      below = below.substr(0, slash == std::string_view::npos ? 0 : slash);
-      if (write.selection->picks(below, true)) return true;
-    }
-    return false;
+    return shell::selects(write, inside(path, entry).value_or(""), is_folder);
   };
   if (!inside(path, pattern.base)) {
-    return could_hold(pattern, path) ? search(path, pattern, picked) : Match::no;
+    return pattern.could_hold(path) ? search(path, pattern, picked) : Match::no;
   }
   const Disk::Kind kind = surroundings_.disk.kind(pattern.base);
   if (kind != Disk::Kind::absent && pattern.matches(pattern.base) &&
@@ -166,7 +158,7 @@ Match PathMatcher::touches(const PathPattern& pattern, const std::string& path,
   const auto down_to_base = inside(path, pattern.base);
   if (write.selection && !write.selection->picks_everything()) return selects(pattern, path, write);
   if (!write.copy_of.empty() && !write.tree) {
-    if (!down_to_base && !could_hold(pattern, path)) return Match::no;
+    if (!down_to_base && !pattern.could_hold(path)) return Match::no;
     PathPattern at_source = pattern;
     if (down_to_base) {
       at_source.base = shell::normalise(beneath(write.copy_of, *down_to_base));
@@ -181,15 +173,15 @@ Match PathMatcher::touches(const PathPattern& pattern, const std::string& path,
   }
   if (!write.tree && !write.selection) return Match::no;
   if (down_to_base) return Match::yes;
-  if (!could_hold(pattern, path)) return Match::no;
+  if (!pattern.could_hold(path)) return Match::no;
   if (is_absent(path)) {
-    return match_if(pattern.base != surroundings_.root && could_hold(pattern, path, false));
+    return match_if(pattern.base != surroundings_.root && pattern.could_hold(path, false));
   }
   return search(path, pattern, [](const std::string&, bool) { return true; });
 }
 
 Match PathMatcher::touches(const std::vector<std::string>& globs, const Write& write) {
-  if (write.only_if_present && is_absent(write.path)) return Match::no;
+  if (!write.if_unset.empty() || (write.only_if_present && is_absent(write.path))) return Match::no;
   const std::string typed = shell::normalise(write.path);
   const std::string& real = resolved(write);
   Match match = Match::no;
@@ -220,9 +212,9 @@ bool PathMatcher::covers(const std::vector<std::string>& globs, const Write& wri
   });
 }
 
-std::string PathMatcher::shown(const Write& write) const {
-  const std::string path = shell::normalise(write.path);
-  const std::string_view below = inside(surroundings_.root, path).value_or(path);
+std::string PathMatcher::shown(const std::string& path) const {
+  const std::string normal = shell::normalise(path);
+  const std::string_view below = inside(surroundings_.root, normal).value_or(normal);
   return text::excerpt(below.empty() ? "." : below);
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "guard/rules/command_match.hpp"
+#include "guard/rules/pattern.hpp"
 
 namespace babelci::guard {
 
@@ -13,6 +14,8 @@ struct PathPattern {
 
   /// For an absolute, normal path.
   bool matches(std::string_view path) const;
+  /// Whether something below the folder could match. `deep` is the answer once `**` is met.
+  bool could_hold(std::string_view folder, bool deep = true) const;
 
   std::string base;
   std::string rest;  ///< `**` for a glob with no wildcard, which takes a folder whole.
@@ -25,17 +28,28 @@ struct PathPattern {
 bool walk_below(const std::string& folder, const PathPattern& pattern, const shell::Disk& disk,
                 const std::function<bool(const std::string&, bool)>& visit);
 
-/// Matches one action's writes against globs, and remembers what it learnt from the disk.
+/// Matches one action's paths against globs, and remembers what it learnt from the disk.
 class PathMatcher {
  public:
+  using Filter = std::function<bool(const std::string& file)>;
+
   explicit PathMatcher(const shell::Surroundings& surroundings) : surroundings_(surroundings) {}
 
   /// Whether the write changes anything that one of the globs names.
   Match touches(const std::vector<std::string>& globs, const shell::Write& write);
+  /// The same for a read or a write, file by file: only those that `counts` accepts, if it is set.
+  Match finds(const std::vector<std::string>& globs, const shell::Access& access,
+              const Filter& counts);
+  /// Whether it lies outside the project, the clone's working trees and the temporary folders.
+  bool is_outside(const shell::Access& access);
+  /// Whether one of the globs names this very file.
+  bool names(const std::vector<std::string>& globs, const std::string& file);
   /// Whether all that it changes lies within one of the globs.
   bool covers(const std::vector<std::string>& globs, const shell::Write& write);
   /// The path as messages show it.
-  std::string shown(const shell::Write& write) const;
+  std::string shown(const std::string& path) const;
+
+  Patterns line_patterns;
 
  private:
   const std::vector<PathPattern>& patterns(const std::string& glob);
@@ -48,9 +62,16 @@ class PathMatcher {
                const std::function<bool(const std::string&, bool)>& accepts);
   bool is_absent(const std::string& path) const;
 
+  // file_search.cpp
+  Match finds(const PathPattern& pattern, const std::string& path, const shell::Access& access,
+              const Filter& counts);
+  bool is_picked(const std::string& file, std::string_view below, const shell::Access& access);
+  const std::vector<std::string>& files_near(const std::string& folder);
+
   const shell::Surroundings& surroundings_;
   std::map<std::string, std::vector<PathPattern>> patterns_;
   std::map<std::pair<std::string, bool>, std::string> resolved_;
+  std::map<std::string, std::vector<std::string>> files_near_;
   std::size_t entries_left_ = 500'000;
 };
 

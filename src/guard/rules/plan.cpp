@@ -44,7 +44,7 @@ class Rehearsal {
       TRY(record(entry::claimed(claim)));
       TRY(record(entry::finished(claim.action, Outcome::succeeded)));
     }
-    Subject subject(action, real_.surroundings);
+    Subject subject(action, real_.surroundings, contract_.wrappers);
     for (const shell::Step& step : subject.reading.steps) {
       for (const shell::Write& write : step.writes) {
         for (const Evidence& evidence : contract_.evidence) spoil(evidence.watch, write, subject);

@@ -9,6 +9,7 @@ std::vector<Touched> touched_by(const shell::Step& step) {
   if (!step.folder.empty() && !step.transparent) touched.push_back({step.folder});
   for (const shell::Write& write : step.writes)
     touched.push_back({shell::normalise(write.path), write.tree || write.selection});
+  for (const shell::Read& read : step.reads) touched.push_back({shell::normalise(read.path)});
   return touched;
 }
 

@@ -43,7 +43,7 @@ Result<Standing> standing_of(const Contract& contract, const std::vector<Must>& 
   standing.authorization = TRY(authorization_of(contract, situation.state));
   std::set<std::string_view> enforced;
   for (const Rule& rule : contract.rules) {
-    if (rule.blocks || rule.has_conditions() || contract.blocks_by_default) {
+    if (rule.effect == Effect::block || rule.has_conditions() || contract.blocks_by_default) {
       enforced.insert(rule.constraint);
     }
   }

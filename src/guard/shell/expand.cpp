@@ -74,6 +74,7 @@ class Walker::Fields {
     field.may_split = field.may_split || (value.computed() && (splits || is_list));
     field.sets_up = alone && value.sets_up;
     if (alone) field.selection = value.selection;
+    if (alone) field.may_be_unset = value.may_be_unset && !part.required;
   }
 
   void next() {
@@ -182,7 +183,14 @@ Arg Walker::expand_whole(const Word& word, const Context& context) {
 }
 
 std::vector<Arg> Walker::value_of(const Part& part, const Context& context) {
-  if (part.kind == Part::Kind::variable) return variable(part.text);
+  if (part.kind == Part::Kind::variable) {
+    std::vector<Arg> words = variable(part.text);
+    if (part.required) note_set(part.text);
+    return words;
+  }
+  if (part.kind == Part::Kind::opaque && part.inner.empty()) {
+    if (auto words = parameter(part.text)) return std::move(*words);
+  }
   Feed output;
   for (const Node& node : part.inner) {
     const Subshell subshell(*this);
@@ -196,42 +204,6 @@ std::vector<Arg> Walker::value_of(const Part& part, const Context& context) {
   }
   output.text->erase(output.text->find_last_not_of('\n') + 1);
   return {{std::move(*output.text)}};
-}
-
-std::vector<Arg> Walker::variable(const std::string& name) const {
-  if (const auto found = variables_.find(name); found != variables_.end()) return {found->second};
-  if (place_.parameters) {
-    const Args all = *place_.parameters;
-    const Args parameters = all.subspan(std::min(place_.shifted, all.size()));
-    if (name == "@" || name == "*") return {parameters.begin(), parameters.end()};
-    if (name[0] >= '1' && name[0] <= '9') {
-      const auto index = static_cast<std::size_t>(name[0] - '1');
-      return {index < parameters.size() ? parameters[index] : Arg()};
-    }
-  }
-  std::string value;
-  if (name == "PWD") value = place_.folders[0].path;
-  if (name == "OLDPWD" && !place_.previous.empty()) value = place_.previous[0].path;
-  if (name == "HOME") value = surroundings_.home;
-  if (name == "CLAUDE_PROJECT_DIR" || name == "GEMINI_PROJECT_DIR") value = surroundings_.root;
-  return {{value.empty() ? std::string(1, hole) : value}};
-}
-
-void Walker::assign(const std::string& name, std::optional<Arg> value) {
-  constexpr std::size_t longest_value = 4096;
-  if (!value || value->text.size() > longest_value) value = Arg{{hole}};
-  const auto [entry, added] = variables_.try_emplace(name);
-  changes_.emplace_back(name, added ? std::nullopt : std::optional(std::move(entry->second)));
-  entry->second = std::move(*value);
-}
-
-bool Walker::assign(const Arg& assignment) {
-  const std::size_t size = name_length(assignment.text);
-  if (size == 0 || assignment.text.find('=') == not_found) return false;
-  assign(assignment.text.substr(0, size), assignment.text[size] == '='
-                                              ? std::optional(tail_of(assignment, size + 1))
-                                              : std::nullopt);
-  return true;
 }
 
 }  // namespace babelci::shell

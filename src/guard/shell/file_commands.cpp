@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "core/text/text.hpp"
-#include "guard/shell/options.hpp"
-#include "guard/shell/writes.hpp"
+#include "guard/shell/effects.hpp"
+#include "guard/shell/patch.hpp"
+#include "guard/shell/search.hpp"
 
 namespace babelci::shell {
 namespace {
-
-Write removal(bool tree) { return {.path = {}, .tree = tree, .follows_link = false}; }
-
-Args after_first(Args arguments) { return arguments.subspan(arguments.empty() ? 0 : 1); }
 
 struct Simple {
   std::string_view programs;
@@ -22,7 +18,7 @@ struct Simple {
 constexpr Simple writers[] = {{"touch", "-d -r -t --date --reference"},
                               {"truncate", "-s -r --size --reference"},
                               {"shred", "-n -s --iterations --size"},
-                              {"tee sponge dos2unix unix2dos mkfifo", ""}};
+                              {"dos2unix unix2dos mkfifo", ""}};
 
 /// These write the value of an option.
 constexpr Simple outputs[] = {{"curl", "-o --output"},
@@ -30,16 +26,40 @@ constexpr Simple outputs[] = {{"curl", "-o --output"},
                               {"sort shuf iconv pandoc", "-o --output"},
                               {"cc c++ gcc g++ clang clang++", "-o"}};
 
+/// The folders without what `--exclude` leaves out. A list that is kept elsewhere could leave out
+/// anything, so only the folder itself counts then.
+std::vector<Arg> without_excluded(Args folders, const Options& options) {
+  constexpr std::size_t most_pairs = 4096;
+  std::vector<Arg> kept(folders.begin(), folders.end());
+  const std::vector<Arg> names = options.values("-x --exclude");
+  const bool unknown = options.has("-X --filter --exclude-from --include --exclude-vcs-ignores") ||
+                       names.size() * kept.size() > most_pairs;
+  if (names.empty() && !unknown) return kept;
+  for (Arg& folder : kept) {
+    Selection selection{folder.text};
+    if (unknown) selection.skip("*");
+    for (const Arg& name : unknown ? Args() : names) {
+      selection.skip(std::string(base_name(name.text)));
+    }
+    folder.selection = selected(std::move(selection)).selection;
+  }
+  return kept;
+}
+
 }  // namespace
 
-bool Writer::file_command(std::string_view program, Args arguments) {
+bool Effects::file_command(std::string_view program, Args arguments) {
   constexpr std::string_view with_target = "-t -S --target-directory --suffix";
-  for (const Simple& writer : writers) {
-    if (!listed(writer.programs, program)) continue;
-    add_each(Options(arguments, writer.valued).operands);
-    return true;
-  }
-  if (listed("rm unlink rmdir rimraf trash trash-put", program)) {
+  if (const Simple* const writer = row_for(writers, program)) {
+    add_each(Options(arguments, writer->valued).operands);
+  } else if (listed("tee sponge", program)) {
+    const Options options(arguments, "");
+    using Replaces = Change::Replaces;
+    const Replaces replaces = options.has("-a --append") ? Replaces::lines : Replaces::everything;
+    const Feed unknown;
+    add_each(options.operands,
+             {.changes = one_change((input_ != nullptr ? *input_ : unknown).as_change(replaces))});
+  } else if (listed("rm unlink rmdir rimraf trash trash-put", program)) {
     const Options options(arguments, "");
     add_each(options.operands, removal(options.has("-r -R --recursive") ||
                                        listed("rimraf trash trash-put", program)));
@@ -50,18 +70,23 @@ bool Writer::file_command(std::string_view program, Args arguments) {
                                : Transfer::link);
   } else if (program == "mkdir" || (program == "install" && Options(arguments, "").has("-d"))) {
     for (const Arg& folder : Options(arguments, "-m --mode").operands) {
-      const std::vector<Write> named = paths(folder, {});
+      const std::vector<Access> named = paths(folder, {});
       if (named.empty() || disk_.kind(named[0].path) != Disk::Kind::folder) add(folder);
     }
   } else if (program == "install") {
     transfer(arguments, "-t -S -m -o -g --target-directory --mode --owner --group", Transfer::copy);
   } else if (listed("chmod chown chgrp", program)) {
     const Options options(arguments, "");
-    const bool mode_is_option = options.has("-x -w -r --reference");
-    add_each(mode_is_option ? options.operands : after_first(options.operands));
+    const Args files = after(options.operands, options.has("-x -w -r --reference") ? 0 : 1);
+    if (options.has("-R --recursive")) {
+      add_below(files);
+    } else {
+      add_each(files);
+    }
   } else if (program == "dd") {
     for (const Arg& arg : arguments) {
       if (arg.text.starts_with("of=")) add(tail_of(arg, 3));
+      if (arg.text.starts_with("if=")) add(tail_of(arg, 3), {.use = Use::copies});
     }
   } else {
     return false;
@@ -69,38 +94,10 @@ bool Writer::file_command(std::string_view program, Args arguments) {
   return true;
 }
 
-bool Writer::editor(std::string_view program, Args arguments) {
-  const bool sed = program == "sed" || program == "gsed";
-  if (sed || program == "perl" || program == "ruby") {
-    const Options options(arguments, sed ? "-i? -e -f -l --expression --file --line-length"
-                                         : "-i? -e -E -I -M? -m? -F? -r");
-    if (!options.has("-i --in-place")) return false;
-    Args files = options.operands;
-    if (!files.empty() && files[0].text.empty()) files = after_first(files);  // BSD's `-i ''`.
-    add_each(options.has(sed ? "-e -f --expression --file" : "-e -E") ? files : after_first(files));
-    return true;
-  }
-  if (program == "awk" || program == "gawk") {
-    const Options options(arguments, "-i -f -v -F --include");
-    const Arg* const library = options.value("-i --include");
-    if (library != nullptr && library->text == "inplace") {
-      add_each(options.has("-f") ? options.operands : after_first(options.operands));
-    }
-  } else if (program == "yq" || program == "clang-format") {
-    const Options options(arguments, "");
-    const bool in_place = std::any_of(arguments.begin(), arguments.end(), [](const Arg& arg) {
-      return arg.text == "-i" || arg.text == "--inplace";
-    });
-    if (in_place) add_each(program == "yq" ? after_first(options.operands) : options.operands);
-  }
-  return false;
-}
-
-void Writer::output_option(std::string_view program, Args arguments) {
-  for (const Simple& output : outputs) {
-    if (!listed(output.programs, program)) continue;
-    for (const Options::Option& option : Options(arguments, output.valued).given) {
-      if (listed(output.valued, option.name) && option.value.text != "-") add(option.value);
+void Effects::output_option(std::string_view program, Args arguments) {
+  if (const Simple* const output = row_for(outputs, program)) {
+    for (const Arg& file : Options(arguments, output->valued).values(output->valued)) {
+      if (file.text != "-") add(file);
     }
   }
   if (program != "babelci") return;
@@ -110,93 +107,72 @@ void Writer::output_option(std::string_view program, Args arguments) {
   }
 }
 
-void Writer::archiver(std::string_view program, Args arguments) {
+void Effects::archiver(std::string_view program, Args arguments) {
   if (listed("gzip gunzip bzip2 bunzip2 xz unxz", program)) {
     const Options options(arguments, "-S");
-    if (!options.has("-c -t -l --stdout --test --list")) add_each(options.operands);
+    if (options.has("-t -l --test --list")) return;
+    if (options.has("-c --stdout")) return add_each(options.operands, {.use = Use::shows});
+    if (options.has("-r --recursive")) return add_below(options.operands);
+    add_each(options.operands);
   } else if (program == "unzip") {
-    const Options options(arguments, "-d");
-    if (const Arg* const folder = options.value("-d")) add(*folder);
+    add_each(Options(arguments, "-d").values("-d"));
+  } else if (program == "zip") {
+    const Options options(arguments, "-x -P --exclude");
+    if (options.operands.empty()) return;
+    add(options.operands[0]);
+    // `-x` takes all the words that follow it, so no operand is sure to be packed.
+    if (options.has("-x --exclude")) return;
+    const Args packed = after(options.operands, 1);
+    add_each(packed, {.tree = options.has("-r"), .use = Use::copies});
+    if (options.has("-m --move")) add_each(packed, removal(options.has("-r")));
   } else if (program == "tar" && !arguments.empty()) {
-    std::vector<Arg> dashed(arguments.begin(), arguments.end());
-    if (!is_option(dashed[0].text)) dashed[0].text.insert(0, "-");
-    const Options options(dashed, "-f -C --file --directory");
-    const Arg* const target = options.has("-x --extract")        ? options.value("-C --directory")
-                              : options.has("-c -r -u --create") ? options.value("-f --file")
-                                                                 : nullptr;
-    if (target != nullptr && target->text != "-") add(*target);
+    tar(arguments);
   } else if (program == "rsync" || program == "scp") {
-    const Options options(arguments, "-e -i -P? --exclude --include --filter --rsh --exclude-from");
-    if (options.operands.size() < 2 || options.has("-n --dry-run")) return;
-    const Arg& target = options.operands.back();
-    if (target.text.find(':') != std::string::npos) return;
-    if (options.has("--delete") && options.operands[0].text.ends_with('/')) {
-      add(target, {.path = {}, .tree = !options.has("--exclude --filter --exclude-from")});
-    }
-    for (const Arg& source : Args(options.operands).first(options.operands.size() - 1)) {
+    remote_copy(arguments);
+  }
+}
+
+void Effects::tar(Args arguments) {
+  std::vector<Arg> dashed(arguments.begin(), arguments.end());
+  if (!is_option(dashed[0].text)) dashed[0].text.insert(0, "-");
+  const Options options(dashed, "-f -C -T -X --file --directory --exclude --exclude-from");
+  const Arg* const folder = options.value("-C --directory");
+  if (options.has("-x --extract")) {
+    if (options.has("-O --to-stdout")) return;
+    if (folder != nullptr) add(*folder);
+    if (folder != nullptr) folder_ = folder_.entered(*folder);
+    add_each(options.operands);
+  } else if (options.has("-c -r -u --create")) {
+    const Arg* const archive = options.value("-f --file");
+    if (archive != nullptr && archive->text != "-") add(*archive);
+    if (folder != nullptr) folder_ = folder_.entered(*folder);
+    add_each(without_excluded(options.operands, options), {.tree = true, .use = Use::copies});
+    if (options.has("--remove-files")) add_each(options.operands, removal(true));
+  }
+}
+
+void Effects::remote_copy(Args arguments) {
+  const Options options(arguments, "-e -i -P? --exclude --include --filter --rsh --exclude-from");
+  if (options.operands.size() < 2 || options.has("-n --dry-run")) return;
+  const Arg& target = options.operands.back();
+  const Args sources = Args(options.operands).first(options.operands.size() - 1);
+  if (options.has("--remove-source-files")) add_each(sources, removal(true));
+  if (target.text.find(':') == std::string::npos) {
+    const bool deletes =
+        std::any_of(options.given.begin(), options.given.end(), [](const Options::Option& option) {
+          return option.name == "--del" || option.name.starts_with("--delete");
+        });
+    const std::size_t reads = step_.reads.size();
+    for (const Arg& source : sources) {
       const bool into = !source.text.ends_with('/') && (is_folder(target) || is_folder(source));
       transfer({&source, 1}, target, into, Transfer::copy_tree);
+      if (!deletes || (into && !is_folder(source))) continue;
+      add(into ? Arg{beneath(target.text, base_name(source.text))} : target,
+          {.tree = !options.has("--exclude --filter --exclude-from")});
     }
+    step_.reads.resize(reads);
   }
-}
-
-void Writer::git(Args arguments, const std::optional<std::string>& input) {
-  const Options global(arguments, git_valued_options, Options::Order::before_operands);
-  if (global.operands.empty()) return;
-  for (const Options::Option& option : global.given) {
-    if (option.name == "-C") folder_ = folder_.entered(option.value);
-  }
-  const std::string& verb = global.operands[0].text;
-  if (!listed("rm mv restore checkout apply clean", verb)) return;
-  const Args rest = after_first(global.operands);
-  Options options(rest, "-s -b -B -e --source --exclude --orphan");
-  if (options.has("-n --dry-run --cached --check --stat")) return;
-  if (verb == "rm") {
-    for (Arg& path : options.operands) {
-      if (path.glob.empty() && has_wildcard(path.text)) path.glob = path.text;  // git expands it.
-    }
-    add_each(options.operands, removal(options.has("-r")));
-  } else if (verb == "mv") {
-    transfer(rest, "", Transfer::move);
-  } else if (verb == "restore") {
-    if (!options.has("-S --staged") || options.has("-W --worktree")) add_each(options.operands);
-  } else if (verb == "checkout") {
-    const bool dashes =
-        std::any_of(rest.begin(), rest.end(), [](const Arg& arg) { return arg.text == "--"; });
-    if (!options.has("-b -B")) add_each(options.operands, {.path = {}, .only_if_present = !dashes});
-  } else if (verb == "apply") {
-    patch(input);
-  } else {
-    add_each(options.operands, removal(false));
-    // With -x it also takes ignored files, which the journal is.
-    const Arg* const spared = options.value("-e --exclude");
-    const bool everywhere = options.operands.empty() || listed(". ./", options.operands[0].text);
-    if (options.has("-x -X") && everywhere &&
-        (spared == nullptr || spared->text.find(".babel") == std::string::npos)) {
-      add({".babel/state"}, {.path = {}, .tree = true, .only_if_present = true});
-    }
-  }
-}
-
-bool Writer::cmdlet(std::string_view program, Args arguments) {
-  if (program.find('-') == std::string_view::npos && program != "del") return false;
-  const std::string name = text::ascii_lower(program);
-  const bool writes = listed("set-content add-content clear-content out-file new-item", name);
-  if (!writes && !listed("remove-item del move-item rename-item copy-item", name)) return false;
-  std::vector<Arg> files;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string word = text::ascii_lower(arguments[i].text);
-    if (listed("-value -encoding -itemtype -erroraction -inputobject", word)) ++i;
-    if (!is_option(word)) files.push_back(arguments[i]);
-  }
-  if (writes) {
-    if (!files.empty()) add(files[0]);
-  } else if (name == "remove-item" || name == "del") {
-    add_each(files, removal(true));
-  } else {
-    transfer(files, "", name == "copy-item" ? Transfer::copy_tree : Transfer::move);
-  }
-  return true;
+  add_each(without_excluded(sources, options), {.tree = true, .use = Use::copies});
 }
 
 }  // namespace babelci::shell

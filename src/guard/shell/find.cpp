@@ -4,8 +4,6 @@
 #include <charconv>
 #include <utility>
 
-#include "core/base/glob.hpp"
-#include "core/text/text.hpp"
 #include "guard/shell/options.hpp"
 #include "guard/shell/syntax.hpp"
 
@@ -14,16 +12,6 @@ namespace {
 
 using Clause = Selection::Clause;
 using Clauses = std::vector<Clause>;
-
-bool holds(const Clause& clause, const std::string& path, bool is_folder) {
-  if (clause.picks_nothing || (clause.type != 0 && (clause.type == 'd') != is_folder)) return false;
-  return std::all_of(clause.tests.begin(), clause.tests.end(), [&](const Selection::Test& test) {
-    const std::string_view subject = test.on_path ? std::string_view(path) : base_name(path);
-    return test.negated != (test.ignores_case ? glob::matches(text::ascii_lower(test.glob),
-                                                              text::ascii_lower(subject))
-                                              : glob::matches(test.glob, subject));
-  });
-}
 
 /// Reads the expression into alternatives. A test that it does not know counts as true, and so
 /// does whatever is too intricate: the selection errs on the wide side.
@@ -91,7 +79,9 @@ class Expression {
 
   void primary(std::string_view word, bool negated, Clauses& current) {
     if (listed("-name -iname -path -ipath -wholename", word)) {
-      const Selection::Test test{std::string(next()), !listed("-name -iname", word),
+      using On = Selection::Test::On;
+      const Selection::Test test{std::string(next()),
+                                 listed("-name -iname", word) ? On::name : On::path,
                                  word.starts_with("-i"), negated};
       for (Clause& clause : current) clause.tests.push_back(test);
     } else if (word == "-type" && !negated) {
@@ -122,35 +112,10 @@ class Expression {
   Args words_;
   Find& find_;
   std::size_t at_ = 0;
-  Selection selection_;
+  Selection selection_{.start = {}, .clauses = {}};
 };
 
 }  // namespace
-
-bool Selection::picks(std::string_view below_start, bool is_folder) const {
-  const auto any = [&](bool prunes, const std::string& path, bool folder) {
-    return std::any_of(clauses.begin(), clauses.end(), [&](const Clause& clause) {
-      return clause.prunes == prunes && holds(clause, path, folder);
-    });
-  };
-  std::string path = start;
-  if (!below_start.empty()) {
-    const std::vector<std::string_view> segments = text::split(below_start, '/');
-    if (segments.size() > max_depth) return false;
-    for (const std::string_view segment : segments) {
-      path = beneath(path, segment);
-      if (any(true, path, true)) return false;
-    }
-  }
-  return any(false, path, is_folder);
-}
-
-bool Selection::picks_everything() const {
-  return max_depth == std::string::npos &&
-         std::all_of(clauses.begin(), clauses.end(), [](const Clause& clause) {
-           return clause.tests.empty() && !clause.picks_nothing && clause.type != 'd';
-         });
-}
 
 std::vector<Arg> fill_in(Args command, std::string_view mark, Args items) {
   std::vector<Arg> filled;
@@ -192,7 +157,7 @@ Find read_find(Args arguments) {
   Selection selection = Expression(arguments, find).read();
   constexpr std::size_t most_pairs = 4096;
   const bool intricate = find.found.size() * arguments.size() > most_pairs;
-  if (intricate) selection = {{}, Clauses(1)};
+  if (intricate) selection = {};
   for (Arg& start : find.found) {
     selection.start = start.text;
     start.selection = std::make_shared<const Selection>(selection);

@@ -20,19 +20,39 @@ bool is_option(std::string_view word) { return word.size() > 1 && word[0] == '-'
 
 std::string_view program_name(std::string_view word) {
   std::string_view name = base_name(word);
-  if (name.ends_with(".exe")) name.remove_suffix(4);
+  if (name.ends_with(".exe") || name.ends_with(".cmd")) name.remove_suffix(4);
   return name;
 }
 
 std::string Arg::spelling() const {
   if (!source.empty()) return source;
   std::string spelt;
-  for (const char c : text) c == hole ? spelt += "$..." : spelt += c;
+  for (const char& c : text) spelt += c == hole ? "$..." : std::string_view(&c, 1);
   return spelt;
 }
 
 Arg tail_of(const Arg& arg, std::size_t offset) {
   return {.text = arg.text.substr(std::min(offset, arg.text.size())), .derived = arg.derived};
+}
+
+Args after(Args arguments, std::size_t count) {
+  return arguments.subspan(std::min(count, arguments.size()));
+}
+
+std::optional<Args> after_dashes(Args arguments) {
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (arguments[i].text == "--") return after(arguments, i + 1);
+  }
+  return std::nullopt;
+}
+
+Arg joined(Args words) {
+  Arg whole{.text = {}, .wholly_derived = true};
+  for (const Arg& word : words) {
+    whole.text.append(whole.text.empty() ? "" : " ").append(word.text);
+    whole.wholly_derived = whole.wholly_derived && word.wholly_derived;
+  }
+  return whole;
 }
 
 Options::Options(Args arguments, std::string_view valued, Order order) {
@@ -68,6 +88,14 @@ const Arg* Options::value(std::string_view names) const {
   const auto found = std::find_if(given.rbegin(), given.rend(),
                                   [&](const Option& option) { return listed(names, option.name); });
   return found == given.rend() ? nullptr : &found->value;
+}
+
+std::vector<Arg> Options::values(std::string_view names) const {
+  std::vector<Arg> all;
+  for (const Option& option : given) {
+    if (listed(names, option.name)) all.push_back(option.value);
+  }
+  return all;
 }
 
 }  // namespace babelci::shell

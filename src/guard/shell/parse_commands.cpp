@@ -19,9 +19,9 @@ struct Operator {
 // Longer spellings come before their prefixes.
 constexpr Operator operators[] = {
     {"<<<", Redirect::Kind::document}, {"<<-", Redirect::Kind::document},
-    {"<<", Redirect::Kind::document},  {"&>>", Redirect::Kind::write},
-    {"&>", Redirect::Kind::write},     {">>", Redirect::Kind::write},
-    {">|", Redirect::Kind::write},     {"<>", Redirect::Kind::write},
+    {"<<", Redirect::Kind::document},  {"&>>", Redirect::Kind::append},
+    {"&>", Redirect::Kind::write},     {">>", Redirect::Kind::append},
+    {">|", Redirect::Kind::write},     {"<>", Redirect::Kind::append},
     {">&", Redirect::Kind::duplicate}, {"<&", Redirect::Kind::read},
     {">", Redirect::Kind::write},      {"<", Redirect::Kind::read}};
 
@@ -238,7 +238,12 @@ bool Parser::redirect(Node& node) {
     at_ = start;
     return false;
   }
+  const std::string_view descriptor = source_.substr(start, at_ - start);
+  const bool is_standard = descriptor.empty() || descriptor == (found->text[0] == '<' ? "0" : "1");
   take(found->text);
+  // zsh's way to overwrite, `>! file`.
+  if (found->text.ends_with('>') && (take("! ") || (found->text == ">>" && take("|"))))
+    skip_blanks();
   auto target = std::make_shared<Word>(required_word());
   if (found->text == "<<" || found->text == "<<-") {
     PendingDocument document{target, {}, false, found->text == "<<-"};
@@ -249,7 +254,7 @@ bool Parser::redirect(Node& node) {
     target->parts.clear();
     pending_.push_back(std::move(document));
   }
-  node.redirects.push_back({found->kind, std::move(target)});
+  node.redirects.push_back({found->kind, std::move(target), is_standard});
   return true;
 }
 

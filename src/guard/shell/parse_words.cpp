@@ -135,6 +135,7 @@ void Parser::braced(Part& part) {
   if (size > 0 && (peek(size + 1) == '}' || source_.substr(at_ + size + 1, 3) == ":?}")) {
     part.kind = Part::Kind::variable;
     part.text = source_.substr(at_ + 1, size);
+    part.required = peek(size + 1) != '}';
     at_ = source_.find('}', at_) + 1;
   } else {
     enclosed(part, '{', '}');
@@ -184,12 +185,14 @@ void Parser::substitution(Part& part) {
 
 void Parser::word_list(Word& word) {
   const Level level(*this);
-  Part part{Part::Kind::opaque, false, "(...)"};
+  Part part{Part::Kind::list, false, "(...)"};
+  Node items{Node::Kind::test};
   take("(");
   for (skip_lines(); at_word() || at("|"); skip_lines()) {
-    if (!take("|")) adopt_commands(part, this->word());
+    if (!take("|")) items.words.push_back(this->word());
   }
   expect(")");
+  part.inner.push_back(std::move(items));
   word.parts.push_back(std::move(part));
 }
 

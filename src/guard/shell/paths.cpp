@@ -119,6 +119,11 @@ std::vector<std::string> expand_glob(std::string_view pattern, const Disk& disk)
   return paths;
 }
 
+const Workspace& Surroundings::facts() const {
+  static const Workspace unknown;
+  return workspace != nullptr ? *workspace : unknown;
+}
+
 std::optional<std::string_view> Surroundings::in_project(std::string_view path) const {
   std::optional<std::string_view> nearest = inside(root, path);
   for (const Twin& twin : twins) {

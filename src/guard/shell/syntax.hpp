@@ -21,14 +21,16 @@ struct Part {
     variable,  ///< `$name`, `${name}`
     command,   ///< `$(...)`, backquotes
     process,   ///< `<(...)`, `>(...)`
-    opaque,    ///< Arithmetic, `${name:-...}`, an array.
+    list,      ///< An array's words, or an extended glob's.
+    opaque,    ///< Arithmetic, `${name:-...}`.
   };
   Part(Kind kind = Kind::text, bool quoted = false, std::string text = {});
 
   Kind kind;
   bool quoted;
+  bool required = false;    ///< `${name:?}`, which stops the shell when it is unset.
   std::string text;         ///< The characters, the variable's name, or else the source.
-  std::vector<Node> inner;  ///< The commands that expanding it runs.
+  std::vector<Node> inner;  ///< The commands that expanding it runs. A list's has its words.
 };
 
 struct Word {
@@ -39,10 +41,11 @@ struct Word {
 };
 
 struct Redirect {
-  enum class Kind : std::uint8_t { read, write, duplicate, document };
+  enum class Kind : std::uint8_t { read, write, append, duplicate, document };
   Kind kind = Kind::read;
   /// Shared with the parser, which meets a here-document's body only at the end of the line.
   std::shared_ptr<Word> word;
+  bool is_standard = true;  ///< It moves the standard input or output, and no other descriptor.
 };
 
 struct Node {
@@ -74,6 +77,8 @@ struct Script {
 };
 
 Script parse(std::string_view source);
+/// PowerShell's commands in the same tree. Its expressions are kept only for the commands in them.
+Script parse_powershell(std::string_view source);
 
 /// The length of the variable name that `text` starts with.
 std::size_t name_length(std::string_view text);

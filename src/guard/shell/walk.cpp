@@ -7,6 +7,10 @@
 namespace babelci::shell {
 namespace {
 
+Script parse_as(Dialect dialect, std::string_view text) {
+  return dialect == Dialect::posix ? parse(text) : parse_powershell(text);
+}
+
 bool is_assignment(const Word& word) {
   if (word.parts.empty() || word.parts[0].kind != Part::Kind::text || word.parts[0].quoted) {
     return false;
@@ -20,34 +24,34 @@ bool is_assignment(const Word& word) {
   });
 }
 
-bool names_descriptor(std::string_view text) {
-  return text.find_first_not_of(std::string_view("0123456789-\0", 12)) == std::string_view::npos;
-}
-
 }  // namespace
 
-Reading read(std::string_view script, const Surroundings& surroundings) {
+Reading read(std::string_view script, const Surroundings& surroundings, Wrappers wrappers,
+             Dialect dialect) {
   if (script.size() > longest_script) return {{}, {"it is longer than 4 MiB"}};
-  return Walker(surroundings, script.size()).read(script);
+  return Walker(surroundings, wrappers, script.size()).read(script, dialect);
 }
 
 // Variables, loops and functions can multiply a script, so the work is held to a multiple of it.
-Walker::Walker(const Surroundings& surroundings, std::size_t script_size)
+Walker::Walker(const Surroundings& surroundings, Wrappers wrappers, std::size_t script_size)
     : surroundings_(surroundings),
+      wrappers_(wrappers),
+      switches_(surroundings),
       work_left_(1'000'000 + 64 * script_size),
       unrolling_stops_at_(work_left_ / 4 * 3),
       arguments_left_(250'000 + script_size) {
   place_.folders = {{surroundings.folder}};
 }
 
-Reading Walker::read(std::string_view script) {
-  Script& parsed = scripts_.emplace_back(parse(script));
+Reading Walker::read(std::string_view script, Dialect dialect) {
+  Script& parsed = scripts_.emplace_back(parse_as(dialect, script));
   if (!parsed.error.empty()) cannot_read(parsed.error);
-  walk(parsed.root, {.decides_exit = true});
+  walk(parsed.root, {.decides_exit = true, .dialect = dialect});
   // A host may keep its shell alive, and a later command could call them.
   for (auto& [name, function] : functions_) {
     if (!function.called) call(function, {}, {.repeats = true});
   }
+  settle_loads();
   return std::move(reading_);
 }
 
@@ -59,7 +63,7 @@ Walker::Subshell::~Subshell() {
   for (auto& changes = walker_.changes_; changes.size() > changes_; changes.pop_back()) {
     auto& [name, earlier] = changes.back();
     if (earlier) {
-      walker_.variables_[name] = std::move(*earlier);
+      walker_.variables_[name] = std::move(earlier);
     } else {
       walker_.variables_.erase(name);
     }
@@ -94,48 +98,7 @@ Feed Walker::walk(const Node& node, Context context) {
   if (node.negated || node.background) context.decides_exit = false;
   std::optional<Subshell> subshell;
   if (node.background || node.kind == Node::Kind::subshell) subshell.emplace(*this);
-  if (node.redirects.empty()) return walk_kind(node, context);
-
-  Feed input;
-  std::vector<Arg> targets;
-  for (const Redirect& redirect : node.redirects) {
-    if (redirect.kind == Redirect::Kind::document) {
-      input = {.piped = true, .text = expand_whole(*redirect.word, context).text};
-      context.input = &input;
-    } else if (redirect.kind == Redirect::Kind::read) {
-      input = {.piped = expand_whole(*redirect.word, context).source == "<(...)"};
-      context.input = &input;
-    } else {
-      expand(*redirect.word, context, targets);
-      if (redirect.kind == Redirect::Kind::duplicate && !targets.empty() &&
-          names_descriptor(targets.back().text)) {
-        targets.pop_back();
-      }
-    }
-  }
-  std::erase_if(targets, [](const Arg& target) {
-    return listed("/dev/null /dev/stdout /dev/stderr /dev/tty", target.text);
-  });
-  if (targets.empty()) return walk_kind(node, context);
-
-  // The files open where the command starts, whatever it then does to the folder.
-  std::size_t owner = reading_.steps.size();
-  reading_.steps.push_back({.argv = {}, .folder = place_.folders[0].path});
-  add_writes(owner, targets);
-  const std::size_t redirection = owner;
-  Feed output = walk_kind(node, context);
-  std::vector<Step>& steps = reading_.steps;
-  for (std::size_t i = redirection + 1; node.kind == Node::Kind::simple && i < steps.size(); ++i) {
-    if (!steps[i].transparent && !steps[i].guarded && !steps[i].implied) owner = i;
-  }
-  steps[redirection].transparent = steps.size() > redirection + 1;
-  steps[redirection].only_writes = true;
-  if (owner != redirection) {
-    for (Write& write : std::exchange(steps[redirection].writes, {})) {
-      steps[owner].writes.push_back(std::move(write));
-    }
-  }
-  return output;
+  return node.redirects.empty() ? walk_kind(node, context) : redirected(node, context);
 }
 
 Feed Walker::walk_kind(const Node& node, const Context& context) {
@@ -149,7 +112,7 @@ Feed Walker::walk_kind(const Node& node, const Context& context) {
     case Node::Kind::chain: return chain(node, context);
     case Node::Kind::pipeline: return pipeline(node, context);
     case Node::Kind::branches: branches(node, context); break;
-    case Node::Kind::each: each(node, context); break;
+    case Node::Kind::each: return each(node, context);
     case Node::Kind::loop: {
       Context inside = context.aside();
       inside.repeats = true;
@@ -162,25 +125,28 @@ Feed Walker::walk_kind(const Node& node, const Context& context) {
       function.called = false;
       break;
     }
-    case Node::Kind::test: break;
+    case Node::Kind::test: note_tested(node); break;
   }
   return {};
 }
 
 Feed Walker::sequence(const Node& node, const Context& context) {
-  Feed output;
+  Feed whole;
   for (const Node& child : node.children) {
     admit(std::exchange(place_.fallback, {}));
-    output = walk(child, &child == &node.children.back() ? context : context.aside());
+    Feed output = walk(child, &child == &node.children.back() ? context : context.aside());
+    if (node.children.size() == 1) return output;
+    whole.some_text += output.known_text();
   }
-  return node.children.size() == 1 ? output : Feed();
+  return whole;
 }
 
 Feed Walker::chain(const Node& node, const Context& context) {
+  Feed whole;
   for (const Node& child : node.children) {
     const Context inside = &child == &node.children.back() ? context : context.aside();
     if (!child.after_failure) {
-      walk(child, inside);
+      whole.some_text += walk(child, inside).known_text();
       continue;
     }
     const std::vector<Folder> on_success = place_.folders;
@@ -193,17 +159,21 @@ Feed Walker::chain(const Node& node, const Context& context) {
       admit(on_failure);
     }
   }
-  return {};
+  return whole;
 }
 
 Feed Walker::pipeline(const Node& node, const Context& context) {
   Feed feed;
+  const std::size_t first = reading_.steps.size();
   for (const Node& child : node.children) {
     const Subshell subshell(*this);
     Context inside = &child == &node.children.back() ? context : context.aside();
     if (&child != &node.children.front()) inside.input = &feed;
     feed = walk(child, inside);
     feed.piped = true;
+  }
+  if (reading_.steps.size() > first && keeps_input_to_itself(reading_.steps.back().argv)) {
+    change_use(first, Use::shows, std::nullopt);
   }
   return feed;
 }
@@ -217,42 +187,57 @@ void Walker::branches(const Node& node, const Context& context) {
   }
 }
 
-void Walker::each(const Node& node, const Context& context) {
+Feed Walker::each(const Node& node, const Context& context) {
   std::vector<Arg> values;
   for (const Word& word : node.words) expand(word, context, values);
   if (values.empty()) values.push_back({std::string(1, hole)});
   Context inside = context.aside();
+  Feed whole;
   for (Arg& value : values) {
     const bool last_turn = work_left_ < unrolling_stops_at_;
     inside.repeats =
         context.repeats || last_turn || value.computed() || value.selection || !value.glob.empty();
     assign(node.name, last_turn ? std::nullopt : std::optional(std::move(value)));
-    walk(node.children.front(), inside);
+    whole.some_text += walk(node.children.front(), inside).known_text();
     if (last_turn) break;
   }
+  return whole;
 }
 
 Feed Walker::simple(const Node& node, const Context& context) {
+  const std::size_t first = reading_.steps.size();
+  const bool only_assigns = std::all_of(node.words.begin(), node.words.end(), is_assignment);
   std::vector<Arg> assignments;
   std::vector<Arg> argv;
   for (const Word& word : node.words) {
     const bool declares =
         !argv.empty() && listed("export local declare readonly typeset", argv[0].text);
-    if ((argv.empty() || declares) && is_assignment(word)) {
+    if (!(argv.empty() || declares) || !is_assignment(word)) {
+      expand(word, context, argv);
+    } else if (!assign_array(word, context)) {
       std::vector<Arg>& words = declares ? argv : assignments;
       words.push_back(expand_whole(word, context));
-    } else {
-      expand(word, context, argv);
+      if (only_assigns) assign(words.back());
     }
   }
-  if (argv.empty()) {
-    for (const Arg& assignment : assignments) assign(assignment);
-    return {};
+  if (!assignments.empty() ||
+      (!argv.empty() && listed("export local declare readonly env eval", argv[0].text))) {
+    change_use(first, Use::shows, Use::loads);
   }
+  if (argv.empty()) return {};
+  if (listed("[ test", argv[0].text)) note_tested(node);
+
+  const Environment outer = place_.environment;
+  for (const Arg& assignment : assignments) export_variable(assignment);
+  Feed output;
   const auto function = functions_.find(argv[0].text);
-  if (function == functions_.end() || function->second.running) return run(argv, context);
-  call(function->second, Args(argv).subspan(1), context);
-  return {};
+  if (function == functions_.end() || function->second.running) {
+    output = run(argv, context);
+  } else {
+    call(function->second, after(argv, 1), context);
+  }
+  if (!assignments.empty()) place_.environment = outer;
+  return output;
 }
 
 void Walker::call(Function& function, Args arguments, const Context& context) {
@@ -268,7 +253,7 @@ void Walker::call(Function& function, Args arguments, const Context& context) {
 
 void Walker::run_text(const Arg& script, Context context) {
   if (!spend(4 * script.text.size())) return;
-  Script& parsed = scripts_.emplace_back(parse(script.text));
+  Script& parsed = scripts_.emplace_back(parse_as(context.dialect, script.text));
   if (!parsed.error.empty()) cannot_read(parsed.error);
   context.derived = context.derived || script.wholly_derived;
   context.in_string = true;

@@ -1,4 +1,4 @@
-// Programs that start other programs.
+// Programs that do nothing but start a command, or run text as one.
 
 #include <algorithm>
 
@@ -8,8 +8,6 @@
 
 namespace babelci::shell {
 namespace {
-
-constexpr auto in_front = Options::Order::before_operands;
 
 struct Wrapper {
   std::string_view programs;
@@ -34,33 +32,7 @@ constexpr Wrapper wrappers[] = {
     {"taskset chrt", "", 1},
     {"strace ltrace", "-e -o -p -s -u -E -P"},
     {"xvfb-run", "-s -n -e -f --server-args"},
-    {"nohup setsid builtin coproc busybox unbuffer chronic caffeinate cross-env noglob"}};
-
-/// A tool that starts a program out of a project's environment.
-struct Launcher {
-  std::string_view programs;
-  std::string_view verbs;  ///< Empty when it needs none.
-};
-
-constexpr Launcher launchers[] = {{"npx bunx pnpx uvx", ""},
-                                  {"npm pnpm yarn bundle pyenv rbenv asdf", "exec dlx"},
-                                  {"uv poetry pipenv pipx pdm hatch conda micromamba pixi", "run"}};
-constexpr std::string_view launcher_valued =
-    "-p -n -w -C --package --with --from --python --name --prefix --project --directory --extra "
-    "--group --env-file --filter --workspace";
-
-Arg joined(Args words) {
-  Arg whole{.text = {}, .wholly_derived = true};
-  for (const Arg& word : words) {
-    whole.text.append(whole.text.empty() ? "" : " ").append(word.text);
-    whole.wholly_derived = whole.wholly_derived && word.wholly_derived;
-  }
-  return whole;
-}
-
-Args after(Args arguments, std::size_t count) {
-  return arguments.subspan(std::min(count, arguments.size()));
-}
+    {"nohup setsid builtin coproc busybox unbuffer chronic caffeinate cross-env noglob nocorrect"}};
 
 /// What `xargs` makes of its input, in one list.
 std::vector<Arg> items_of(const Feed* input) {
@@ -82,13 +54,12 @@ std::vector<Arg> items_of(const Feed* input) {
 
 bool Walker::wrapper(std::size_t step, Args argv, Context context) {
   const std::string_view program = program_name(argv[0].text);
-  const auto* const known =
-      std::find_if(std::begin(wrappers), std::end(wrappers),
-                   [&](const Wrapper& w) { return listed(w.programs, program); });
-  if (known == std::end(wrappers)) return false;
+  const Wrapper* const known = row_for(wrappers, program);
+  if (known == nullptr) return false;
   const Options options(after(argv, 1), known->valued, in_front);
   if (options.has(known->runs_not)) return true;
   Args command = after(options.operands, known->own_operands);
+  const Args settings = command;
   while (!command.empty() &&
          (command[0].text == "-" || (name_length(command[0].text) > 0 &&
                                      command[0].text[name_length(command[0].text)] == '='))) {
@@ -103,6 +74,12 @@ bool Walker::wrapper(std::size_t step, Args argv, Context context) {
   reading_.steps[step].transparent = !listed("sudo doas", program);
   std::optional<Subshell> subshell;
   if (!listed("command builtin time", program)) subshell.emplace(*this);
+  if (program == "env") {
+    for (const Arg& name : options.values("-u --unset")) export_variable(name);
+  }
+  for (const Arg& setting : settings.first(settings.size() - command.size())) {
+    export_variable(setting);
+  }
   if (const Arg* const folder = options.value(known->chdir)) change_folder("cd", {folder, 1});
   if (split != nullptr) {
     const auto text = std::find_if(argv.begin() + 1, argv.end(),
@@ -126,6 +103,8 @@ bool Walker::runs_text(std::size_t step, Args argv, const Context& context) {
                               argv[0].source.find("BASH") != std::string::npos);
   if (names_a_shell || listed("sh bash dash zsh ksh ash mksh fish source .", program)) {
     shell(step, argv, context);
+  } else if (listed("pwsh powershell cmd", program)) {
+    windows_shell(step, argv, context);
   } else if (program == "eval") {
     reading_.steps[step].transparent = true;
     if (arguments.size() != 1 || !arguments[0].sets_up) run_text(joined(arguments), context);
@@ -187,17 +166,19 @@ void Walker::shell(std::size_t step, Args argv, const Context& context) {
   if (!listed("source .", argv[0].text)) subshell.emplace(*this);
   const Args operands = options.operands;
   Context inside = context;
+  if (subshell) inside.dialect = Dialect::posix;
   if (options.has("-c")) {
     const Args parameters = after(operands, 2);
     place_.parameters = std::make_shared<std::vector<Arg>>(parameters.begin(), parameters.end());
     place_.shifted = 0;
     reading_.steps[step].transparent = true;
     if (operands.size() > 1) assign("0", operands[1]);
-    if (!operands.empty()) run_text(operands[0], context);
+    if (!operands.empty()) run_text(operands[0], inside);
   } else if (!operands.empty() && !options.has("-s") && !listed("- /dev/stdin", operands[0].text)) {
     if (operands[0].source == "<(...)") {
       if (!operands[0].sets_up) cannot_read("a shell runs what another command prints");
     } else if (!Arg{std::string(base_name(operands[0].text))}.computed()) {
+      if (!subshell) add_paths(step, operands.first(1), {.use = Use::loads});
       inside.implied = true;
       run(operands, inside);
     }
@@ -207,6 +188,30 @@ void Walker::shell(std::size_t step, Args argv, const Context& context) {
     run_text({*context.input->text}, inside);
   } else if (context.input != nullptr && context.input->piped && !context.input->sets_up) {
     cannot_read("a shell runs what another command prints");
+  }
+}
+
+void Walker::windows_shell(std::size_t step, Args argv, Context context) {
+  const Subshell subshell(*this);
+  context.dialect = Dialect::powershell;
+  for (std::size_t i = 1; i < argv.size(); ++i) {
+    const std::string option = text::ascii_lower(argv[i].text);
+    const auto abbreviates = [&](std::string_view name) {
+      return option.size() > 1 && name.starts_with(option);
+    };
+    if (abbreviates("-command") || listed("/c /k //c", option)) {
+      reading_.steps[step].transparent = true;
+      Arg script = joined(after(argv, i + 1));
+      if (script.text == "-" && context.input != nullptr) script = {context.input->known_text()};
+      return run_text(script, context);
+    }
+    if (abbreviates("-encodedcommand") || option == "-ec") {
+      return cannot_read("PowerShell runs text that is encoded");
+    }
+    if (option.ends_with(".ps1")) {
+      context.implied = true;
+      return start(after(argv, i), context);
+    }
   }
 }
 
@@ -230,55 +235,6 @@ void Walker::xargs(Args arguments, Context context) {
   std::vector<Arg> command = options.operands;
   command.insert(command.end(), items.begin(), items.end());
   run(command, context);
-}
-
-void Walker::launcher(Args argv, Context context) {
-  const std::string_view program = program_name(argv[0].text);
-  const Args arguments = after(argv, 1);
-  context.implied = true;
-  context.in_string = false;
-  const auto start = [&](Args command) {
-    if (!command.empty() && !command[0].computed()) run(command, context);
-  };
-  if (argv[0].text == std::string(1, hole)) {
-    // `$SUDO` may be a wrapper, or nothing at all.
-    context.derived = true;
-    if (!arguments.empty() && !is_option(arguments[0].text)) start(arguments);
-  } else if (program == "babelci" && argv.size() > 3 && argv[1].text == "guard" &&
-             argv[2].text == "run") {
-    context.guarded = true;
-    start(Options(after(argv, 3), "--key", in_front).operands);
-  } else if (program == "babelci" && argv.size() > 3 && argv[1].text == "box" &&
-             argv[2].text == "exec") {
-    const auto dashes =
-        std::find_if(argv.begin(), argv.end(), [](const Arg& arg) { return arg.text == "--"; });
-    if (dashes != argv.end()) start(Args(dashes + 1, argv.end()));
-  } else if (program.starts_with("python") || listed("node ruby perl php", program)) {
-    const Options options(arguments, "-W -X -r -I --require --import", in_front);
-    if (!options.has("-c -e -E -p -l --eval --check")) start(options.operands);
-  } else if (program == "git") {
-    const Options global(arguments, git_valued_options, in_front);
-    const Args words = global.operands;
-    if (words.size() < 2 || !listed("rebase bisect submodule", words[0].text)) return;
-    const Subshell subshell(*this);
-    context.decides_exit = false;
-    context.repeats = true;
-    const Options options(after(words, 1), "-x --exec");
-    if (const Arg* const script = options.value("-x --exec")) run_text(*script, context);
-    if (words[1].text == "run") start(after(words, 2));
-    if (words[1].text != "foreach") return;
-    place_.folders = {Folder()};
-    run_text(joined(Options(after(words, 2), "", in_front).operands), context);
-  }
-  for (const Launcher& known : launchers) {
-    if (!listed(known.programs, program)) continue;
-    const Options options(arguments, launcher_valued, in_front);
-    if (known.verbs.empty()) {
-      start(options.operands);
-    } else if (!options.operands.empty() && listed(known.verbs, options.operands[0].text)) {
-      start(Options(after(options.operands, 1), launcher_valued, in_front).operands);
-    }
-  }
 }
 
 }  // namespace babelci::shell

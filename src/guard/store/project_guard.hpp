@@ -11,6 +11,7 @@
 #include "guard/store/contracts.hpp"
 #include "guard/store/disk.hpp"
 #include "guard/store/journal.hpp"
+#include "guard/store/workspace.hpp"
 
 namespace babelci::app {
 
@@ -53,7 +54,7 @@ class ProjectGuard {
   const std::vector<Error>& unmerged() const { return unmerged_; }
 
   shell::Surroundings surroundings() const {
-    return {folder_, project_.root, home_, disk_, twins_};
+    return {folder_, project_.root, home_, disk_, twins_, &workspace_};
   }
   guard::Records records() { return guard::Records(state()); }
   guard::Situation situation() { return situation(state()); }
@@ -87,6 +88,7 @@ class ProjectGuard {
   std::string home_;
   Concern concern_ = Concern::nearest;
   RealDisk disk_;
+  RealWorkspace workspace_;
   std::vector<shell::Twin> twins_;
   Contracts contracts_;
   std::string confirmed_with_;

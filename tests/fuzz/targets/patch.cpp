@@ -1,3 +1,4 @@
+#include "guard/shell/patch.hpp"
 #include "guarded.hpp"
 #include "properties.hpp"
 #include "targets.hpp"
@@ -9,8 +10,8 @@ void try_patch(std::string_view bytes) {
     return checked_decision({"apply_patch", json::Object{{"command", patch}}}).allows();
   };
   const std::string patch(bytes);
-  for (const std::string& file : shell::patched_files(patch)) {
-    require(file.find('\n') == std::string::npos, "a file's name is on one line", file);
+  for (const shell::PatchedFile& file : shell::patched_files(patch)) {
+    require(file.path.find('\n') == std::string::npos, "a file's name is on one line", file.path);
   }
   allows(patch);
   if (bytes.size() % 2 == 0) {

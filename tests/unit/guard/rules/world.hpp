@@ -5,6 +5,7 @@
 #include "guard/store/project_guard.hpp"
 #include "support/catch.hpp"
 #include "support/fake_disk.hpp"
+#include "support/fake_workspace.hpp"
 
 namespace babelci::test {
 
@@ -22,6 +23,7 @@ struct GuardWorld {
     disk.files.insert({"/tmp/x", "/backup/store/ledger/001.sql"});
     disk.links = {{shell::beneath(root, "shortcut"), "store/ledger"},
                   {shell::beneath(root, "dangling"), "store/ledger/new.sql"}};
+    workspace.repository = root;
     authorize();
   }
 
@@ -33,9 +35,11 @@ struct GuardWorld {
   }
 
   guard::Situation situation() {
-    return {{root, root, "/home/me", disk}, app::installation(), state, now, [this](const auto&) {
-              return files;
-            }};
+    return {{root, root, "/home/me", disk, {}, &workspace},
+            app::installation(),
+            state,
+            now,
+            [this](const auto&) { return files; }};
   }
 
   guard::Decision decide(const guard::Action& action, const guard::Terms& terms = {}) {
@@ -50,6 +54,7 @@ struct GuardWorld {
 
   guard::Contract contract;
   FakeDisk disk;
+  FakeWorkspace workspace;
   guard::MemoryStore state;
   guard::StateDigest digest;
   std::string files = "one";  ///< Stands for the digest of any watched files.

@@ -1,0 +1,66 @@
+#include "guard/rules/naming.hpp"
+
+#include <algorithm>
+
+#include "core/text/text.hpp"
+#include "guard/shell/effects.hpp"
+
+namespace babelci::guard {
+namespace {
+
+std::string_view verb_for(const shell::Access& access, bool names_file) {
+  if (access.use == shell::Use::copies) return "Copying";
+  if (shell::is_read(access.use))
+    return access.selection && !names_file ? "Reading files in" : "Reading";
+  if (access.tree || (access.use == shell::Use::removes && (names_file || !access.selection))) {
+    return "Removing";
+  }
+  return access.selection && !names_file ? "Changing files in" : "Writing";
+}
+
+}  // namespace
+
+std::string name_of(const Hit& hit, const Rule& rule, const Subject& subject) {
+  if (hit.access == nullptr) {
+    const std::string setting = rule.env.empty() ? "" : " with the variables that are set for it";
+    return "`" + subject.summary(hit.step) + "`" + setting;
+  }
+  const shell::Access& access = *hit.access;
+  if (!access.if_unset.empty()) {
+    return text::format("Removing {}, which is all of / if the variable is unset,",
+                        text::excerpt(access.if_unset));
+  }
+  const std::string path = subject.paths.shown(hit.file.empty() ? access.path : hit.file);
+  if (hit.pattern.empty()) return text::format("{} {}", verb_for(access, !hit.file.empty()), path);
+  // The line itself could hold a secret.
+  constexpr std::size_t longest_shown = 40;
+  const std::string line =
+      hit.pattern.size() > longest_shown
+          ? "such a line"
+          : text::format("a line that matches `{}`", text::printable(hit.pattern));
+  return rule.adds.empty() ? text::format("Taking {} out of {}", line, path)
+                           : text::format("Adding {} to {}", line, path);
+}
+
+Save save_for(const Hit& hit, const Rule& rule, const Subject& subject, const std::string& folder) {
+  Save save{rule.id, subject.summary(hit.step), folder, Save::Target::untracked};
+  if (hit.step == nullptr) return save;
+  const shell::Args argv = hit.step->argv;
+  save.folder = shell::acting_folder(argv, hit.step->folder);
+  if (!argv.empty() && shell::program_name(argv[0].text) == "git") {
+    const shell::GitCall call(shell::after(argv, 1));
+    const std::vector<shell::Arg> operands = shell::Options(call.rest, "").operands;
+    if (call.verb == "stash") {
+      save.target = Save::Target::stashes;
+    } else if (shell::listed("worktree submodule", call.verb) && operands.size() > 1) {
+      save.folder = shell::Folder{save.folder}.entered(operands[1]).path;
+    } else if (call.verb != "clean") {
+      save.target = Save::Target::changes;
+    }
+  }
+  // Saving costs little, and the call most likely stays in the repository that it starts in.
+  if (save.folder.empty()) save.folder = folder;
+  return save;
+}
+
+}  // namespace babelci::guard

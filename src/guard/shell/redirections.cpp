@@ -1,0 +1,144 @@
+// Redirections, and whether what a command reads is seen in the end.
+
+#include <algorithm>
+#include <utility>
+
+#include "guard/shell/patch.hpp"
+#include "guard/shell/walker.hpp"
+
+namespace babelci::shell {
+namespace {
+
+bool names_descriptor(std::string_view text) {
+  return text.find_first_not_of(std::string_view("0123456789-\0", 12)) == std::string_view::npos;
+}
+
+/// Whether the word holds a variable that is spelt as those of the environment are.
+bool holds_setting(const Arg& word) {
+  const std::string& source = word.source;
+  for (std::size_t at = source.find('$'); at != std::string::npos; at = source.find('$', at + 1)) {
+    // `${NAME:+set}` tells only whether it is there.
+    const bool braced = source[at + 1] == '{' && source.find(":+", at) == std::string::npos;
+    const char first = source[at + (braced ? 2 : 1)];
+    if (first >= 'A' && first <= 'Z') return true;
+  }
+  return false;
+}
+
+bool prints_variables(const Step& step) {
+  const std::string_view program = program_name(step.argv[0].text);
+  if (listed("echo printf", program)) {
+    return std::any_of(step.argv.begin(), step.argv.end(), holds_setting);
+  }
+  return program == "printenv" || (listed("env set export declare", program) &&
+                                   (step.argv.size() == 1 || step.argv[1].text == "-p"));
+}
+
+bool has_load(const Step& step) {
+  return std::any_of(step.reads.begin(), step.reads.end(),
+                     [](const Read& read) { return read.use == Use::loads; });
+}
+
+}  // namespace
+
+Feed Walker::redirected(const Node& node, Context context) {
+  Feed input;
+  std::vector<Arg> sources;
+  std::vector<Arg> others;
+  std::vector<Arg> outputs;
+  Change::Replaces replaces = Change::Replaces::everything;
+  bool is_discarded = false;
+  for (const Redirect& redirect : node.redirects) {
+    if (redirect.kind == Redirect::Kind::document) {
+      input = {.piped = true, .text = expand_whole(*redirect.word, context).text};
+      context.input = &input;
+      continue;
+    }
+    std::vector<Arg> files;
+    expand(*redirect.word, context, files);
+    if (files.empty()) continue;
+    if (redirect.kind == Redirect::Kind::read) {
+      input = {.piped = files[0].source == "<(...)", .source = files[0]};
+      context.input = &input;
+      if (!names_descriptor(files[0].text)) sources.push_back(files[0]);
+    } else if (listed("/dev/null /dev/stdout /dev/stderr /dev/tty", files[0].text)) {
+      is_discarded = is_discarded || (redirect.is_standard && files[0].text == "/dev/null");
+    } else if (redirect.kind != Redirect::Kind::duplicate || !names_descriptor(files[0].text)) {
+      std::vector<Arg>& list = redirect.is_standard ? outputs : others;
+      list.insert(list.end(), files.begin(), files.end());
+      if (redirect.kind == Redirect::Kind::append) replaces = Change::Replaces::lines;
+    }
+  }
+
+  // The files open where the command starts, whatever it then does to the folder.
+  const std::size_t first = reading_.steps.size();
+  const bool opens_files = !sources.empty() || !outputs.empty() || !others.empty();
+  std::size_t output_count = 0;
+  if (opens_files) {
+    reading_.steps.push_back({.argv = {},
+                              .folder = place_.folders[0].path,
+                              .branch = switches_.branch_for({}, place_.folders[0].path),
+                              .number = first});
+    add_paths(first, outputs, {});
+    output_count = reading_.steps[first].writes.size();
+    add_paths(first, others, {});
+    add_paths(first, sources, {.use = Use::shows});
+  }
+  Feed output = walk_kind(node, context);
+  if (output_count > 0 && spend(output.known_text().size())) {
+    const Changes changes = one_change(output.as_change(replaces));
+    for (std::size_t i = 0; i < output_count; ++i)
+      reading_.steps[first].writes[i].changes = changes;
+  }
+  if (opens_files) hand_over(first, node.kind == Node::Kind::simple);
+  if (!outputs.empty()) change_use(first, Use::shows, Use::copies);
+  if (is_discarded) change_use(first, Use::shows, std::nullopt);
+  return outputs.empty() && !is_discarded ? output : Feed();
+}
+
+/// Gives the files of a redirection to the command that it belongs to.
+void Walker::hand_over(std::size_t redirection, bool to_command) {
+  std::vector<Step>& steps = reading_.steps;
+  std::size_t owner = redirection;
+  for (std::size_t i = redirection + 1; to_command && i < steps.size(); ++i) {
+    if (!steps[i].transparent && !steps[i].guarded && !steps[i].implied) owner = i;
+  }
+  Step& opening = steps[redirection];
+  opening.transparent = steps.size() > redirection + 1 || opening.writes.empty();
+  opening.only_writes = true;
+  if (owner == redirection) return;
+  for (Write& write : std::exchange(opening.writes, {})) {
+    steps[owner].writes.push_back(std::move(write));
+  }
+  for (Read& read : std::exchange(opening.reads, {})) {
+    if (!keeps_input_to_itself(steps[owner].argv)) steps[owner].reads.push_back(std::move(read));
+  }
+}
+
+/// For the reads of a step and all later ones. With no new use, they do not count.
+void Walker::change_use(std::size_t first_step, Use from, std::optional<Use> to) {
+  for (Step& step : std::span(reading_.steps).subspan(first_step)) {
+    if (!to) std::erase_if(step.reads, [&](const Read& read) { return read.use == from; });
+    for (Read& read : step.reads) {
+      if (read.use == from) read.use = *to;
+    }
+  }
+}
+
+/// Settings that are loaded for a program reach nobody. They count as read if the text goes on to
+/// print variables, or leaves them in the shell for the next call.
+void Walker::settle_loads() {
+  const std::vector<Step>& steps = reading_.steps;
+  const auto first = std::find_if(steps.begin(), steps.end(), has_load);
+  bool is_used = false;
+  bool is_printed = false;
+  for (auto step = first; step != steps.end(); ++step) {
+    if (step->argv.empty() || step->transparent || step->implied || has_load(*step)) continue;
+    is_printed = is_printed || prints_variables(*step);
+    is_used = is_used || !listed("set export echo printf eval xargs grep sed cut tr head tail awk",
+                                 program_name(step->argv[0].text));
+  }
+  if (is_used && !is_printed) change_use(0, Use::loads, std::nullopt);
+}
+
+}  // namespace babelci::shell
