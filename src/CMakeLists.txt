@@ -25,7 +25,7 @@ add_library(babelci_headers INTERFACE)
 target_include_directories(babelci_headers INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(babelci_headers SYSTEM INTERFACE
   $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>
-  "${BABELCI_HEADER_rapidjson}")
+  "${BABELCI_HEADER_rapidjson}" "${BABELCI_HEADER_protozero}")
 target_link_libraries(babelci_headers INTERFACE nlohmann_json::nlohmann_json)
 
 # The installed library: the pure code behind include/babelci.
@@ -49,7 +49,7 @@ add_library(babelci_program STATIC ${sources})
 babelci_group_by_folder(babelci_program)
 target_link_libraries(babelci_program PUBLIC babelci_library CLI11::CLI11 external::sqlite3
   external::re2 external::cmark-gfm-extensions external::cmark-gfm external::stemmer
-  external::utf8proc external::zstd OpenSSL::Crypto Threads::Threads)
+  external::utf8proc external::zstd external::pcre2-8 OpenSSL::Crypto Threads::Threads)
 
 add_executable(babelci front/cli/main.cpp)
 set_target_properties(babelci PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -3,7 +3,8 @@
 set(BABELCI_LINKS_STATICALLY OFF)
 if(BABELCI_STATIC AND NOT BABELCI_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(BABELCI_LINKS_STATICALLY ON)
-  set(BABELCI_ARCHIVES c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc zstd)
+  set(BABELCI_ARCHIVES c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc zstd
+      pcre2-8)
   foreach(name IN LISTS BABELCI_ARCHIVES)
     find_library(BABELCI_ARCHIVE_${name} "lib${name}.a")
     if(NOT BABELCI_ARCHIVE_${name})
@@ -36,12 +37,14 @@ endfunction()
 
 babelci_find_library(sqlite3 sqlite3.h)
 babelci_find_library(re2 re2/re2.h)
+babelci_find_library(pcre2-8 pcre2.h)
 babelci_find_library(cmark-gfm cmark-gfm.h)
 babelci_find_library(cmark-gfm-extensions cmark-gfm-core-extensions.h)
 babelci_find_library(stemmer libstemmer.h)
 babelci_find_library(utf8proc utf8proc.h)
 babelci_find_library(zstd zstd.h)
 find_path(BABELCI_HEADER_rapidjson rapidjson/reader.h REQUIRED)
+find_path(BABELCI_HEADER_protozero protozero/pbf_reader.hpp REQUIRED)
 
 # Since mid-2023, RE2 needs parts of Abseil.
 find_package(PkgConfig QUIET)

@@ -48,7 +48,8 @@ find_path(BABELCI_HEADER_CLI11 CLI/CLI.hpp)
 find_path(BABELCI_HEADER_nlohmann nlohmann/json.hpp)
 find_path(BABELCI_HEADER_fmt fmt/core.h)
 set(contained "${BABELCI_HEADER_CLI11}/CLI/CLI.hpp" "${BABELCI_HEADER_nlohmann}/nlohmann/json.hpp"
-              "${BABELCI_HEADER_fmt}/fmt/core.h" "${BABELCI_HEADER_rapidjson}/rapidjson/reader.h")
+              "${BABELCI_HEADER_fmt}/fmt/core.h" "${BABELCI_HEADER_rapidjson}/rapidjson/reader.h"
+              "${BABELCI_HEADER_protozero}/protozero/pbf_reader.hpp")
 if(BABELCI_LINKS_STATICALLY)
   foreach(name IN LISTS BABELCI_ARCHIVES)
     list(APPEND contained "${BABELCI_ARCHIVE_${name}}")

@@ -47,8 +47,9 @@ class PackageTest(ProjectTest):
         self.assertEqual((folder / "LICENSE").read_text(), (ROOT / "LICENSE").read_text())
         notices = (folder / "NOTICES").read_text(errors="replace")
         listed = notices.split("\n\n")[1]
-        for source in ("cli11", "nlohmann-json3", "fmtlib", "rapidjson", "libzstd", "glibc", "openssl",
-                       "sqlite3", "re2", "cmark-gfm", "snowball", "utf8proc", "gcc-"):
+        for source in ("cli11", "nlohmann-json3", "fmtlib", "rapidjson", "libzstd", "glibc",
+                       "openssl", "sqlite3", "re2", "cmark-gfm", "snowball", "utf8proc", "gcc-",
+                       "protozero", "pcre2"):
             self.assertIn(f"  {source}", listed)
         self.assertNotIn("NOT COLLECTED", listed)
         for licence in ("GNU LESSER GENERAL PUBLIC LICENSE", "GCC RUNTIME LIBRARY EXCEPTION"):

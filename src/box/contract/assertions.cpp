@@ -4,9 +4,9 @@
 #include <unordered_set>
 
 #include "box/contract/decimal.hpp"
+#include "box/contract/formats.hpp"
 #include "box/contract/pattern.hpp"
 #include "core/base/try.hpp"
-#include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
 
 namespace babelci::box {
@@ -119,32 +119,9 @@ Result<ValueTest> pattern_test(std::string_view source) {
   return on_strings([pattern](std::string_view text) { return pattern.is_found_in(text); });
 }
 
-/// `text` starts with a well-formed date.
-bool day_exists(std::string_view text) {
-  const auto field = [&](std::size_t at, std::size_t size) {
-    return std::stoi(std::string(text.substr(at, size)));
-  };
-  const int year = field(0, 4);
-  const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-  const int days[] = {31, leap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  return field(8, 2) <= days[field(5, 2) - 1];
-}
-
-Result<ValueTest> format_test(std::string_view format) {
-  constexpr std::string_view date = R"(\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01]))";
-  constexpr std::string_view time =
-      R"(([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[+-]([01]\d|2[0-3]):[0-5]\d))";
-  if (format != "date" && format != "time" && format != "date-time") {
-    return Error{text::format("the format \"{}\" would not be checked", text::excerpt(format)),
-                 "Use a \"pattern\" in its place. The formats are date, time and date-time."};
-  }
-  const bool dated = format != "time";
-  const Pattern pattern = TRY(Pattern::compile(text::format("^{}{}{}$", dated ? date : "",
-                                                            format == "date-time" ? "[Tt]" : "",
-                                                            format != "date" ? time : "")));
-  return on_strings([=](std::string_view text) {
-    return pattern.is_found_in(text) && (!dated || day_exists(text));
-  });
+Result<ValueTest> format_assertion(std::string_view name) {
+  const TextTest test = TRY(format_test(name));
+  return on_strings([test](std::string_view text) { return !test || test(text); });
 }
 
 }  // namespace
@@ -168,7 +145,7 @@ Result<ValueTest> assertion(Check check, const Value& argument) {
     case Check::min_properties: return size_test(key_count, argument, std::greater_equal());
     case Check::max_properties: return size_test(key_count, argument, std::less_equal());
     case Check::pattern: return pattern_test(argument.text());
-    case Check::format: return format_test(argument.text());
+    case Check::format: return format_assertion(argument.text());
     case Check::unique_items:
       return ValueTest([wanted = *argument.boolean()](const Value& value) {
         return !wanted || has_unique_items(value);

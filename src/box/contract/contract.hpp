@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <unordered_set>
 
 #include "babelci/json.hpp"
+#include "box/contract/fit.hpp"
 
 namespace babelci::box {
 
@@ -16,9 +16,6 @@ struct StandIns {
   std::unordered_set<const json::Value*> values;
   std::unordered_set<const json::Value*> containers;  ///< Those that hold one, at any depth.
 };
-
-/// From the worst to the best.
-enum class Fit : std::uint8_t { violated, undecided, held };
 
 struct Finding {
   Fit fit = Fit::held;
@@ -35,6 +32,8 @@ class Contract {
   /// Undecided when the answer depends on a stand-in, or would take too many steps.
   Finding check(const json::Value& value, const StandIns& stand_ins = {}) const;
   const json::Value& schema() const;
+  /// The schema as compact JSON, for the verdicts that it gives to carry.
+  const std::shared_ptr<const std::string>& text() const;
   /// Whether some value could fail it.
   bool constrains() const;
 

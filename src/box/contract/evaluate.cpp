@@ -2,30 +2,12 @@
 
 #include <algorithm>
 
+#include "box/contract/fit.hpp"
+
 namespace babelci::box {
 namespace {
 
 using json::Value;
-
-Fit fit_if(bool holds) { return holds ? Fit::held : Fit::violated; }
-
-Fit opposite(Fit fit) { return fit == Fit::undecided ? fit : fit_if(fit == Fit::violated); }
-
-/// Stops at the first violation, so that it is the one reported.
-template <class Range, class Judge>
-Fit worst_of(const Range& range, Judge judge) {
-  Fit worst = Fit::held;
-  for (const auto& each : range) {
-    worst = std::min(worst, judge(each));
-    if (worst == Fit::violated) break;
-  }
-  return worst;
-}
-
-template <class Range, class Judge>
-Fit best_of(const Range& range, Judge judge) {
-  return opposite(worst_of(range, [&](const auto& each) { return opposite(judge(each)); }));
-}
 
 std::size_t count_parts(const Value& value) {
   std::size_t parts = 1;
@@ -47,6 +29,7 @@ bool needs_masked_part(Check check, const Value& value, const StandIns& stand_in
     case Check::never:
     case Check::type:
     case Check::all_of:
+    case Check::dynamic_reference:
     case Check::any_of:
     case Check::one_of:
     case Check::negation:
@@ -55,16 +38,59 @@ bool needs_masked_part(Check check, const Value& value, const StandIns& stand_in
   }
 }
 
+const Subschema* with_key(const Keyword* keyword, std::string_view key) {
+  if (keyword == nullptr) return nullptr;
+  const auto found = std::partition_point(keyword->subschemas.begin(), keyword->subschemas.end(),
+                                          [&](const Subschema& each) { return each.key < key; });
+  return found != keyword->subschemas.end() && found->key == key ? &*found : nullptr;
+}
+
 bool is_additional(const Schema& schema, std::string_view key) {
-  if (const Keyword* const named = schema.find("properties")) {
-    const auto found = std::partition_point(named->subschemas.begin(), named->subschemas.end(),
-                                            [&](const Subschema& each) { return each.key < key; });
-    if (found != named->subschemas.end() && found->key == key) return false;
-  }
+  if (with_key(schema.find("properties"), key) != nullptr) return false;
   const Keyword* const patterns = schema.find("patternProperties");
   return patterns == nullptr ||
          std::none_of(patterns->subschemas.begin(), patterns->subschemas.end(),
                       [&](const Subschema& each) { return each.pattern->is_found_in(key); });
+}
+
+/// For each item or member of a value, whether a schema that holds has judged it.
+using Judged = std::vector<Fit>;
+
+/// A keyword at work on a value. `judged` is null when nothing will ask.
+struct Task {
+  const Keyword& keyword;
+  const Schema& schema;
+  const Value& value;
+  Judged* judged;
+
+  const Subschema& first() const { return keyword.subschemas[0]; }
+  Check check() const { return keyword.definition->check; }
+  void mark(std::size_t part, Fit fit = Fit::held) const {
+    if (judged != nullptr) (*judged)[part] = std::max((*judged)[part], fit);
+  }
+  std::size_t index_of(const Value& item) const {
+    return static_cast<std::size_t>(&item - value.items().data());
+  }
+  std::size_t index_of(const json::Member& member) const {
+    return static_cast<std::size_t>(&member - value.object()->begin());
+  }
+};
+
+std::size_t count_given_by(const Keyword& keyword) {
+  return static_cast<std::size_t>(keyword.argument->number()->to_double());
+}
+
+/// Draft 7 writes `prefixItems` as a list under `items`, and the rest as `additionalItems`.
+const Subschema* schema_for_item(const Task& task, std::size_t index) {
+  const std::vector<Subschema>& listed = task.keyword.subschemas;
+  if (task.keyword.argument->array() == nullptr) {
+    const Keyword* const prefix = task.schema.find("prefixItems");
+    return prefix == nullptr || index >= prefix->subschemas.size() ? &task.first() : nullptr;
+  }
+  if (index < listed.size()) return &listed[index];
+  const Keyword* const rest =
+      task.check() == Check::items ? task.schema.find("additionalItems") : nullptr;
+  return rest != nullptr ? &rest->subschemas[0] : nullptr;
 }
 
 class Evaluation {
@@ -74,7 +100,7 @@ class Evaluation {
 
   Finding run() {
     try {
-      const Fit fit = judge(graph_[0], root_);
+      const Fit fit = judge(graph_.schemas[0], root_, nullptr);
       if (fit != Fit::violated) return {fit};
     } catch (const TooCostly&) {
       return {Fit::undecided};
@@ -84,7 +110,6 @@ class Evaluation {
   }
 
  private:
-  struct TooCostly {};
   static constexpr std::size_t deepest = 1000;
   static constexpr std::size_t free_steps = 100'000;
 
@@ -92,26 +117,32 @@ class Evaluation {
   void take_step() {
     if (++steps_ == free_steps) {
       std::size_t keywords = 0;
-      for (const Schema& schema : graph_) keywords += schema.keywords.size();
+      for (const Schema& schema : graph_.schemas) keywords += schema.keywords.size();
       most_steps_ += 4 * keywords * count_parts(root_);
     }
-    if (steps_ > most_steps_ || depth_ == deepest) throw TooCostly();
+    if (steps_ > most_steps_ || scope_.size() == deepest) throw TooCostly();
   }
 
-  Fit judge(const Subschema& subschema, const Value& value) {
-    return judge(graph_[subschema.index], value);
+  Fit judge(const Subschema& subschema, const Value& value, Judged* judged = nullptr) {
+    return judge(graph_.schemas[subschema.index], value, judged);
   }
 
-  Fit judge(const Schema& schema, const Value& value) {
-    return worst_of(schema.keywords, [&](const Keyword& keyword) {
+  Fit judge(const Schema& schema, const Value& value, Judged* outer) {
+    const bool keeps_track = outer != nullptr || schema.asks_what_is_evaluated;
+    const std::size_t parts =
+        value.object() != nullptr ? value.object()->size() : value.items().size();
+    Judged judged(keeps_track ? parts : 0, Fit::violated);
+    scope_.push_back(schema.resource);
+    const Fit fit = worst_of(schema.keywords, [&](const Keyword& keyword) {
       take_step();
       if (needs_masked_part(keyword.definition->check, value, stand_ins_)) return Fit::undecided;
-      ++depth_;
-      const Fit fit = keyword.test ? blame(keyword, value, fit_if(keyword.test(value)))
-                                   : apply(keyword, schema, value);
-      --depth_;
-      return fit;
+      if (keyword.test) return blame(keyword, value, fit_if(keyword.test(value)));
+      return apply({keyword, schema, value, keeps_track ? &judged : nullptr});
     });
+    scope_.pop_back();
+    for (std::size_t i = 0; outer != nullptr && i < parts; ++i)
+      (*outer)[i] = std::max((*outer)[i], std::min(judged[i], fit));
+    return fit;
   }
 
   /// Makes this keyword, and none inside it, the reason for a violation.
@@ -123,99 +154,148 @@ class Evaluation {
     return fit;
   }
 
-  Fit apply(const Keyword& keyword, const Schema& schema, const Value& value) {
-    const auto on_value = [&](const Subschema& each) { return judge(each, value); };
-    switch (keyword.definition->check) {
-      case Check::all_of: return worst_of(keyword.subschemas, on_value);
-      case Check::any_of: return blame(keyword, value, best_of(keyword.subschemas, on_value));
-      case Check::one_of: return blame(keyword, value, exactly_one(keyword, value));
-      case Check::negation: return blame(keyword, value, opposite(on_value(keyword.subschemas[0])));
-      case Check::condition: return branch(on_value(keyword.subschemas[0]), schema, value);
+  Fit apply(const Task& task) {
+    const auto in_place = [&](const Subschema& each) {
+      return judge(each, task.value, task.judged);
+    };
+    switch (task.check()) {
+      case Check::all_of: return worst_of(task.keyword.subschemas, in_place);
+      case Check::dynamic_reference: return in_place(dynamic_target(task.keyword));
+      case Check::any_of:
+      case Check::one_of: return blame(task.keyword, task.value, choose(task));
+      case Check::negation:
+        return blame(task.keyword, task.value, opposite(judge(task.first(), task.value)));
+      case Check::condition: return branch(in_place(task.first()), task);
       default: break;
     }
-    if (value.array() != nullptr) return apply_to_list(keyword, schema, value);
-    return value.object() != nullptr ? apply_to_object(keyword, schema, value) : Fit::held;
+    if (task.value.array() != nullptr) return apply_to_list(task);
+    return task.value.object() != nullptr ? apply_to_object(task) : Fit::held;
   }
 
-  Fit exactly_one(const Keyword& keyword, const Value& value) {
-    std::size_t held = 0;
-    std::size_t undecided = 0;
-    for (const Subschema& each : keyword.subschemas) {
-      const Fit fit = judge(each, value);
-      held += fit == Fit::held ? 1 : 0;
-      undecided += fit == Fit::undecided ? 1 : 0;
+  /// The outermost schema in play that has the anchor.
+  Subschema dynamic_target(const Keyword& keyword) const {
+    for (const std::size_t resource : scope_) {
+      const auto& anchors = graph_.dynamic_anchors[resource];
+      if (const auto found = anchors.find(keyword.dynamic_anchor); found != anchors.end())
+        return {{}, found->second};
     }
-    return undecided > 0 && held <= 1 ? Fit::undecided : fit_if(held == 1);
+    return keyword.subschemas[0];
   }
 
-  Fit branch(Fit condition, const Schema& schema, const Value& value) {
-    if (condition == Fit::undecided) return condition;
-    const Keyword* const taken = schema.find(condition == Fit::held ? "then" : "else");
-    return taken != nullptr ? judge(taken->subschemas[0], value) : Fit::held;
-  }
-
-  Fit apply_to_list(const Keyword& keyword, const Schema& schema, const Value& list) {
-    const std::vector<Subschema>& inner = keyword.subschemas;
-    const auto by_first = [&](const Value& item) { return judge(inner[0], item); };
-    if (keyword.definition->check == Check::contains) {
-      return blame(keyword, list, best_of(list.items(), by_first));
+  Fit choose(const Task& task) {
+    const bool one_will_do = task.check() == Check::any_of;
+    Tally tally;
+    for (const Subschema& each : task.keyword.subschemas) {
+      tally.add(judge(each, task.value, task.judged));
+      if (one_will_do && tally.surely > 0 && task.judged == nullptr) break;
     }
-    if (keyword.definition->check != Check::items) return Fit::held;
-    if (keyword.argument->array() == nullptr) return worst_of(list.items(), by_first);
-    const Keyword* const rest = schema.find("additionalItems");
-    return worst_of(list.items(), [&](const Value& item) {
-      const auto index = static_cast<std::size_t>(&item - list.items().data());
-      if (index < inner.size()) return judge(inner[index], item);
-      return rest != nullptr ? judge(rest->subschemas[0], item) : Fit::held;
+    return one_will_do ? tally.at_least(1) : std::min(tally.at_least(1), tally.at_most(1));
+  }
+
+  Fit branch(Fit condition, const Task& task) {
+    if (condition == Fit::undecided) {
+      for (std::size_t i = 0; task.judged != nullptr && i < task.judged->size(); ++i)
+        task.mark(i, condition);
+      return condition;
+    }
+    const Keyword* const taken = task.schema.find(condition == Fit::held ? "then" : "else");
+    return taken != nullptr ? judge(taken->subschemas[0], task.value, task.judged) : Fit::held;
+  }
+
+  /// Judges one item or member. No schema leaves it unjudged.
+  Fit judge_part(const Task& task, const Subschema* subschema, const Value& part,
+                 std::size_t index) {
+    if (subschema == nullptr) return Fit::held;
+    task.mark(index);
+    return judge(*subschema, part);
+  }
+
+  Fit judge_if_unjudged(const Task& task, const Value& part, std::size_t index) {
+    const Fit so_far = (*task.judged)[index];
+    return so_far == Fit::held ? so_far
+                               : std::max(so_far, judge_part(task, &task.first(), part, index));
+  }
+
+  Fit apply_to_list(const Task& task) {
+    if (task.check() == Check::contains) return count_contained(task);
+    const bool is_for_items = task.check() == Check::items || task.check() == Check::prefix_items;
+    if (!is_for_items && task.check() != Check::unevaluated_items) return Fit::held;
+    return worst_of(task.value.items(), [&](const Value& item) {
+      const std::size_t index = task.index_of(item);
+      if (!is_for_items) return judge_if_unjudged(task, item, index);
+      return judge_part(task, schema_for_item(task, index), item, index);
     });
   }
 
-  Fit apply_to_object(const Keyword& keyword, const Schema& schema, const Value& value) {
-    const json::Object& object = *value.object();
-    const std::vector<Subschema>& inner = keyword.subschemas;
-    switch (keyword.definition->check) {
-      case Check::properties:
-        return worst_of(inner, [&](const Subschema& each) {
-          const Value* const member = object.find(each.key);
-          return member != nullptr ? judge(each, *member) : Fit::held;
-        });
+  Fit count_contained(const Task& task) {
+    Tally tally;
+    for (const Value& item : task.value.items()) {
+      const Fit fit = judge(task.first(), item);
+      tally.add(fit);
+      task.mark(task.index_of(item), fit);
+    }
+    const Keyword* const least = task.schema.find("minContains");
+    const Keyword* const most = task.schema.find("maxContains");
+    const Fit enough = least != nullptr
+                           ? blame(*least, task.value, tally.at_least(count_given_by(*least)))
+                           : blame(task.keyword, task.value, tally.at_least(1));
+    if (most == nullptr) return enough;
+    return std::min(enough, blame(*most, task.value, tally.at_most(count_given_by(*most))));
+  }
+
+  Fit apply_to_object(const Task& task) {
+    if (task.check() == Check::dependencies) return meet_dependencies(task);
+    const json::Object& object = *task.value.object();
+    if (task.check() == Check::properties) {
+      return worst_of(task.keyword.subschemas, [&](const Subschema& each) {
+        const auto* const member = std::find_if(
+            object.begin(), object.end(), [&](const auto& one) { return one.key == each.key; });
+        return member != object.end()
+                   ? judge_part(task, &each, member->value, task.index_of(*member))
+                   : Fit::held;
+      });
+    }
+    return worst_of(object,
+                    [&](const json::Member& member) { return apply_to_member(task, member); });
+  }
+
+  Fit apply_to_member(const Task& task, const json::Member& member) {
+    const auto by = [&](const Subschema& each, bool applies) {
+      return judge_part(task, applies ? &each : nullptr, member.value, task.index_of(member));
+    };
+    switch (task.check()) {
       case Check::pattern_properties:
-        return worst_of(object, [&](const json::Member& member) {
-          return worst_of(inner, [&](const Subschema& each) {
-            return each.pattern->is_found_in(member.key) ? judge(each, member.value) : Fit::held;
-          });
+        return worst_of(task.keyword.subschemas, [&](const Subschema& each) {
+          return by(each, each.pattern->is_found_in(member.key));
         });
       case Check::additional_properties:
-        return worst_of(object, [&](const json::Member& member) {
-          return is_additional(schema, member.key) ? judge(inner[0], member.value) : Fit::held;
-        });
+        return by(task.first(), is_additional(task.schema, member.key));
       case Check::property_names:
-        return blame(keyword, value, worst_of(object, [&](const json::Member& member) {
-                       return judge(inner[0], member.key);
-                     }));
-      case Check::dependencies: return meet_dependencies(keyword, value);
+        return blame(task.keyword, task.value, judge(task.first(), member.key));
+      case Check::unevaluated_properties:
+        return judge_if_unjudged(task, member.value, task.index_of(member));
       default: return Fit::held;
     }
   }
 
-  Fit meet_dependencies(const Keyword& keyword, const Value& value) {
-    const json::Object& object = *value.object();
-    for (const auto& [key, needed] : *keyword.argument->object()) {
+  Fit meet_dependencies(const Task& task) {
+    const json::Object& object = *task.value.object();
+    for (const auto& [key, needed] : *task.keyword.argument->object()) {
       if (object.find(key) != nullptr && !has_keys(object, needed.items())) {
-        return blame(keyword, value, Fit::violated);
+        return blame(task.keyword, task.value, Fit::violated);
       }
     }
-    return worst_of(keyword.subschemas, [&](const Subschema& each) {
-      return object.find(each.key) != nullptr ? judge(each, value) : Fit::held;
+    return worst_of(task.keyword.subschemas, [&](const Subschema& each) {
+      return object.find(each.key) != nullptr ? judge(each, task.value, task.judged) : Fit::held;
     });
   }
 
   const SchemaGraph& graph_;
   const Value& root_;
   const StandIns& stand_ins_;
+  std::vector<std::size_t> scope_;  ///< The resource of each schema that is being applied.
   std::size_t steps_ = 0;
   std::size_t most_steps_ = free_steps;
-  std::size_t depth_ = 0;
   const Keyword* failed_ = nullptr;
   const Value* culprit_ = nullptr;
 };

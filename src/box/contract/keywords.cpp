@@ -13,6 +13,7 @@ using json::Value;
 
 constexpr Definition keyword_table[] = {
     {"$ref", Check::all_of, Takes::reference},
+    {"$dynamicRef", Check::dynamic_reference, Takes::reference},
     {"type", Check::type, Takes::types, "must be {}"},
     {"const", Check::constant, Takes::anything, "must be {}"},
     {"enum", Check::enumeration, Takes::list, "must be one of {}"},
@@ -31,14 +32,21 @@ constexpr Definition keyword_table[] = {
     {"minProperties", Check::min_properties, Takes::count, "must have at least {}", "key"},
     {"maxProperties", Check::max_properties, Takes::count, "must have at most {}", "key"},
     {"uniqueItems", Check::unique_items, Takes::flag, "must not repeat an item"},
+    {"prefixItems", Check::prefix_items, Takes::schemas},
     {"items", Check::items, Takes::items},
     {"additionalItems", Check::nothing, Takes::schema},
     {"contains", Check::contains, Takes::schema, "must have an item that fits {}"},
+    {"minContains", Check::nothing, Takes::count,
+     "must have at least {} of the kind that it contains", "item"},
+    {"maxContains", Check::nothing, Takes::count,
+     "must have at most {} of the kind that it contains", "item"},
     {"properties", Check::properties, Takes::named_schemas},
     {"patternProperties", Check::pattern_properties, Takes::named_schemas},
     {"additionalProperties", Check::additional_properties, Takes::schema},
     {"propertyNames", Check::property_names, Takes::schema, "must only have keys that fit {}"},
     {"dependencies", Check::dependencies, Takes::dependencies, "must meet the dependencies {}"},
+    {"dependentRequired", Check::dependencies, Takes::named_names, "must meet the dependencies {}"},
+    {"dependentSchemas", Check::dependencies, Takes::named_schemas},
     {"allOf", Check::all_of, Takes::schemas},
     {"anyOf", Check::any_of, Takes::schemas, "must fit one of {}"},
     {"oneOf", Check::one_of, Takes::schemas, "must fit exactly one of {}"},
@@ -46,6 +54,9 @@ constexpr Definition keyword_table[] = {
     {"if", Check::condition, Takes::schema},
     {"then", Check::nothing, Takes::schema},
     {"else", Check::nothing, Takes::schema},
+    // These two need to know what all the others have looked at.
+    {"unevaluatedItems", Check::unevaluated_items, Takes::schema},
+    {"unevaluatedProperties", Check::unevaluated_properties, Takes::schema},
     {"definitions", Check::nothing, Takes::definitions},
     {"$defs", Check::nothing, Takes::definitions},
     {"$schema", Check::nothing, Takes::note},
@@ -58,6 +69,15 @@ constexpr Definition keyword_table[] = {
     {"readOnly", Check::nothing, Takes::note},
     {"writeOnly", Check::nothing, Takes::note},
     {"deprecated", Check::nothing, Takes::note},
+    {"$anchor", Check::nothing, Takes::note},
+    {"$dynamicAnchor", Check::nothing, Takes::note},
+    {"$vocabulary", Check::nothing, Takes::note},
+    {"contentEncoding", Check::nothing, Takes::note},
+    {"contentMediaType", Check::nothing, Takes::note},
+    {"contentSchema", Check::nothing, Takes::note},
+    // Pydantic writes this beside a `oneOf` that says the same, and Zod writes an `id`.
+    {"discriminator", Check::nothing, Takes::note},
+    {"id", Check::nothing, Takes::note},
 };
 
 constexpr std::string_view type_names[] = {"array",  "boolean", "integer", "null",
@@ -77,6 +97,12 @@ bool is_names(const Value& value) {
   return value.array() != nullptr &&
          std::all_of(value.items().begin(), value.items().end(),
                      [](const Value& item) { return item.string() != nullptr; });
+}
+
+bool is_named_names(const Value& value) {
+  return value.object() != nullptr &&
+         std::all_of(value.object()->begin(), value.object()->end(),
+                     [](const json::Member& member) { return is_names(member.value); });
 }
 
 bool is_count(const Value& value) {
@@ -117,6 +143,29 @@ std::string argument_in_words(const Definition& definition, const Value& argumen
 
 std::span<const Definition> definitions() { return keyword_table; }
 
+const Definition* definition_of(std::string_view name) {
+  for (const Definition& definition : keyword_table) {
+    if (definition.name == name) return &definition;
+  }
+  return nullptr;
+}
+
+std::vector<Inner> schemas_in(Takes takes, const Value& argument) {
+  std::vector<Inner> inner;
+  const bool takes_named =
+      takes == Takes::named_schemas || takes == Takes::definitions || takes == Takes::dependencies;
+  if (takes == Takes::schemas || (takes == Takes::items && argument.array() != nullptr)) {
+    for (const Value& item : argument.items()) inner.push_back({&item});
+  } else if (takes == Takes::schema || takes == Takes::items) {
+    inner.push_back({&argument});
+  } else if (takes_named && argument.object() != nullptr) {
+    for (const auto& [key, member] : *argument.object()) {
+      if (takes != Takes::dependencies || !is_names(member)) inner.push_back({&member, key});
+    }
+  }
+  return inner;
+}
+
 Status check_argument(Takes takes, const Value& argument) {
   const auto demand = [](bool met, const char* what) {
     return met ? Status() : Status(Error{text::format("must be {}", what)});
@@ -131,6 +180,7 @@ Status check_argument(Takes takes, const Value& argument) {
     case Takes::list: return demand(argument.array() != nullptr, "a list");
     case Takes::names: return demand(is_names(argument), "a list of keys");
     case Takes::schemas: return demand(!argument.items().empty(), "a list of one or more schemas");
+    case Takes::named_names: return demand(is_named_names(argument), "an object of lists of keys");
     case Takes::named_schemas:
     case Takes::definitions:
     case Takes::dependencies: return demand(argument.object() != nullptr, "an object");

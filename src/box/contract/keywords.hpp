@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "babelci/json.hpp"
 
@@ -34,17 +35,21 @@ enum class Check : std::uint8_t {
   unique_items,
   // Through other schemas.
   all_of,
+  dynamic_reference,
   any_of,
   one_of,
   negation,
   condition,
   dependencies,
+  prefix_items,
   items,
   contains,
   properties,
   pattern_properties,
   additional_properties,
   property_names,
+  unevaluated_items,
+  unevaluated_properties,
 };
 
 enum class Takes : std::uint8_t {
@@ -63,6 +68,7 @@ enum class Takes : std::uint8_t {
   items,
   named_schemas,
   definitions,
+  named_names,
   dependencies
 };
 
@@ -78,12 +84,23 @@ struct Definition {
 /// In the order of checking, so that the plainest complaint is the one reported.
 std::span<const Definition> definitions();
 
+/// Null for a word that is no keyword.
+const Definition* definition_of(std::string_view name);
+
 /// What the schema `false` consists of.
 inline constexpr Definition false_schema{"false", Check::never, Takes::anything,
                                          "must not be there"};
 
 /// Whether the keyword's argument has the form that it takes.
 Status check_argument(Takes takes, const json::Value& argument);
+
+struct Inner {
+  const json::Value* schema;
+  std::string_view key{};  ///< In an argument that is an object of schemas.
+};
+
+/// The schemas that are written inside a keyword's argument.
+std::vector<Inner> schemas_in(Takes takes, const json::Value& argument);
 
 /// "must be at least 0". It quotes the contract and never the value, which may be personal.
 std::string expectation(const Definition& definition, const json::Value& argument,

@@ -14,6 +14,22 @@ constexpr std::string_view non_spaces =
     R"(\x00-\x08\x0E-\x1F!-\x9F\xA1-\x{167F}\x{1681}-\x{1FFF}\x{200B}-\x{2027}\x{202A}-\x{202E})"
     R"(\x{2030}-\x{205E}\x{2060}-\x{2FFF}\x{3001}-\x{FEFE}\x{FF00}-\x{10FFFF})";
 
+struct Respelling {
+  std::string_view from;
+  std::string_view to;
+};
+
+/// Both libraries know Unicode's general categories only by their short names.
+constexpr Respelling categories[] = {{"{Letter}", "{L}"},
+                                     {"{Lowercase_Letter}", "{Ll}"},
+                                     {"{Uppercase_Letter}", "{Lu}"},
+                                     {"{Mark}", "{M}"},
+                                     {"{Number}", "{N}"},
+                                     {"{Decimal_Number}", "{Nd}"},
+                                     {"{digit}", "{Nd}"},
+                                     {"{Punctuation}", "{P}"},
+                                     {"{Symbol}", "{S}"}};
+
 /// Takes one escape from the front of `rest`.
 std::string translate_escape(std::string_view& rest, bool in_class) {
   const auto take = [&](std::size_t size) {
@@ -26,14 +42,14 @@ std::string translate_escape(std::string_view& rest, bool in_class) {
     const std::string_view members = escape == "\\s" ? spaces : non_spaces;
     return in_class ? std::string(members) : text::format("[{}]", members);
   }
+  for (const Respelling& category : categories) {
+    if ((escape != "\\p" && escape != "\\P") || !rest.starts_with(category.from)) continue;
+    take(category.from.size());
+    return text::format("{}{}", escape, category.to);
+  }
   if (escape != "\\u") return std::string(escape);
   return rest.starts_with('{') ? "\\x" : text::format("\\x{{{}}}", take(4));
 }
-
-struct Respelling {
-  std::string_view from;
-  std::string_view to;
-};
 
 /// Outside a class. The first that fits is taken.
 constexpr Respelling respellings[] = {{".", R"([^\n\r\x{2028}\x{2029}])"},
@@ -77,14 +93,20 @@ Result<Pattern> Pattern::compile(std::string_view source) {
   options.set_log_errors(false);
   Pattern pattern;
   pattern.source_ = source;
-  pattern.compiled_ = std::make_shared<const re2::RE2>(translate(source), options);
+  const std::string translated = translate(source);
+  pattern.compiled_ = std::make_shared<const re2::RE2>(translated, options);
   if (pattern.compiled_->ok()) return pattern;
-  return Error{text::format("this pattern cannot be used: {}",
-                            text::excerpt(pattern.compiled_->error(), 60)),
-               "Write a regular expression without look-ahead, look-behind or back-references."};
+  const Result<BacktrackingPattern> backtracking = BacktrackingPattern::compile(translated);
+  if (!backtracking) {
+    return Error{text::format("this pattern cannot be used: {}", backtracking.error().message),
+                 "Write it as a JavaScript regular expression."};
+  }
+  pattern.backtracking_ = *backtracking;
+  return pattern;
 }
 
 bool Pattern::is_found_in(std::string_view text) const {
+  if (backtracking_) return backtracking_->is_found_in(text);
   return re2::RE2::PartialMatch({text.data(), text.size()}, *compiled_);
 }
 

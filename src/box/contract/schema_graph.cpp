@@ -1,9 +1,10 @@
 #include "box/contract/schema_graph.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_map>
 
+#include "box/contract/formats.hpp"
+#include "box/contract/references.hpp"
 #include "core/base/try.hpp"
 #include "core/json/path.hpp"
 #include "core/json/reader.hpp"
@@ -22,6 +23,7 @@ bool checks_nothing(const Definition& definition) {
 bool stays_in_place(const Definition& definition) {
   switch (definition.check) {
     case Check::all_of:
+    case Check::dynamic_reference:
     case Check::any_of:
     case Check::one_of:
     case Check::negation:
@@ -31,27 +33,63 @@ bool stays_in_place(const Definition& definition) {
   }
 }
 
-Status check_effect(const Definition& definition, const Value& schema, bool is_root) {
+struct Companion {
+  std::string_view keyword;
+  std::string_view needs;
+};
+
+constexpr Companion companions[] = {
+    {"then", "if"}, {"else", "if"}, {"minContains", "contains"}, {"maxContains", "contains"}};
+
+bool is_draft_7(const Value& root) {
+  return root["$schema"].text().find("/draft-07/") != std::string_view::npos;
+}
+
+Status check_dialect(const Value& schema) {
+  const std::string_view named = schema["$schema"].text();
+  for (const std::string_view known : {"/draft-07/", "/draft/2019-09/", "/draft/2020-12/"}) {
+    if (named.find(known) != std::string_view::npos) return {};
+  }
+  return Error{"only JSON Schema 2020-12, 2019-09 and draft 7 are known",
+               "Remove \"$schema\", or name one of those."};
+}
+
+/// Zod names formats of its own, and says in a pattern what they mean.
+Status check_format(const Value& schema) {
+  const std::string_view format = schema["format"].text();
+  const bool has_pattern =
+      !schema["pattern"].is_null() ||
+      (!schema["allOf"].items().empty() && !schema["allOf"].items()[0]["pattern"].is_null());
+  if (is_known_format(format) || has_pattern) return {};
+  return Error{text::format("the format \"{}\" would not be checked", text::excerpt(format)),
+               "Say it with a \"pattern\", or remove it."};
+}
+
+Status check_effect(const Definition& definition, const Value& schema, const Value& root) {
   const std::string_view name = definition.name;
   const auto has = [&](std::string_view key) { return schema.object()->find(key) != nullptr; };
-  const auto ignored = [](const char* when, const char* hint) {
-    return Error{text::format("this keyword would be ignored {}", when), hint};
+  const auto ignored = [](std::string_view when, std::string hint) {
+    return Error{text::format("this keyword would be ignored {}", when), std::move(hint)};
   };
-  if (name == "$schema" && schema[name].text().find("/draft-07/") == std::string_view::npos) {
-    return Error{"contracts are JSON Schema draft 7", "Remove \"$schema\", or name draft-07."};
+  if (name == "$schema") return check_dialect(schema);
+  const bool moves_base = name == "$id" && &schema != &root;
+  if (checks_nothing(definition) && !moves_base) return {};
+  if (name != "$ref" && has("$ref") && is_draft_7(root)) {
+    return ignored("beside \"$ref\" in draft 7",
+                   "Move the \"$ref\" into an \"allOf\", or remove \"$schema\".");
   }
-  if (name == "$id" && !is_root) return ignored("below the top of a contract", "Remove it.");
-  if (checks_nothing(definition)) return {};
-  if (name != "$ref" && has("$ref")) {
-    return ignored("beside \"$ref\"", "Move the \"$ref\" into an \"allOf\".");
-  }
+  if (name == "format") return check_format(schema);
   if (name == "additionalItems" && schema["items"].array() == nullptr) {
-    return ignored("unless \"items\" is a list", "Remove it, or give \"items\" a list of schemas.");
+    return ignored("unless \"items\" is a list",
+                   "Remove it, or write \"prefixItems\" and \"items\".");
   }
-  if ((name == "then" || name == "else") && !has("if")) {
-    return ignored("without \"if\"", "Add the \"if\", or remove it.");
+  for (const Companion& companion : companions) {
+    if (name != companion.keyword || has(companion.needs)) continue;
+    return ignored(text::format("without \"{}\"", companion.needs),
+                   text::format("Add the \"{}\", or remove it.", companion.needs));
   }
-  if (name == "if" && !has("then") && !has("else")) {
+  const bool marks_parts = has("unevaluatedProperties") || has("unevaluatedItems");
+  if (name == "if" && !has("then") && !has("else") && !marks_parts) {
     return ignored("without \"then\" or \"else\"", "Add one of them, or remove it.");
   }
   return {};
@@ -59,44 +97,37 @@ Status check_effect(const Definition& definition, const Value& schema, bool is_r
 
 Status check_known(const Value& schema, const std::string& path) {
   for (const json::Member& member : *schema.object()) {
-    const auto is_it = [&](const Definition& definition) { return definition.name == member.key; };
-    if (std::any_of(definitions().begin(), definitions().end(), is_it)) continue;
+    if (definition_of(member.key) != nullptr || member.key.starts_with("x-")) continue;
     std::vector<std::string_view> known;
     for (const Definition& definition : definitions()) known.push_back(definition.name);
-    return Error{"this keyword would be ignored: JSON Schema draft 7 checks nothing by that name",
-                 text::nearest(member.key, known)
-                     ? json::suggestion(member.key, known)
-                     : "Say it with draft 7's keywords, or move it into \"description\".",
+    return Error{"this keyword would be ignored: JSON Schema checks nothing by that name",
+                 text::nearest(member.key, known) ? json::suggestion(member.key, known)
+                                                  : "Say it with JSON Schema's keywords, or start "
+                                                    "its name with \"x-\" to keep it as a note.",
                  json::member_path(path, member.key)};
   }
   return {};
 }
 
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned code = 0;
-    const char* const digits = text.data() + at + 1;
-    const bool escaped = text[at] == '%' && at + 2 < text.size() &&
-                         std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-    decoded += escaped ? static_cast<char>(code) : text[at];
-    if (escaped) at += 2;
-  }
-  return decoded;
-}
-
 /// Works through a queue, since references can chain further than documents nest.
 class GraphReader {
  public:
-  GraphReader(const Value& root, const std::string& path) : root_(root) { index_of(root, path); }
+  GraphReader(const Value& root, const std::string& path) : root_(root), references_(root) {
+    index_of(root, path);
+  }
 
   Result<SchemaGraph> read() && {
-    while (graph_.size() < queue_.size()) {
-      const Queued queued = queue_[graph_.size()];
-      graph_.push_back(TRY(read_keywords(*queued.schema, queued.path)));
+    TRY(read_queued());
+    SchemaGraph graph;
+    for (const References::Resource& resource : references_.resources()) {
+      auto& anchors = graph.dynamic_anchors.emplace_back();
+      for (const auto& [name, schema] : resource.dynamic_anchors)
+        anchors[name] = index_of(*schema, queue_[0].path);
     }
+    TRY(read_queued());
     TRY(refuse_cycles());
-    return std::move(graph_);
+    graph.schemas = std::move(graph_);
+    return graph;
   }
 
  private:
@@ -111,6 +142,14 @@ class GraphReader {
     return entry->second;
   }
 
+  Status read_queued() {
+    while (graph_.size() < queue_.size()) {
+      const Queued queued = queue_[graph_.size()];
+      graph_.push_back(TRY(read_keywords(*queued.schema, queued.path)));
+    }
+    return {};
+  }
+
   Result<Schema> read_keywords(const Value& schema, const std::string& path) {
     if (const bool* const allows = schema.boolean()) {
       if (*allows) return Schema();
@@ -122,7 +161,7 @@ class GraphReader {
                    "Write an object such as {\"type\": \"string\"}.", path};
     }
     TRY(check_known(schema, path));
-    Schema read;
+    Schema read{.keywords = {}, .resource = references_.resource_of(schema)};
     for (const Definition& definition : definitions()) {
       const Value* const argument = schema.object()->find(definition.name);
       if (argument == nullptr) continue;
@@ -133,60 +172,41 @@ class GraphReader {
       }
       if (!checks_nothing(definition)) read.keywords.push_back(std::move(keyword));
     }
+    read.asks_what_is_evaluated =
+        read.find("unevaluatedItems") != nullptr || read.find("unevaluatedProperties") != nullptr;
     return read;
   }
 
   Status read_keyword(const Value& schema, const std::string& path, Keyword& keyword) {
     const Definition& definition = *keyword.definition;
     const Value& argument = *keyword.argument;
-    TRY(check_effect(definition, schema, &schema == &root_));
     TRY(check_argument(definition.takes, argument));
+    TRY(check_effect(definition, schema, root_));
     keyword.test = TRY(assertion(definition.check, argument));
-    const Takes takes = definition.takes;
-    if (takes == Takes::reference) return follow_reference(path, keyword);
-    if (takes == Takes::named_schemas || takes == Takes::definitions ||
-        takes == Takes::dependencies) {
-      return read_members(takes, path, keyword);
-    }
-    if (takes == Takes::schemas || (takes == Takes::items && argument.array() != nullptr)) {
-      for (const Value& item : argument.items()) {
-        const std::string item_path = json::item_path(path, keyword.subschemas.size());
-        keyword.subschemas.push_back({{}, index_of(item, item_path)});
-      }
-    } else if (takes == Takes::schema || takes == Takes::items) {
-      keyword.subschemas.push_back({{}, index_of(argument, path)});
-    }
-    return {};
-  }
-
-  Status read_members(Takes takes, const std::string& path, Keyword& keyword) {
-    for (const auto& [key, member] : *keyword.argument->object()) {
-      if (takes == Takes::dependencies && check_argument(Takes::names, member)) continue;
-      Subschema subschema{key, index_of(member, json::member_path(path, key))};
-      if (keyword.definition->check == Check::pattern_properties) {
-        subschema.pattern = TRY(Pattern::compile(key));
-      }
+    if (definition.takes == Takes::reference) return follow_reference(schema, path, keyword);
+    for (const Inner& inner : schemas_in(definition.takes, argument)) {
+      std::string inner_path = path;
+      if (argument.array() != nullptr)
+        inner_path = json::item_path(path, keyword.subschemas.size());
+      if (argument.object() != nullptr && inner.schema != &argument)
+        inner_path = json::member_path(path, inner.key);
+      Subschema subschema{inner.key, index_of(*inner.schema, inner_path)};
+      if (definition.check == Check::pattern_properties)
+        subschema.pattern = TRY(Pattern::compile(inner.key));
       keyword.subschemas.push_back(std::move(subschema));
     }
-    std::sort(keyword.subschemas.begin(), keyword.subschemas.end(),
-              [](const Subschema& a, const Subschema& b) { return a.key < b.key; });
+    std::stable_sort(keyword.subschemas.begin(), keyword.subschemas.end(),
+                     [](const Subschema& a, const Subschema& b) { return a.key < b.key; });
     return {};
   }
 
-  Status follow_reference(const std::string& path, Keyword& keyword) {
+  Status follow_reference(const Value& schema, const std::string& path, Keyword& keyword) {
     const std::string_view reference = keyword.argument->text();
-    if (!reference.starts_with('#')) {
-      return Error{"a remote \"$ref\" cannot be followed, since babelci works offline",
-                   "Copy that schema into this contract's \"definitions\"."};
-    }
-    const std::string pointer = percent_decoded(reference.substr(1));
-    const Value* const target =
-        json::is_pointer(pointer) ? json::find_pointer(root_, pointer) : nullptr;
-    if (target == nullptr) {
-      return Error{text::format("\"{}\" points to nothing", text::excerpt(reference)),
-                   "Here \"#\" is this \"in\" or \"out\" schema: add the definition to it."};
-    }
+    const Value* const target = TRY(references_.follow(schema, reference));
     keyword.subschemas.push_back({{}, index_of(*target, path)});
+    const std::string_view anchor = (*target)["$dynamicAnchor"].text();
+    if (!anchor.empty() && reference.ends_with(text::format("#{}", anchor)))
+      keyword.dynamic_anchor = anchor;
     return {};
   }
 
@@ -217,9 +237,10 @@ class GraphReader {
   }
 
   const Value& root_;
+  References references_;
   std::vector<Queued> queue_;
   std::unordered_map<const Value*, std::size_t> indexes_;
-  SchemaGraph graph_;
+  std::vector<Schema> graph_;
 };
 
 }  // namespace

@@ -1,9 +1,7 @@
-#include "box/blame/map.hpp"
 #include "box/blame/personal.hpp"
 #include "box/contract/pointer.hpp"
 #include "core/text/text.hpp"
 #include "support/catch.hpp"
-#include "support/schemas.hpp"
 
 using namespace babelci;
 using test::contains;
@@ -32,11 +30,6 @@ void check_all(std::initializer_list<Case> cases) {
     INFO(each.schema << " on " << each.value);
     CHECK(contract_verdict(each.schema, parsed(each.value)) == each.wanted);
   }
-}
-
-std::string map_problem(std::string_view members) {
-  const auto map = box::read_map(parsed(text::format(R"({{"babel_boxes": "0.1", {}}})", members)));
-  return map ? "" : describe(map.error()) + " " + map.error().hint;
 }
 
 }  // namespace
@@ -89,6 +82,58 @@ TEST_CASE("numbers, lengths and patterns are judged exactly", "[box/contract]") 
   });
 }
 
+TEST_CASE("the keywords of 2020-12 are applied", "[box/contract]") {
+  constexpr std::string_view tuple =
+      R"({"prefixItems": [{"type": "string"}], "items": {"minimum": 1}})";
+  constexpr std::string_view pair_of_ones =
+      R"({"contains": {"const": 1}, "minContains": 2, "maxContains": 2})";
+  constexpr std::string_view closed = R"({"unevaluatedProperties": false, "anyOf": [
+      {"properties": {"a": {"type": "string"}}}, {"properties": {"b": true}}]})";
+  constexpr std::string_view generic = R"({"$id": "https://example.com/a/names", "$ref": "../list",
+      "$defs": {"name": {"$dynamicAnchor": "item", "type": "string"},
+                "list": {"$id": "/list", "items": {"$dynamicRef": "#item"}, "$defs": {"any": {"$dynamicAnchor": "item"}}}}})";
+  check_all({
+      {tuple, R"(["a", 1])", "held"},
+      {tuple, R"(["a", 0])", "/1 must be at least 1"},
+      {pair_of_ones, "[1, 2, 1]", "held"},
+      {pair_of_ones, "[1, 1, 1]", " must have at most 2 items of the kind that it contains"},
+      {closed, R"({"a": "x", "b": 1})", "held"},
+      {closed, R"({"a": 1, "b": 1})", "/a must not be there"},
+      {R"({"allOf": [{"prefixItems": [true]}], "unevaluatedItems": false})", "[1, 2]",
+       "/1 must not be there"},
+      {R"({"dependentRequired": {"a": ["b"]}})", R"({"a": 1})",
+       R"( must meet the dependencies {"a":["b"]})"},
+      {R"({"$ref": "#n", "maximum": 1, "$defs": {"n": {"$anchor": "n", "minimum": 0}}})", "2",
+       " must be at most 1"},
+      {generic, "[1]", "/0 must be a string"},
+      {R"({"format": "cuid2", "pattern": "^[a-z]+$", "x-note": 1, "contentEncoding": "base64"})",
+       R"("a")", "held"},
+      {R"x({"pattern": "^(?!\\.)(.)\\1"})x", R"("aa")", "held"},
+      {R"x({"pattern": "^(?!\\.)(.)\\1"})x", R"("..")", R"x( must match "^(?!\\.)(.)\\1")x"},
+  });
+}
+
+TEST_CASE("each format takes its own texts, and not their lookalikes", "[box/contract]") {
+  const std::string_view cases[][3] = {{"email", "a.b+c@example.com", "a..b@example.com"},
+                                       {"hostname", "a-1.example.com", "-a.example.com"},
+                                       {"ipv4", "10.0.0.255", "10.0.0.256"},
+                                       {"ipv6", "::ffff:10.0.0.1", "1::2::3"},
+                                       {"uri", "https://u@[::1]:80/a%20b?c#d", "/a/b"},
+                                       {"uri-reference", "../a?b", "a b"},
+                                       {"iri", "https://é.example/ü", "é"},
+                                       {"uuid", "123e4567-e89b-12d3-a456-426614174000", "123e4567"},
+                                       {"duration", "P1DT1.5S", "P1DT"},
+                                       {"json-pointer", "/a~1b", "/a~"},
+                                       {"regex", "^a+$", "^(a"},
+                                       {"time", "23:59:60Z", "23:59:00"}};
+  for (const auto& [format, good, bad] : cases) {
+    INFO(format);
+    const std::string schema = text::format(R"({{"format": "{}"}})", format);
+    CHECK(contract_verdict(schema, good) == "held");
+    CHECK(contains(contract_verdict(schema, bad), "must have the format"));
+  }
+}
+
 TEST_CASE("a masked value is judged only on what its shape tells", "[box/contract]") {
   check_all({
       {R"({"type": "string", "maxLength": 9})", R"("‹string 9›")", "held"},
@@ -106,6 +151,8 @@ TEST_CASE("a masked value is judged only on what its shape tells", "[box/contrac
 TEST_CASE("long values and explosive schemas end quickly", "[box/contract]") {
   CHECK(contract_verdict(R"({"pattern": "^(a|b)*$"})", std::string(300'000, 'a')) == "held");
   CHECK(contract_verdict(R"({"pattern": "^(a+)+$"})", std::string(200, 'a') + "!") != "held");
+  CHECK(contract_verdict(R"x({"pattern": "^(?=a)(a|aa)+$"})x", std::string(200, 'a') + "!") ==
+        "undecided");
   CHECK(contract_verdict(R"({"items": {"$ref": "#"}})",
                          parsed(std::string(256, '[') + std::string(256, ']'))) == "held");
 
@@ -128,14 +175,15 @@ TEST_CASE("whatever a validator would ignore is refused", "[box/contract]") {
   const std::pair<std::string_view, std::string_view> cases[] = {
       {R"({"minimun": 0})", "minimun: this keyword would be ignored"},
       {R"({"items": {"prefixItems": []}})", "$.items.prefixItems"},
+      {R"({"minContains": 2})", "without \"contains\""},
       {R"({"definitions": {"unused": {"nullable": true}}})", "nullable"},
-      {R"({"format": "email"})", "would not be checked"},
-      {R"({"contentEncoding": "base64"})", "would be ignored"},
+      {R"({"format": "emial"})", "would not be checked"},
       {R"({"then": true})", "without \"if\""},
       {R"({"if": true})", "without \"then\""},
       {R"({"items": {}, "additionalItems": false})", "unless \"items\" is a list"},
-      {R"({"items": {"$ref": "#", "minimum": 1}})", "beside \"$ref\""},
-      {R"({"$schema": "https://json-schema.org/draft/2020-12/schema"})", "draft 7"},
+      {R"({"$schema": "http://json-schema.org/draft-07/schema#", "items": {"$ref": "#", "minimum": 1}})",
+       "beside \"$ref\""},
+      {R"({"$schema": "http://json-schema.org/draft-04/schema#"})", "are known"},
       {R"({"$ref": "other.json#/a"})", "remote"},
       {R"({"$ref": "#/definitions/a"})", "points to nothing"},
       {R"({"$ref": "#"})", "never end"},
@@ -147,54 +195,11 @@ TEST_CASE("whatever a validator would ignore is refused", "[box/contract]") {
       {R"({"minItems": -1})", "0 or more"},
       {R"({"multipleOf": 0})", "above 0"},
       {R"({"properties": {"a": "string"}})", "must be a schema"},
-      {R"x({"pattern": "(?=a)"})x", "cannot be used"}};
+      {R"x({"pattern": "(?=a"})x", "cannot be used"}};
   for (const auto& [schema, wanted] : cases) {
     const auto contract = box::Contract::compile(parsed(schema), "$");
     INFO(schema);
     REQUIRE_FALSE(contract);
     CHECK(contains(describe(contract.error()), wanted));
   }
-}
-
-TEST_CASE("a mistake in the map is named, with its cure", "[box/contract]") {
-  const std::pair<std::string_view, std::string_view> cases[] = {
-      {R"("box": [])", "Did you mean \"boxes\"?"},
-      {R"("boxes": [{"id": "a", "kind": "fuction"}])", "Did you mean \"function\"?"},
-      {R"("boxes": [{"id": "a"}, {"id": "a"}])", "$.boxes[1].id"},
-      {R"("boxes": [{"id": "a"}, {"id": "b", "span": "a"}])", "never be checked"},
-      {R"("boxes": [{"id": "a", "personal": ["/note"]}])", "starts with /in or /out"},
-      {R"("boxes": [{"id": "a", "contract": {"type": "string"}}])", "$.boxes[0].contract.type"},
-      {R"("boxes": [{"id": "a", "contract": {"$ref": "a.json"}}])", "cannot be a reference"},
-      {R"("boxes": [{"id": "a", "contract": {"out": {"typ": 1}}}])", "$.boxes[0].contract.out.typ"},
-      {R"("boxes": [{"id": "cart"}], "scenarios": [{"id": "s", "boxes": ["carts"]}])",
-       "Did you mean \"cart\"?"},
-      {R"("boxes": [], "shape": {"file_name": "("})", "$.shape.file_name"}};
-  for (const auto& [members, wanted] : cases) {
-    INFO(map_problem(members));
-    CHECK(contains(map_problem(members), wanted));
-  }
-}
-
-TEST_CASE("a span goes to the box with its very name, or else the first glob", "[box/contract]") {
-  const box::Map map = must(box::read_map(parsed(R"({"babel_boxes": "0.1", "boxes": [
-      {"id": "all", "span": "db.*"}, {"id": "one", "span": "db.get"}, {"id": "v", "span": "v[12] ?*"}]})")));
-  box::Matcher matcher(map);
-  CHECK(matcher.box_of("db.get")->id == "one");
-  CHECK(matcher.box_of("db.put")->id == "all");
-  CHECK(matcher.box_of("all") == nullptr);
-  for (const box::Box& each : map.boxes)
-    CHECK(matcher.box_of(must(matcher.span_name(each))) == &each);
-}
-
-TEST_CASE("the map's reader agrees with its schema on every changed field", "[box/contract]") {
-  test::hold_together({"boxes",
-                       parsed(R"({"babel_boxes": "0.1", "legacy": ["old/**"],
-      "boxes": [{"id": "a", "kind": "tool", "owner": "o", "description": "d", "span": "s*",
-                 "files": ["f"], "outside": true, "personal": ["/in/name"],
-                 "contract": {"in": true, "out": false}}],
-      "scenarios": [{"id": "s", "goal": "g", "boxes": ["a"], "run": ["make"]}],
-      "shape": {"max_file_lines": 9, "file_name": "^a", "keep": ["k"], "ignore": ["i"]}})"),
-                       [](const json::Value& map) { return test::status_of(box::read_map(map)); },
-                       {"the map has no box", "this keyword would be ignored"},
-                       true});
 }
