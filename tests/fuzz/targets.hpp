@@ -15,6 +15,9 @@ void try_shell(std::string_view bytes);
 void try_patch(std::string_view bytes);
 void try_envelope(std::string_view bytes);
 void try_otlp(std::string_view bytes);
+void try_protobuf(std::string_view bytes);
+void try_span_records(std::string_view bytes);
+void try_schema(std::string_view bytes);
 void try_hook(std::string_view bytes);
 void try_mcp(std::string_view bytes);
 
@@ -25,12 +28,23 @@ struct Target {
 };
 
 inline constexpr Target targets[] = {
-    {"json", try_json, false},        {"glob", try_glob, false},
-    {"handoff", try_handoff, true},   {"expectation", try_expectation, true},
-    {"receipt", try_receipt, true},   {"markdown", try_markdown, false},
-    {"shell", try_shell, false},      {"patch", try_patch, false},
-    {"envelope", try_envelope, true}, {"otlp", try_otlp, true},
-    {"hook", try_hook, true},         {"mcp", try_mcp, true},
+    {"json", try_json, false},
+    {"glob", try_glob, false},
+    {"handoff", try_handoff, true},
+    {"expectation", try_expectation, true},
+    {"receipt", try_receipt, true},
+    {"markdown", try_markdown, false},
+    {"shell", try_shell, false},
+    {"patch", try_patch, false},
+    {"envelope", try_envelope, true},
+    {"otlp", try_otlp, true},
+    {"protobuf", try_protobuf, false},
+    {"jaeger", try_span_records, true},
+    {"langfuse", try_span_records, true},
+    {"spans", try_span_records, true},
+    {"schema", try_schema, true},
+    {"hook", try_hook, true},
+    {"mcp", try_mcp, true},
 };
 
 constexpr const Target* target_named(std::string_view name) {

@@ -90,6 +90,31 @@ class Blame(BoxTest):
         self.assertNotIn("<b>", self.babelci("box", "report", "t.json", "--out", "-").stdout)
 
 
+class Outputs(BoxTest):
+    def test_no_output_replaces_an_input(self):
+        trace = self.write("t.json", export(span(1, 0, "outer")))
+        (self.folder / "link").symlink_to(trace)
+        before = trace.read_text(), self.read_json(".babel/boxes.json")
+        for words in ("report t.json --out ./t.json", "report t.json --out link",
+                      "report t.json --out .babel/boxes.json", "init t.json --out link --force",
+                      "gen py --out .babel/boxes.json"):
+            self.assertIn("would replace", self.babelci("box", *words.split(), exit=2).stderr)
+        self.assertEqual((trace.read_text(), self.read_json(".babel/boxes.json")), before)
+
+    def test_declarations_written_by_hand_stay(self):
+        for _ in range(2):
+            self.assertIn("a.d.mts", self.babelci("box", "gen", "js", "--out", "a.mjs").stdout)
+        mine = self.write("a.d.mts", "// Mine.")
+        self.babelci("box", "gen", "js", "--out", "a.mjs")
+        self.assertEqual(mine.read_text(), "// Mine.")
+
+    def test_a_box_that_matches_on_attributes_can_be_run(self):
+        self.write("m.json", box_map({"id": "a", "attributes": {"k": "v"},
+                                      "contract": {"out": {"type": "string"}}}))
+        self.babelci("box", "exec", "a", "--map", "m.json", "--", "echo", "1", exit=1)
+        self.assertEqual(self.runs(TRACE, "--map", "m.json", exit=1)[0]["box"], "a")
+
+
 class Keep(BoxTest):
     def test_parallel_keeps_lose_nothing_and_stay_out_of_git(self):
         self.run_program("git", "init", "-q")
@@ -109,6 +134,7 @@ class Keep(BoxTest):
         self.babelci("box", "keep", TRACE, "--tier", "preprod")
         store = self.folder / ".babel/state/runs.db"
         self.assertIn(b"her diary", store.read_bytes())
+        self.assertIn("Forgot nothing", self.babelci("box", "forget", "--subject", "u2").stdout)
         self.assertIn("Forgot 1 run", self.babelci("box", "forget", "--subject", "u1").stdout)
         for path in store.parent.glob("runs.db*"):
             self.assertNotIn(b"her diary", path.read_bytes())
@@ -150,11 +176,35 @@ class Shape(ProjectTest):
             ("private-key", "NOTES.md"), ("kept-file", "old/ship.sh"),
             ("no-box", ".github/workflows/ci.yml"), ("new-workflow", ".github/workflows/ci.yml")})
 
+    def test_a_new_token_is_found_and_never_printed(self):
+        token = "ghp" + "_" + "a1B2" * 9
+        self.write("a/one", f"\nkey = '{token}'")
+        self.write("a/two", "AKIA" + "IOSFODNN7EXAMPLE task-" + "0a" * 20 + " sk-ant-" + "x" * 40)
+        self.assertEqual(self.problems(), {("api-token", "a/one")})
+        said = self.babelci("box", "shape", exit=1).stdout
+        self.assertIn("a/one:2: a GitHub token", said)
+        self.assertNotIn(token, said)
+
+    def test_a_blame_names_the_box_and_brings_its_callers_scenarios(self):
+        self.map["scenarios"] = [{"id": box, "boxes": [box], "run": ["true"]} for box in "ab"]
+        self.write(".babel/boxes.json", self.map)
+        trace = self.write("../t.json", export(span(1, 0, "b"), span(2, 1, "a", error="no")))
+        blame = self.babelci("box", "blame", trace, "--json", exit=1).stdout
+        self.write("a/one", "2\n")
+        self.assertNotIn("Scenario b", self.babelci("box", "shape", "--only", "a").stdout)
+        for source in (trace, "-"):
+            done = self.babelci("box", "shape", "--blame", source, "--run", stdin=blame)
+            self.assertIn("Scenario b, passed", done.stdout)
+        self.write("b/two", "2\n")
+        self.assertEqual(self.problems("--blame", trace), {("left-box", "b/two")})
+        self.babelci("box", "shape", "--blame", self.write("../t.json", export(span(1, 0, "b"))),
+                     exit=2)
+
     def test_each_box_rule(self):
-        self.map["boxes"].append({"id": "bare"})
+        self.map["boxes"].append({"id": "bare", "kind": "client"})
         self.write(".babel/boxes.json", self.map)
         self.assertEqual({rule for rule, _ in self.problems()},
-                         {"no-contract", "no-owner", "no-scenario"})
+                         {"no-contract", "no-owner", "no-scenario", "client-inside"})
 
     def test_a_fix_cannot_widen_its_own_box(self):
         self.write("b/two", "2\n")

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,7 @@ struct Run : Tree {
   std::vector<Break> breaks{};          ///< In the order of the calls where they were seen.
   std::optional<std::size_t> blamed{};  ///< In `breaks`.
   std::size_t unchecked = 0;            ///< Edges whose contract could not be applied.
+  std::size_t checked = 0;
 
   const Break* blamed_break() const { return blamed ? &breaks[*blamed] : nullptr; }
   /// Null when nothing broke, or the blame is on whatever called the first box.
@@ -37,6 +39,9 @@ struct Run : Tree {
 
 /// `failed` says that the run went wrong, whatever its root span says.
 Run blame(trace::TraceId trace, std::vector<CheckedSpan> spans, bool failed);
+
+/// The boxes from which this run reached that one, directly or not.
+std::set<std::string> callers_of(const Run& run, std::string_view box);
 
 /// What is wrong, in a few words that are not yet escaped for any medium.
 std::string describe(const Run& run, const Break& broken);

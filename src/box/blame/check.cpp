@@ -1,8 +1,12 @@
 #include "box/blame/check.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
+#include "box/blame/errors.hpp"
 #include "box/blame/personal.hpp"
+#include "box/blame/shorten.hpp"
+#include "box/blame/values.hpp"
 #include "box/contract/pointer.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
@@ -12,8 +16,8 @@ namespace {
 
 using json::Value;
 
-constexpr std::string_view state_names[] = {"no-contract", "not-recorded", "undecided", "held",
-                                            "violated"};
+constexpr std::string_view state_names[] = {"no-contract", "not-recorded", "undecided",
+                                            "held",        "violated",     "not-owed"};
 
 bool has_shape(std::string_view text) {
   return text.find("‹") != std::string_view::npos || text.find("\\u2039") != std::string_view::npos;
@@ -38,6 +42,8 @@ void apply(const Contract& contract, const Value& value, bool masked, const Secr
   Value filled = masked ? value : Value();
   const Value& checked = masked ? filled : value;
   Finding finding = masked ? contract.check(filled, replace_shapes(filled)) : contract.check(value);
+  if (finding.fit == Fit::violated && finding.culprit->text() == trace::redaction)
+    finding.fit = Fit::undecided;
   if (finding.fit != Fit::violated) {
     edge.state = finding.fit == Fit::held ? EdgeState::held : EdgeState::undecided;
     return;
@@ -50,6 +56,7 @@ void apply(const Contract& contract, const Value& value, bool masked, const Secr
 /// Only the recorder saw the real value, so its verdict stands.
 void adopt_verdict(const std::string& recorded, const Secrets& secrets, Edge& edge) {
   const Value verdict = recorded_value(recorded);
+  edge.contract = nullptr;
   if (verdict.text() == name_of(EdgeState::held)) {
     edge.state = EdgeState::held;
   } else if (verdict.object() != nullptr) {
@@ -59,29 +66,101 @@ void adopt_verdict(const std::string& recorded, const Secrets& secrets, Edge& ed
 }
 
 Edge check_edge(const Side& side, const trace::Recorded& recorded,
-                const std::optional<Value>& value, const Secrets& secrets) {
+                const std::optional<Value>& value, bool is_owed, const Secrets& secrets) {
   Edge edge;
+  bool is_masked = false;
   if (value) {
-    edge.value = secrets.empty() ? json::compact(*value) : json::compact(secrets.mask(*value));
+    edge.value = json::compact(*value);
+    is_masked = has_shape(edge.value);
+    if (!secrets.empty()) edge.value = json::compact(secrets.mask(*value));
+  } else if (recorded.form == trace::Form::redacted) {
+    edge.absence = Absence::redacted;
+  } else if (recorded.text) {
+    edge.absence = Absence::not_found;
   }
   if (!side.contract || !side.contract->constrains()) return edge;
-  edge.state = EdgeState::not_recorded;
-  if (value) apply(*side.contract, *value, has_shape(*recorded.text), secrets, edge);
+  edge.state = is_owed ? EdgeState::not_recorded : EdgeState::not_owed;
+  if (!is_owed) return edge;
+  edge.contract = side.contract->text();
+  if (value) apply(*side.contract, *value, is_masked, secrets, edge);
   if (!recorded.verdict.empty()) adopt_verdict(recorded.verdict, secrets, edge);
   return edge;
 }
 
 struct Crossing {
   const Box* box = nullptr;
+  Excuse excuse = Excuse::none;
+  bool is_unfinished = false;  ///< It, or a call inside it, paused.
   std::optional<Value> in;
   std::optional<Value> out;
 };
 
-void read_side(const trace::Recorded& recorded, const Side& side, std::optional<Value>& value,
-               Secrets& secrets) {
-  if (!recorded.text) return;
-  value = recorded_value(*recorded.text);
-  secrets.learn(*value, side.personal);
+using Spans = std::span<const trace::Span* const>;
+
+/// What depends on a span's parent: a pause leaves its callers unfinished, and where a tool's
+/// function is wrapped as the same box, the wrapper's span is the call.
+void relate(Spans spans, std::vector<Crossing>& crossings) {
+  std::unordered_map<trace::SpanId, std::size_t> places;
+  for (std::size_t i = 0; i < spans.size(); ++i) places.emplace(spans[i]->id, i);
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    auto parent = places.find(spans[i]->parent);
+    if (parent != places.end() && spans[i]->in.form == trace::Form::own) {
+      const trace::Span& outer = *spans[parent->second];
+      Crossing& wrapped = crossings[parent->second];
+      if (outer.role == trace::Role::tool && outer.in.form != trace::Form::own &&
+          wrapped.box == crossings[i].box)
+        wrapped.box = nullptr;
+    }
+    if (crossings[i].excuse != Excuse::pause) continue;
+    crossings[i].is_unfinished = true;
+    for (; parent != places.end() && !crossings[parent->second].is_unfinished;
+         parent = places.find(spans[parent->second]->parent)) {
+      crossings[parent->second].is_unfinished = true;
+    }
+  }
+}
+
+std::vector<Crossing> find_crossings(Spans spans, Matcher& matcher) {
+  std::vector<Crossing> crossings(spans.size());
+  bool parents_matter = false;
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    const trace::Span& span = *spans[i];
+    Crossing& crossing = crossings[i];
+    crossing.box = matcher.box_of(span);
+    if (trace::is_pause(span)) {
+      crossing.excuse = Excuse::pause;
+    } else if (span.error && crossing.box != nullptr &&
+               is_expected(span, crossing.box->expected_errors)) {
+      crossing.excuse = Excuse::expected_error;
+    }
+    parents_matter |= crossing.excuse == Excuse::pause || span.role == trace::Role::tool;
+  }
+  if (parents_matter) relate(spans, crossings);
+  return crossings;
+}
+
+CheckedSpan check_span(const trace::Span& span, const Crossing& crossing, const Secrets& secrets) {
+  constexpr std::size_t longest_stack = 16'000;
+  CheckedSpan checked{span.id, span.parent, span.start, std::max(span.start, span.end),
+                      span.error && crossing.excuse == Excuse::none};
+  checked.name = secrets.scrub(span.name);
+  checked.service = span.service;
+  checked.callee = secrets.scrub(span.callee);
+  checked.is_tool = span.role == trace::Role::tool;
+  checked.excuse = crossing.excuse;
+  if (span.error) {
+    checked.message = secrets.scrub(span.message.empty() ? span.error_type : span.message);
+    checked.stack = shorten_text(secrets.scrub(span.stack), longest_stack);
+  }
+  const Box* const box = crossing.box;
+  if (box == nullptr) return checked;
+  checked.box = box->id;
+  checked.outside = box->outside;
+  const bool owes_input = !crossing.in || !is_resumption(*crossing.in);
+  const bool owes_output = crossing.excuse == Excuse::none && !crossing.is_unfinished;
+  checked.in = check_edge(box->in, span.in, crossing.in, owes_input, secrets);
+  checked.out = check_edge(box->out, span.out, crossing.out, owes_output, secrets);
+  return checked;
 }
 
 }  // namespace
@@ -104,44 +183,36 @@ std::optional<EdgeState> edge_state_named(std::string_view name) {
   return static_cast<EdgeState>(found - std::begin(state_names));
 }
 
-Value recorded_value(const std::string& text) {
-  Result<Value> parsed = json::parse(text);
-  return parsed ? *std::move(parsed) : Value(text);
-}
-
 std::vector<CheckedSpan> check_spans(std::span<const trace::Span* const> spans, Matcher& matcher) {
-  std::vector<Crossing> crossings(spans.size());
+  std::vector<Crossing> crossings = find_crossings(spans, matcher);
   Secrets secrets;
   for (std::size_t i = 0; i < spans.size(); ++i) {
     Crossing& crossing = crossings[i];
-    crossing.box = matcher.box_of(spans[i]->name);
     if (crossing.box == nullptr) continue;
-    read_side(spans[i]->in, crossing.box->in, crossing.in, secrets);
-    read_side(spans[i]->out, crossing.box->out, crossing.out, secrets);
+    crossing.in = value_of(spans[i]->in, crossing.box->in.source, *spans[i]);
+    crossing.out = value_of(spans[i]->out, crossing.box->out.source, *spans[i]);
+    if (crossing.in) secrets.learn(*crossing.in, crossing.box->in.personal);
+    if (crossing.out) secrets.learn(*crossing.out, crossing.box->out.personal);
   }
-
   std::vector<CheckedSpan> all;
   all.reserve(spans.size());
-  for (std::size_t i = 0; i < spans.size(); ++i) {
-    const trace::Span& span = *spans[i];
-    CheckedSpan& checked = all.emplace_back(
-        CheckedSpan{span.id, span.parent, span.start, std::max(span.start, span.end), span.error});
-    checked.name = secrets.scrub(span.name);
-    checked.service = span.service;
-    if (span.error) checked.message = secrets.scrub(span.message);
-    if (const Box* const box = crossings[i].box) {
-      checked.box = box->id;
-      checked.outside = box->outside;
-      checked.in = check_edge(box->in, span.in, crossings[i].in, secrets);
-      checked.out = check_edge(box->out, span.out, crossings[i].out, secrets);
-    }
-  }
+  for (std::size_t i = 0; i < spans.size(); ++i)
+    all.push_back(check_span(*spans[i], crossings[i], secrets));
   return all;
+}
+
+std::string CheckedSpan::title() const {
+  const auto letters = [](std::string name) {
+    std::erase_if(name, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+    return name;
+  };
+  if (letters(box).find(letters(callee)) != std::string::npos) return box;
+  return text::format("{} ({})", box, callee);
 }
 
 trace::Recorded masked_record(const Edge& edge) {
   constexpr std::size_t largest_value = std::size_t{8} << 20U;
-  trace::Recorded recorded;
+  trace::Recorded recorded{.form = trace::Form::own};
   if (!edge.value.empty() && edge.value.size() <= largest_value) recorded.text = edge.value;
   if (recorded.text && !has_shape(*recorded.text)) return recorded;
   if (edge.state == EdgeState::held) recorded.verdict = name_of(edge.state);

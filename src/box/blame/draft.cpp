@@ -1,12 +1,16 @@
 #include "box/blame/draft.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
+#include "box/blame/errors.hpp"
 #include "box/blame/infer.hpp"
 #include "box/blame/personal.hpp"
+#include "box/blame/settle.hpp"
+#include "box/blame/survey.hpp"
 #include "box/blame/tree.hpp"
+#include "box/blame/values.hpp"
+#include "box/contract/pointer.hpp"
+#include "core/base/try.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::box {
@@ -18,135 +22,118 @@ using trace::Span;
 /// With more names than this, the traces hold a framework's plumbing too.
 constexpr std::size_t few_names = 20;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_word_part(char c) {
-  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '-' || c == '_' ||
-         static_cast<unsigned char>(c) >= 0x80;
-}
-
-/// The name as a glob, with a star for each word that differs from run to run.
-std::string generalise(std::string_view name) {
-  std::string glob;
-  while (!name.empty()) {
-    const auto* const end = std::find_if_not(name.begin(), name.end(), is_word_part);
-    const std::string_view word = name.substr(0, std::max<std::size_t>(1, end - name.begin()));
-    const auto digits = static_cast<std::size_t>(std::count_if(word.begin(), word.end(), is_digit));
-    const bool is_id = (digits == word.size() && glob.ends_with('/')) || (digits >= 6);
-    if (word.find_first_of("*?[\\") == 0) glob += '\\';
-    glob += is_id ? "*" : word;
-    name.remove_prefix(word.size());
-  }
-  return glob;
-}
-
-/// Hands out ids that read well and are never the same.
-class IdMaker {
- public:
-  std::string from(std::string_view name) {
-    for (const std::string_view prefix : {"execute_tool ", "invoke_agent "}) {
-      if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
-    }
-    // Of a long qualified name, the class and the method are enough.
-    if (const std::size_t dot = name.rfind('.');
-        name.size() > 32 && dot != std::string_view::npos && dot > 0) {
-      name.remove_prefix(name.rfind('.', dot - 1) + 1);
-    }
-    std::string id;
-    for (const char c : name) {
-      if (is_word_part(c) || c == '.') {
-        id += c;
-      } else if (!id.empty() && !id.ends_with('-')) {
-        id += '-';
-      }
-    }
-    while (id.ends_with('-')) id.pop_back();
-    if (id.empty()) id = "box";
-    std::string unique = id;
-    while (!taken_.insert(unique).second) unique = text::format("{}-{}", id, ++repeats_[id] + 1);
-    return unique;
-  }
-
- private:
-  std::set<std::string> taken_;
-  std::map<std::string, std::size_t> repeats_;
-};
-
-struct Candidate {
-  std::string glob;
-  std::string id{};  ///< Empty when it is left out.
-  std::string service{};
-  Role role = Role::unknown;
-  bool is_root = false;
-  Inferred in{};
-  Inferred out{};
-
-  bool has_values() const { return !in.empty() || !out.empty(); }
-};
-
-struct Survey {
-  std::vector<Candidate> candidates;
-  std::map<std::string, std::size_t> places;
-  std::map<std::string, std::set<std::size_t>> scenarios;  ///< By the root's name.
-
-  void add_run(std::vector<const Span*> spans, const std::string& title) {
-    std::stable_sort(spans.begin(), spans.end(),
-                     [](const Span* a, const Span* b) { return a->start < b->start; });
-    std::set<std::size_t>& crossed = scenarios[generalise(title)];
-    for (const Span* const span : spans) {
-      const std::string glob = generalise(span->name);
-      if (glob.find_first_not_of('*') == std::string::npos) continue;
-      const auto [place, is_new] = places.try_emplace(glob, candidates.size());
-      if (is_new) candidates.push_back({glob, {}, span->service});
-      crossed.insert(place->second);
-      Candidate& candidate = candidates[place->second];
-      candidate.role = std::max(candidate.role, span->role);
-      candidate.is_root |= span->parent == 0;
-      if (span->error) continue;
-      learn(span->in, candidate.in);
-      learn(span->out, candidate.out);
-    }
-  }
-
-  static void learn(const trace::Recorded& recorded, Inferred& inferred) {
-    if (!recorded.text) return;
-    json::Value value = recorded_value(*recorded.text);
-    replace_shapes(value);
-    inferred.add(value);
-  }
-};
-
 std::string_view kind_of(Role role) {
-  constexpr std::string_view kinds[] = {"function", "handler", "client", "table", "agent", "tool"};
+  constexpr std::string_view kinds[] = {"function", "handler", "client", "table",
+                                        "client",   "agent",   "tool"};
   return kinds[static_cast<std::size_t>(role)];
 }
 
-json::Value box_entry(const Candidate& candidate, Draft& draft) {
-  json::Object entry{{"id", candidate.id}, {"kind", kind_of(candidate.role)}};
-  // A service that was never named is no one to ask.
-  const std::string& service = candidate.service;
-  if (!service.empty() && service != candidate.id && !service.starts_with("unknown_service"))
-    entry.append("owner", service);
-  if (candidate.glob != candidate.id) entry.append("span", candidate.glob);
-  entry.append("files", json::Array());
+/// One edge of a drafted box.
+struct DraftedSide {
+  Inferred inferred;
+  std::vector<json::Value> samples;
+  bool has_prose = false;  ///< The next such text may look like a number.
+};
+
+DraftedSide study(const Candidate& candidate, trace::Recorded Span::*edge,
+                  const ValueSource& source) {
+  DraftedSide side;
+  for (const Span* const span : candidate.spans) {
+    const trace::Recorded& recorded = span->*edge;
+    std::optional<json::Value> value =
+        span->error ? std::nullopt : value_of(recorded, source, *span);
+    if (!value || is_resumption(*value)) continue;
+    const bool is_sure_text = recorded.form == trace::Form::text ? candidate.role == Role::tool
+                                                                 : recorded.text->starts_with('"');
+    side.has_prose |= value->string() != nullptr && !is_sure_text;
+    replace_shapes(*value);
+    side.inferred.add(*value);
+    side.samples.push_back(std::move(*value));
+  }
+  return side;
+}
+
+/// The tool's own schema, if it loads and the recorded calls fit it. Some frameworks record
+/// something other than the arguments.
+std::optional<json::Value> own_schema(const json::Value& schema, const DraftedSide& in) {
+  const Result<Contract> contract = Contract::compile(schema, "$");
+  const auto fits = [&](const json::Value& sample) {
+    return contract->check(sample).fit != Fit::violated;
+  };
+  if (!contract || !std::all_of(in.samples.begin(), in.samples.end(), fits)) return std::nullopt;
+  return schema;
+}
+
+/// Where a tool's output is wrapped in a message, the pointer to its result.
+std::string result_pointer(const Candidate& candidate) {
+  for (const Span* const span : candidate.spans) {
+    if (candidate.role != Role::tool || span->error || !span->out.text) continue;
+    return pointer_to_tool_result(recorded_value(*span->out.text));
+  }
+  return {};
+}
+
+void add_contract(const Candidate& candidate, const Survey& survey, json::Object& entry,
+                  Draft& draft) {
+  const std::string pointer = result_pointer(candidate);
+  if (!pointer.empty()) {
+    entry.append("values",
+                 json::Object{{"out", json::Object{{"pointer", pointer}, {"json", true}}}});
+  }
+  const DraftedSide in = study(candidate, &Span::in, {});
+  const DraftedSide out =
+      study(candidate, &Span::out, {{}, pointer_keys(pointer), !pointer.empty()});
   json::Object contract;
   std::vector<std::string> personal;
-  for (const Inferred* const side : {&candidate.in, &candidate.out}) {
-    if (side->empty()) continue;
-    std::vector<std::string> keys{side == &candidate.in ? "in" : "out"};
-    contract.append(keys[0], side->schema());
-    side->find_personal(keys, personal);
+  for (const DraftedSide* const side : {&in, &out}) {
+    std::vector<std::string> keys{side == &in ? "in" : "out"};
+    side->inferred.find_personal(keys, personal);
+    // What a model is asked, and what it answers, changes its form from turn to turn.
+    if (side->samples.empty() || side->has_prose || candidate.role == Role::model) continue;
+    json::Value schema = side->inferred.schema();
+    if (!schema.object()->empty()) contract.append(keys[0], std::move(schema));
+  }
+  if (const auto tool = survey.tools.find(candidate.tool); tool != survey.tools.end()) {
+    const bool is_safe = !in.samples.empty() || survey.records_arguments;
+    const auto schema = is_safe ? own_schema(tool->second, in) : std::nullopt;
+    if (schema) contract.set("in", *schema);
+    draft.own_schemas += schema ? 1 : 0;
   }
   if (!personal.empty()) entry.append("personal", personal);
-  entry.append("contract", std::move(contract));
-  ++draft.boxes;
-  draft.boxes_with_values += candidate.has_values() ? 1 : 0;
   draft.personal_fields += personal.size();
+  draft.boxes_with_contracts += contract.empty() ? 0 : 1;
+  entry.append("contract", std::move(contract));
+}
+
+json::Value box_entry(const Candidate& candidate, const Survey& survey, Draft& draft) {
+  const std::string_view kind = kind_of(candidate.role);
+  json::Object entry{{"id", candidate.id}, {"kind", kind}};
+  if (kind == "client") entry.append("outside", true);
+  // A service that was never named is no one to ask.
+  const std::string& service = candidate.service;
+  if (!service.empty() && service != candidate.id && !service.starts_with("unknown_service")) {
+    entry.append("owner", service);
+  }
+  const Selector& selector = candidate.selector;
+  if (selector.glob != candidate.id || !selector.attribute.empty())
+    entry.append("span", selector.glob);
+  if (!selector.attribute.empty()) {
+    entry.append("attributes",
+                 json::Object{{std::string(selector.attribute), literal_glob(selector.name)}});
+  }
+  entry.append("files", json::Array());
+  add_contract(candidate, survey, entry, draft);
+  ++draft.boxes;
   return entry;
 }
 
-json::Array box_entries(std::vector<Candidate>& candidates, Draft& draft) {
+json::Array box_entries(Survey& survey, Draft& draft) {
+  std::vector<Candidate>& candidates = survey.candidates;
   const auto stands_out = [](const Candidate& candidate) {
-    return candidate.has_values() || candidate.role != Role::unknown;
+    // Some libraries give the kind of a server to each of their own functions.
+    const bool is_plumbing =
+        candidate.role == Role::unknown || (candidate.role == Role::server && !candidate.is_entry);
+    return candidate.has_values || !is_plumbing;
   };
   const bool takes_all = candidates.size() <= few_names ||
                          std::none_of(candidates.begin(), candidates.end(), stands_out);
@@ -154,8 +141,8 @@ json::Array box_entries(std::vector<Candidate>& candidates, Draft& draft) {
   IdMaker ids;
   for (Candidate& candidate : candidates) {
     if (!takes_all && !stands_out(candidate) && !candidate.is_root) continue;
-    candidate.id = ids.from(candidate.glob);
-    boxes.push_back(box_entry(candidate, draft));
+    candidate.id = ids.from(candidate.selector.name);
+    boxes.push_back(box_entry(candidate, survey, draft));
   }
   // The first glob that fits wins, so `GET /a/*` must not come before `GET /a/*/b`.
   std::stable_sort(boxes.begin(), boxes.end(), [](const json::Value& a, const json::Value& b) {
@@ -189,7 +176,7 @@ Tree outline_of(const std::vector<const Span*>& spans) {
     bare.push_back({.id = span->id,
                     .parent = span->parent,
                     .start = span->start,
-                    .error = span->error,
+                    .error = span->error && !trace::is_pause(*span),
                     .name = span->name});
   }
   return build_tree(std::move(bare));
@@ -197,15 +184,21 @@ Tree outline_of(const std::vector<const Span*>& spans) {
 
 }  // namespace
 
+trace::Wanted wanted_for_draft() {
+  return {trace::keys_of_use({trace::Use::agent_name, trace::Use::entity_name}), true};
+}
+
 Result<Draft> draft_map(const std::vector<Span>& spans) {
   Draft draft;
   Survey survey;
+  std::vector<std::vector<const Span*>> good_runs;
   for (const std::vector<const Span*>& run : trace::by_trace(spans)) {
     const Tree outline = outline_of(run);
     if (outline.root_failed) {
       ++draft.failed_runs;
     } else {
       ++draft.good_runs;
+      good_runs.push_back(run);
       survey.add_run(run, outline.title);
     }
   }
@@ -213,10 +206,16 @@ Result<Draft> draft_map(const std::vector<Span>& spans) {
     return Error{"every run in the traces failed, so they do not show what is right",
                  "Give `babelci box init` the trace of a run that went well."};
   }
+  survey.add_idle_tools();
   json::Object map{{"babel_boxes", map_version}};
-  map.append("boxes", box_entries(survey.candidates, draft));
+  map.append("boxes", box_entries(survey, draft));
+  if (draft.boxes == 0) {
+    return Error{"no span has a name that could be a box's: each is empty, or an id",
+                 "Name the spans after what they do."};
+  }
   map.append("scenarios", scenario_entries(survey));
   draft.map = std::move(map);
+  TRY(settle(draft, good_runs));
   return draft;
 }
 

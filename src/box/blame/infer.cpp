@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t deepest = 6;
 constexpr std::size_t most_keys = 64;
+/// The calls that it takes to claim that a key is always there, or is never null.
+constexpr std::size_t calls_for_presence = 10;
+/// And that a number is always whole, or is never negative.
+constexpr std::size_t calls_for_range = 30;
 
 /// A key such as an address or an id is data, and would be neither stable nor safe to commit.
 bool looks_like_field(std::string_view key) {
@@ -37,8 +41,9 @@ Inferred& Inferred::child(const std::string& key) {
   return is_new ? children_.emplace_back() : children_[entry->second];
 }
 
-void Inferred::add(const json::Value& value, std::size_t depth) {
+void Inferred::add(const json::Value& value, std::size_t depth, std::size_t call) {
   ++samples_;
+  if (std::exchange(last_call_, call) != call) ++calls_;
   if (const json::Number* const number = value.number()) {
     types_.insert(number->is_integer() ? "integer" : "number");
     negative_ |= number->text.starts_with('-');
@@ -46,41 +51,59 @@ void Inferred::add(const json::Value& value, std::size_t depth) {
     types_.insert("array");
     if (depth == deepest || value.items().empty()) return;
     items_.resize(1);
-    for (const json::Value& item : value.items()) items_[0].add(item, depth + 1);
+    for (const json::Value& item : value.items()) items_[0].add(item, depth + 1, call);
   } else if (value.object() != nullptr) {
     types_.insert("object");
     ++objects_;
+    is_message_ |=
+        !value["role"].is_null() || !value["lc"].is_null() || !value["additional_kwargs"].is_null();
     for (const auto& [key, member] : *value.object()) {
       keys_are_data_ |= members_.size() > most_keys;
       if (keys_are_data_ || depth == deepest) return;
-      if (looks_like_field(key)) child(key).add(member, depth + 1);
+      if (looks_like_field(key)) child(key).add(member, depth + 1, call);
     }
   } else {
     types_.insert(value.is_null() ? "null" : value.string() != nullptr ? "string" : "boolean");
   }
 }
 
-json::Value Inferred::schema() const {
-  json::Array types;
-  for (const std::string_view type : types_) {
-    if (type != "integer" || !types_.contains("number")) types.emplace_back(type);
+json::Value Inferred::type_claim(bool is_whole_value) const {
+  std::set<std::string_view> types = types_;
+  if (types.contains("number") || calls_ < calls_for_range) {
+    if (types.erase("integer") > 0) types.insert("number");
   }
+  // What was only ever null may be anything next time.
+  if (types.size() == types.count("null")) return {};
+  const bool may_be_null =
+      types.erase("null") > 0 || (!is_whole_value && calls_ < calls_for_presence);
+  json::Array listed(types.begin(), types.end());
+  if (may_be_null) listed.emplace_back("null");
+  return listed.size() == 1 ? listed[0] : json::Value(listed);
+}
+
+json::Value Inferred::schema(bool is_whole_value) const {
   json::Object schema;
-  schema.append("type", types.size() == 1 ? types[0] : json::Value(types));
-  if (!negative_ && (types_.contains("integer") || types_.contains("number"))) {
-    schema.append("minimum", 0);
-  }
-  if (!items_.empty()) schema.append("items", items_[0].schema());
-  if (keys_are_data_ || members_.empty()) return schema;
+  json::Value type = type_claim(is_whole_value);
+  // A conversation's parts change their form with what is said.
+  if (type.is_null() || is_message_) return schema;
+  schema.append("type", std::move(type));
+  const bool has_numbers = types_.contains("integer") || types_.contains("number");
+  if (has_numbers && !negative_ && calls_ >= calls_for_range) schema.append("minimum", 0);
+  json::Value items = items_.empty() ? json::Object() : items_[0].schema(false);
+  if (!items.object()->empty()) schema.append("items", std::move(items));
+  if (keys_are_data_) return schema;
 
   json::Array required;
   json::Object properties;
   for (const auto& [key, index] : members_) {
-    if (children_[index].samples_ == objects_) required.emplace_back(key);
-    properties.append(key, children_[index].schema());
+    const Inferred& member = children_[index];
+    if (member.samples_ == objects_ && member.calls_ >= calls_for_presence)
+      required.emplace_back(key);
+    json::Value inner = member.schema(false);
+    if (!inner.object()->empty()) properties.append(key, std::move(inner));
   }
   if (!required.empty()) schema.append("required", std::move(required));
-  schema.append("properties", std::move(properties));
+  if (!properties.empty()) schema.append("properties", std::move(properties));
   return schema;
 }
 

@@ -1,9 +1,9 @@
 #include "box/blame/map.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "box/contract/pointer.hpp"
-#include "core/base/glob.hpp"
 #include "core/base/try.hpp"
 #include "core/json/path.hpp"
 #include "core/json/reader.hpp"
@@ -42,18 +42,57 @@ void read_personal(const Node& node, Box& box) {
   side.personal.emplace_back(keys.begin() + 1, keys.end());
 }
 
+void read_attributes(const Node& node, Box& box) {
+  if (!node.present()) return;
+  const json::Object* const members = node.value().object();
+  if (members == nullptr || members->empty()) {
+    return node.fail("must map attributes to globs",
+                     R"(Write it like {"gen_ai.agent.name": "planner"}.)");
+  }
+  for (const json::Member& member : *members)
+    box.attributes.emplace_back(member.key, node[member.key].text());
+  std::sort(box.attributes.begin(), box.attributes.end());
+}
+
+ValueSource read_source(const Node& node) {
+  if (!node.present()) return {};
+  node.keys({"attribute", "pointer", "json"});
+  ValueSource source{node["attribute"].optional_text().value_or(""), {}, node["json"].flag()};
+  const std::string pointer = node["pointer"].optional_text().value_or("");
+  if (json::is_pointer(pointer)) {
+    source.keys = pointer_keys(pointer);
+  } else {
+    node["pointer"].fail("must be a JSON Pointer", "Write it like \"/kwargs/content\".");
+  }
+  return source;
+}
+
+/// Equal for two boxes that take the same spans.
+std::string selector_key(const Box& box) {
+  std::vector<std::string> parts{box.span};
+  for (const auto& [key, glob] : box.attributes) parts.insert(parts.end(), {key, glob});
+  return json::compact(parts);
+}
+
 Result<Box> read_box(const Node& node) {
-  node.keys(
-      {"id", "kind", "owner", "description", "span", "files", "personal", "outside", "contract"});
+  node.keys({"id", "kind", "owner", "description", "span", "attributes", "values",
+             "expected_errors", "files", "personal", "outside", "contract"});
   Box box{node["id"].text()};
   box.kind = kinds[node["kind"].present() ? node["kind"].choice(kinds) : 0];
   // An owner that is left empty is for `box shape` to report.
   const Node owner = node["owner"];
   if (owner.present()) box.owner = owner.value().string() ? owner.value().text() : owner.text();
   box.description = node["description"].optional_text().value_or("");
-  box.span = node["span"].optional_text().value_or(box.id);
+  read_attributes(node["attributes"], box);
+  box.span = node["span"].optional_text().value_or(box.attributes.empty() ? box.id : "");
+  box.expected_errors = node["expected_errors"].texts();
+  if (const Node values = node["values"]; values.present()) {
+    box.in.source = read_source(values.keys({"in", "out"})["in"]);
+    box.out.source = read_source(values["out"]);
+  }
   box.files = node["files"].texts();
   box.outside = node["outside"].flag();
+  box.states_outside = node["outside"].present();
   for (const Node& pointer : node["personal"].items()) read_personal(pointer, box);
 
   const Node contract = node["contract"];
@@ -76,7 +115,7 @@ Result<std::vector<Box>> read_boxes(const Node& list) {
     const Box& box = boxes.emplace_back(TRY(read_box(node)));
     if (!ids.insert(box.id).second) {
       node["id"].fail("an earlier box has this id", "Rename one of the two.");
-    } else if (!spans.insert(box.span).second) {
+    } else if (!spans.insert(selector_key(box)).second) {
       node["span"].fail("an earlier box takes these spans, so this one would never be checked",
                         "Give each box its own \"span\".");
     }
@@ -122,25 +161,6 @@ ShapeRules read_shape(const Node& node) {
   return rules;
 }
 
-/// A plain text that fits the glob, with `filler` for each star.
-std::string instance_of(std::string_view glob, std::string_view filler) {
-  std::string name;
-  for (std::size_t at = 0; at < glob.size(); ++at) {
-    const std::size_t close = glob[at] == '[' ? glob.find(']', at + 2) : std::string_view::npos;
-    if (glob[at] == '*') {
-      name += filler;
-    } else if (close != std::string_view::npos) {
-      name += glob[at + 1];
-      at = close;
-    } else if (glob[at] == '\\' && at + 1 < glob.size()) {
-      name += glob[++at];
-    } else {
-      name += glob[at] == '?' ? '_' : glob[at];
-    }
-  }
-  return name;
-}
-
 }  // namespace
 
 Result<const Box*> Map::find(std::string_view id) const {
@@ -168,32 +188,6 @@ Result<Map> read_map(const json::Value& document) {
   map.shape = read_shape(root["shape"]);
   TRY(status);
   return map;
-}
-
-Matcher::Matcher(const Map& map) {
-  for (const Box& box : map.boxes) {
-    known_.emplace(box.span, &box);
-    if (box.span.find_first_of("*?[\\") != std::string::npos) globbed_.push_back(&box);
-  }
-}
-
-const Box* Matcher::box_of(const std::string& span_name) {
-  const auto [entry, is_new] = known_.try_emplace(span_name, nullptr);
-  if (!is_new) return entry->second;
-  for (const Box* const box : globbed_) {
-    if (!glob::matches(box->span, span_name)) continue;
-    entry->second = box;
-    break;
-  }
-  return entry->second;
-}
-
-Result<std::string> Matcher::span_name(const Box& box) {
-  for (const std::string& name :
-       {box.id, instance_of(box.span, ""), instance_of(box.span, box.id), box.span}) {
-    if (!name.empty() && box_of(name) == &box) return name;
-  }
-  return Error{text::format("no span name fits the box \"{}\"", box.id), "Give it a \"span\"."};
 }
 
 }  // namespace babelci::box

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "babelci/json.hpp"
@@ -16,11 +15,19 @@ namespace babelci::box {
 
 inline constexpr std::string_view map_version = "0.1";
 
+/// Where in a span an edge's value is, if not where the conventions say.
+struct ValueSource {
+  std::string attribute{};
+  std::vector<std::string> keys{};  ///< Into the value. A string on the way is read as JSON.
+  bool opens_json = false;          ///< So is a string at the end.
+};
+
 /// One edge of a box: what goes in, or what comes out.
 struct Side {
   std::optional<Contract> contract{};
   /// Each personal field's keys, from the edge's value down. `*` is any key or item.
   std::vector<std::vector<std::string>> personal{};
+  ValueSource source{};
 };
 
 struct Box {
@@ -28,10 +35,13 @@ struct Box {
   std::string kind{};
   std::string owner{};
   std::string description{};
-  std::string span{};  ///< A glob on span names.
+  std::string span{};  ///< A glob on span names. With `attributes`, it may be empty.
+  std::vector<std::pair<std::string, std::string>> attributes{};  ///< Each key, with a glob.
+  std::vector<std::string> expected_errors{};
   std::vector<std::string> files{};
   std::vector<std::string> personal{};  ///< As written.
   bool outside = false;
+  bool states_outside = false;  ///< The map says so, one way or the other.
   bool has_contract = false;
   Side in{};
   Side out{};
@@ -62,18 +72,5 @@ struct Map {
 };
 
 Result<Map> read_map(const json::Value& document);
-
-/// Finds a span's box: the one whose `span` is that very name, or else the first glob that fits.
-class Matcher {
- public:
-  explicit Matcher(const Map& map);
-  const Box* box_of(const std::string& span_name);
-  /// A name for the spans that babelci itself records for this box.
-  Result<std::string> span_name(const Box& box);
-
- private:
-  std::vector<const Box*> globbed_;
-  std::unordered_map<std::string, const Box*> known_;
-};
 
 }  // namespace babelci::box

@@ -56,9 +56,8 @@ Admission admit(const Tier& tier, std::vector<CheckedSpan> stored,
   Admission admission{std::move(incoming), run.outcome};
   for (CheckedSpan& span : admission.rows) {
     if (span.box.empty()) {
-      // Only its place in the tree is needed, and a root's name.
-      span.message.clear();
-      if (arriving.contains(span.parent)) span.name.clear();
+      // Only its place in the tree is needed, and a root's name and error.
+      if (arriving.contains(span.parent)) span.name = span.message = span.stack = std::string();
       continue;
     }
     bool keeps = tier.one_in == 1 || in_breaks.contains(span.id);
@@ -71,7 +70,11 @@ Admission admit(const Tier& tier, std::vector<CheckedSpan> stored,
       ++admission.new_calls;
       admission.with_values += keeps && has_values(span) ? 1 : 0;
     }
-    if (!keeps) span.in.value = span.out.value = std::string();
+    for (Edge* const edge : {&span.in, &span.out}) {
+      if (keeps || edge->value.empty()) continue;
+      edge->value.clear();
+      edge->absence = Absence::not_kept;
+    }
   }
   return admission;
 }

@@ -15,7 +15,7 @@ namespace babelci::box {
 struct Tier {
   std::string_view name;
   std::int64_t days;    ///< 0 for no expiry.
-  std::int64_t one_in;  ///< How many calls that held share one kept value.
+  std::int64_t one_in;  ///< How many calls with no break share one kept value.
 };
 
 inline constexpr Tier tiers[] = {{"dev", 0, 1}, {"preprod", 14, 1}, {"prod", 30, 100}};

@@ -15,11 +15,13 @@ using Ids = std::set<std::string_view>;
 constexpr ShapeRule no_contract{"no-contract", "Each box has a contract"};
 constexpr ShapeRule no_owner{"no-owner", "Each box has an owner"};
 constexpr ShapeRule no_scenario{"no-scenario", "Each box is in a scenario"};
+constexpr ShapeRule client_inside{"client-inside", "Each client says whether it is outside"};
 constexpr ShapeRule no_box{"no-box", "Each file is in a box, or is legacy"};
 constexpr ShapeRule file_size{"file-size", "No file has more lines than max_file_lines"};
 constexpr ShapeRule file_name{"file-name", "Each file's name fits file_name"};
 constexpr ShapeRule new_workflow{"new-workflow", "A change adds no CI workflow"};
 constexpr ShapeRule private_key{"private-key", "A change adds no private key"};
+constexpr ShapeRule api_token{"api-token", "A change adds no API token"};
 constexpr ShapeRule kept_file{"kept-file", "Kept files remain"};
 constexpr ShapeRule left_box{"left-box", "A fix stays in the boxes that it names"};
 
@@ -69,6 +71,10 @@ void check_boxes(const Map& map, std::vector<ShapeProblem>& problems) {
     if (!box.has_contract) report(no_contract, "has no contract; give it a \"contract\"");
     if (text::trim(box.owner).empty()) report(no_owner, "has no owner; give it an \"owner\"");
     if (!in_scenarios.contains(box.id)) report(no_scenario, "is in no scenario; add it to one");
+    if (box.kind == "client" && !box.states_outside) {
+      report(client_inside,
+             R"(is a client; give it "outside": true, or false if what it calls is yours)");
+    }
   }
 }
 
@@ -83,8 +89,13 @@ class FileRules {
     if (file_.change == Change::added && any_fits(workflows, file_.path)) {
       report(new_workflow, "a new CI workflow; add it in a change of its own, for review");
     }
-    if (file_.content.key_line != 0) {
-      report(private_key, "a private key; remove it, and replace the key", file_.content.key_line);
+    for (const Credential& found : file_.content.credentials) {
+      if (found.kind == Credential::Kind::private_key) {
+        report(private_key, "a private key; remove it, and replace the key", found.line);
+      } else {
+        report(api_token, text::format("{} token; remove it, and revoke it", found.issuer),
+               found.line);
+      }
     }
     const bool gone = file_.change == Change::removed ||
                       (file_.change == Change::modified && file_.content.empty);
@@ -136,22 +147,6 @@ class FileRules {
   std::vector<ShapeProblem>& problems_;
 };
 
-/// Where each PEM or PGP private key starts, and enough of it to tell it from another.
-std::vector<std::string_view> private_keys(std::string_view bytes) {
-  constexpr std::string_view opening = "-----BEGIN ";
-  std::vector<std::string_view> keys;
-  for (std::size_t at = bytes.find(opening); at != std::string_view::npos;
-       at = bytes.find(opening, at + 1)) {
-    std::string_view label = bytes.substr(at + opening.size(), 40);
-    label = label.substr(0, label.find("-----"));
-    if (label.ends_with("PRIVATE KEY") || label.ends_with("PRIVATE KEY BLOCK")) {
-      const std::string_view start = bytes.substr(at, 400);
-      keys.push_back(start.substr(0, start.find("-----END")));
-    }
-  }
-  return keys;
-}
-
 }  // namespace
 
 Content examine(std::string_view bytes, std::string_view before) {
@@ -159,18 +154,12 @@ Content examine(std::string_view bytes, std::string_view before) {
   if (!bytes.empty() && bytes.find('\0') == std::string_view::npos) {
     content.lines = static_cast<std::size_t>(std::count(bytes.begin(), bytes.end() - 1, '\n')) + 1;
   }
-  const std::vector<std::string_view> old_keys = private_keys(before);
-  const Ids known(old_keys.begin(), old_keys.end());
-  for (const std::string_view key : private_keys(bytes)) {
-    if (known.contains(key)) continue;
-    content.key_line = static_cast<std::size_t>(std::count(bytes.data(), key.data(), '\n')) + 1;
-    break;
-  }
+  content.credentials = new_credentials(bytes, before);
   return content;
 }
 
 ShapeResult check_shape(const Map& map, const Map& before, const std::vector<ChangedFile>& files,
-                        const std::vector<const Box*>& only) {
+                        const std::vector<const Box*>& only, const std::set<std::string>& callers) {
   ShapeResult result;
   check_boxes(map, result.problems);
   Ids named;
@@ -187,6 +176,7 @@ ShapeResult check_shape(const Map& map, const Map& before, const std::vector<Cha
   for (const Box& box : map.boxes) {
     if (concerned.contains(box.id)) result.boxes.push_back(&box);
   }
+  concerned.insert(callers.begin(), callers.end());
   for (const Scenario& scenario : map.scenarios) {
     if (shares_any(scenario.boxes, concerned)) result.scenarios.push_back(&scenario);
   }

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "box/blame/credentials.hpp"
 #include "box/blame/map.hpp"
 
 /// Whether a change keeps to the map.
@@ -14,8 +16,8 @@ namespace babelci::box {
 /// What the rules ask about a file's content.
 struct Content {
   bool empty = false;
-  std::size_t lines = 0;     ///< 0 for a binary file.
-  std::size_t key_line = 0;  ///< Where a private key starts that `before` lacks, or 0.
+  std::size_t lines = 0;                  ///< 0 for a binary file.
+  std::vector<Credential> credentials{};  ///< Those that `before` lacks.
 };
 
 Content examine(std::string_view bytes, std::string_view before = {});
@@ -44,12 +46,13 @@ struct ShapeProblem {
 struct ShapeResult {
   std::vector<ShapeProblem> problems;
   std::vector<const Box*> boxes;           ///< Those touched, and those named.
-  std::vector<const Scenario*> scenarios;  ///< Those that use one of the boxes.
+  std::vector<const Scenario*> scenarios;  ///< Those that use one of the boxes, or a caller.
 };
 
 /// `before` is the map as it was ahead of the change, so that a change cannot excuse itself by
-/// editing it. With boxes in `only`, the change must stay inside them.
+/// editing it. With boxes in `only`, the change must stay inside them. The scenarios of `callers`
+/// are concerned too.
 ShapeResult check_shape(const Map& map, const Map& before, const std::vector<ChangedFile>& files,
-                        const std::vector<const Box*>& only);
+                        const std::vector<const Box*>& only, const std::set<std::string>& callers);
 
 }  // namespace babelci::box

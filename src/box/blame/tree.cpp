@@ -1,6 +1,7 @@
 #include "box/blame/tree.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <tuple>
 
@@ -67,7 +68,24 @@ void describe_roots(const std::vector<CheckedSpan>& spans, const Indexes& parent
     tree.end = std::max(tree.end, span.end);
     if (has_true_root ? span.parent != 0 : parents[index] != nobody) continue;
     if (tree.title.empty()) tree.title = span.name;
-    tree.root_failed |= span.error;
+    if (!span.error || tree.root_failed) continue;
+    tree.root_failed = true;
+    tree.root_error = span.message;
+    tree.root_stack = span.stack;
+  }
+}
+
+/// A tool's error often ends in a polite answer, so no caller shows it.
+void note_failed_tools(const std::vector<CheckedSpan>& spans, const Indexes& by_start, Tree& tree) {
+  std::map<std::string_view, bool> last_failed;
+  for (const std::size_t index : by_start) {
+    const CheckedSpan& span = spans[index];
+    if (span.is_tool && !span.callee.empty())
+      last_failed[span.callee] = span.error && span.box.empty();
+  }
+  for (const CheckedSpan& span : spans) last_failed.erase(span.box);
+  for (const auto& [tool, failed] : last_failed) {
+    if (failed) tree.notes.push_back(text::format("the tool {} failed, and is in no box", tool));
   }
 }
 
@@ -143,6 +161,7 @@ Tree build_tree(std::vector<CheckedSpan> spans) {
   note(differing, "span is", "spans are", " repeated with differences; the worst copy counts");
   note(cycles, "cycle of parents was", "cycles of parents were", " cut at the earliest span");
   describe_roots(spans, parents, by_start, tree);
+  note_failed_tools(spans, by_start, tree);
   tree.calls = calls_in_order(spans, parents, by_start);
   return tree;
 }

@@ -24,6 +24,8 @@ struct Tree {
   std::int64_t start = 0;
   std::int64_t end = 0;
   bool root_failed = false;
+  std::string root_error;  ///< Its message, if it failed.
+  std::string root_stack;
   std::vector<std::string> notes;  ///< Reasons to doubt the verdict.
 };
 

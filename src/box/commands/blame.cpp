@@ -19,7 +19,8 @@ constexpr Parameter blame_parameters[] = {traces_operand,
 
 Result<Exit> run_blame(const Arguments& arguments, os::Console& console) {
   const box::Map map = TRY(load_map(arguments)).map;
-  const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
+  const Traces traces =
+      TRY(load_traces(arguments.values("TRACE"), box::attributes_wanted(map), console));
   const std::vector<box::Run> runs = blame_all(traces, map, arguments.has(failed_flag.key()));
   const bool failing = std::any_of(runs.begin(), runs.end(), [](const box::Run& run) {
     return run.outcome != box::RunVerdict::held;
@@ -38,7 +39,7 @@ Result<Exit> run_blame(const Arguments& arguments, os::Console& console) {
   if (failing) return Exit::fail;
   if (!traces.unread.empty()) return Exit::could_not_check;
   const bool in_doubt = std::any_of(runs.begin(), runs.end(), [](const box::Run& run) {
-    return run.unchecked > 0 || !run.notes.empty();
+    return run.unchecked > 0 || (run.checked == 0 && !run.calls.empty()) || !run.notes.empty();
   });
   return in_doubt && arguments.has(strict_flag.key()) ? Exit::review : Exit::pass;
 }
@@ -50,10 +51,10 @@ constinit const Command box_blame_command{
     "Name the one box that broke in each traced run",
     "Checks every call to a box against its contract, and blames the deepest call that broke and "
     "was not made good by a retry. Bad input is the caller's break.\n"
-    "Exits 0 when every run held, and 1 when a box is blamed, the blame is outside, or a run "
+    "Exits 0 when no run has a break, and 1 when a box is blamed, the blame is outside, or a run "
     "failed "
     "with no box broken. A value that was not recorded is counted as unchecked. With --strict, "
-    "that or a note on a run exits 3.",
+    "that, a note on a run, or a run in which no value was checked exits 3.",
     blame_parameters,
     "babelci box blame trace.json\n"
     "babelci box blame web.jsonl worker.jsonl --failed --json",

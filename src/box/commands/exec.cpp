@@ -2,7 +2,7 @@
 
 #include "box/commands/commands.hpp"
 #include "box/commands/inputs.hpp"
-#include "box/trace/otlp.hpp"
+#include "box/trace/file.hpp"
 #include "core/json/encoding.hpp"
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
@@ -41,13 +41,18 @@ Result<LoadedMap> inherited_map(const Arguments& arguments) {
 
 trace::Span start_span(std::string name, const box::Box& box, const Arguments& arguments) {
   const auto parent = trace::read_traceparent(os::environment("TRACEPARENT").value_or(""));
-  return {.trace = parent ? parent->trace : trace::read_trace_id(os::random_hex(16)).value(),
-          .id = trace::read_span_id(os::random_hex(8)).value(),
-          .parent = parent ? parent->span : 0,
-          .start = os::now_ns(),
-          .name = std::move(name),
-          .service = os::environment("OTEL_SERVICE_NAME").value_or(box.id),
-          .subject = arguments.value("--subject").value_or("")};
+  trace::Span span{
+      .trace = parent ? parent->trace : trace::read_trace_id(os::random_hex(16)).value(),
+      .id = trace::read_span_id(os::random_hex(8)).value(),
+      .parent = parent ? parent->span : 0,
+      .start = os::now_ns(),
+      .name = std::move(name),
+      .service = os::environment("OTEL_SERVICE_NAME").value_or(box.id),
+      .in = {.form = trace::Form::own},
+      .out = {.form = trace::Form::own}};
+  span.add_subject(arguments.value("--subject").value_or(""));
+  if (!box.attributes.empty()) span.attributes.push_back({std::string(box::box_attribute), box.id});
+  return span;
 }
 
 /// A stream with nothing in it is the value null, so that silence can break a contract.

@@ -20,10 +20,23 @@ std::string summary(const box::Draft& draft, const std::string& path) {
   if (draft.failed_runs > 0) {
     out += text::format("  Left out {}.\n", text::count(draft.failed_runs, "failed run"));
   }
-  if (const std::size_t bare = draft.boxes - draft.boxes_with_values; bare > 0) {
-    out +=
-        text::format("  {} no values, so only errors can break {}.\n",
-                     text::count(bare, "box records", "boxes record"), bare == 1 ? "it" : "them");
+  if (const std::size_t bare = draft.boxes - draft.boxes_with_contracts; bare > 0) {
+    out += text::format("  {} no contract, so only errors can break {}.\n",
+                        text::count(bare, "box has", "boxes have"), bare == 1 ? "it" : "them");
+  }
+  if (draft.own_schemas > 0) {
+    out += text::format("  {} the schema that the model was given.\n",
+                        text::count(draft.own_schemas, "tool has", "tools have"));
+  }
+  for (const std::string& error : draft.expected_errors) {
+    out += text::format("  Expects an error that those runs survived, in {}\n",
+                        text::printable(error));
+  }
+  for (const std::string& tool : draft.failed_tools) {
+    out += text::format(
+        "  The tool {} failed in those runs, and will be blamed. If that is normal, give it "
+        "\"expected_errors\".\n",
+        text::printable(tool));
   }
   if (draft.personal_fields > 0) {
     out += text::format("  Marked {} as personal, by name alone.\n",
@@ -43,9 +56,11 @@ Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
     return Error{text::format("{} exists already", path),
                  "Print the draft with `--out -`, or replace the map with --force."};
   }
-  const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
+  TRY(refuse_to_replace(path, arguments.values("TRACE")));
+  const Traces traces =
+      TRY(load_traces(arguments.values("TRACE"), box::wanted_for_draft(), console));
   const box::Draft draft = TRY(box::draft_map(traces.spans));
-  const std::string text = json::pretty(draft.map);
+  const std::string text = json::pretty(draft.map, json::KeyOrder::as_written);
   if (path == "-") {
     console.out(text);
     return Exit::pass;
@@ -61,9 +76,10 @@ Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
 constinit const Command box_init_command{
     "box init",
     "Draft a box map from the traces of good runs",
-    "Each span name becomes a box, with a contract that its recorded values fit: their types, the "
-    "keys that are always there, and a minimum of 0 where no number was negative. No value is "
-    "copied into the map. Runs whose root span is an error are left out.",
+    "Each span name and each tool becomes a box, with a contract that its recorded values fit. "
+    "From few calls a contract claims only types. A tool's input takes the tool's own schema where "
+    "the trace has it. No value is copied into the map. Runs whose root span is an error are left "
+    "out.",
     init_parameters,
     "babelci box init good.jsonl\n"
     "babelci box init monday.json tuesday.json --out -",

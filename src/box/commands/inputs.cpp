@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "box/trace/otlp.hpp"
+#include "box/trace/file.hpp"
 #include "core/os/file.hpp"
 #include "core/os/lines.hpp"
 #include "core/os/path.hpp"
@@ -35,15 +35,15 @@ Status read_by_line(const std::string& path, trace::Reader& reader) {
   return {};
 }
 
-Status read_trace(const std::string& path, Traces& traces, os::Console& console) {
-  trace::Reader reader(traces.spans);
-  std::string name = path;
+Status read_trace(const std::string& path, const trace::Wanted& wanted, Traces& traces,
+                  os::Console& console) {
+  trace::Reader reader(traces.spans, wanted);
+  const std::string name = path == "-" ? "standard input" : path;
   if (os::regular_file_size(path, os::Links::follow).value_or(0) > limits::document_bytes) {
     TRY(read_by_line(path, reader));
   } else {
-    const Source source = TRY(load(path, console));
-    name = source.name;
-    TRY(in_file(reader.read(source.text), name));
+    std::string bytes = TRY(path == "-" ? console.read_input() : os::read_file(path));
+    TRY(in_file(reader.read_file(std::move(bytes)), name));
   }
   if (const auto line = reader.cut_off_line()) {
     const Error cut{"the last line is cut off, so its spans were not checked",
@@ -73,9 +73,10 @@ Result<LoadedMap> load_map(const Arguments& arguments) {
   return LoadedMap{std::move(source), std::move(map)};
 }
 
-Result<Traces> load_traces(const std::vector<std::string>& paths, os::Console& console) {
+Result<Traces> load_traces(const std::vector<std::string>& paths, const trace::Wanted& wanted,
+                           os::Console& console) {
   Traces traces;
-  for (const std::string& path : paths) TRY(read_trace(path, traces, console));
+  for (const std::string& path : paths) TRY(read_trace(path, wanted, traces, console));
   if (!traces.spans.empty()) return traces;
   return Error{.message = paths.size() == 1 ? "it holds no spans" : "the traces hold no spans",
                .hint = "See that the program flushes its exporter before it exits.",
@@ -91,6 +92,17 @@ std::vector<box::Run> blame_all(const Traces& traces, const box::Map& map, bool 
     runs.push_back(box::blame(spans[0]->trace, box::check_spans(spans, matcher), failed));
   }
   return runs;
+}
+
+Status refuse_to_replace(const std::string& path, const std::vector<std::string>& inputs) {
+  const std::optional<std::string> target = os::real_path(path);
+  if (path == "-" || !target || !os::regular_file_size(path, os::Links::follow)) return {};
+  for (const std::string& input : inputs) {
+    if (os::real_path(input == "-" ? "/dev/stdin" : input) != target) continue;
+    return Error{text::format("--out would replace {}, which this command reads", path),
+                 "Name another file."};
+  }
+  return {};
 }
 
 Error nothing_crossed(const Traces& traces) {

@@ -19,7 +19,8 @@ constexpr Parameter keep_parameters[] = {
     json_flag};
 
 constexpr Parameter forget_parameters[] = {
-    {"--subject", "The person's enduser.id", "ID", Parameter::Count::required}, json_flag};
+    {"--subject", "The person's enduser.id or user.id", "ID", Parameter::Count::required},
+    json_flag};
 
 Result<std::vector<IncomingRun>> checked_runs(const Traces& traces, const box::Map& map,
                                               bool failed) {
@@ -29,7 +30,7 @@ Result<std::vector<IncomingRun>> checked_runs(const Traces& traces, const box::M
   for (const std::vector<const trace::Span*>& spans : trace::by_trace(traces.spans)) {
     IncomingRun run{spans[0]->trace, box::check_spans(spans, matcher), {}, failed};
     for (const trace::Span* const span : spans) {
-      if (!span->subject.empty()) run.subjects.insert(span->subject);
+      run.subjects.insert(span->subjects.begin(), span->subjects.end());
     }
     for (const box::CheckedSpan& span : run.spans) crossed |= !span.box.empty();
     runs.push_back(std::move(run));
@@ -49,14 +50,15 @@ std::string keep_text(const KeepSummary& kept, const box::Tier& tier, std::size_
   add(kept.known_runs, "kept earlier, and now brought up to date");
   add(kept.forgotten_runs, "left out, at a forgotten person's request");
   add(expired, "expired");
-  add(kept.failing_runs, "did not hold: see `babelci box report --out report.html`");
+  add(kept.failing_runs, "failed: see `babelci box report --out report.html`");
   return out;
 }
 
 Result<Exit> keep(const Arguments& arguments, os::Console& console) {
   const box::Tier& tier = box::tier_named(arguments["--tier"]);
   const box::Map map = TRY(load_map(arguments)).map;
-  const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
+  const Traces traces =
+      TRY(load_traces(arguments.values("TRACE"), box::attributes_wanted(map), console));
   auto runs = TRY(checked_runs(traces, map, arguments.has(failed_flag.key())));
   const os::Project project = TRY(os::project_or_here());
   TRY(project.state_folder());
@@ -83,14 +85,21 @@ Result<Exit> keep(const Arguments& arguments, os::Console& console) {
 Result<Exit> forget(const Arguments& arguments, os::Console& console) {
   const std::string path = TRY(os::require_project()).file(run_store_name);
   std::size_t deleted = 0;
+  bool knows_subjects = false;
   if (os::exists(path)) {
     RunStore store = TRY(RunStore::open(path));
     TRY(store.expire(os::now_seconds()));
+    knows_subjects = TRY(store.knows_subjects());
     deleted = TRY(store.forget(arguments["--subject"]));
   }
   const auto as_text = [&](const report::Style&) {
-    if (deleted == 0)
-      return text::format("No run in {} has that enduser.id.\n", text::printable(path));
+    if (deleted == 0) {
+      return text::format("Forgot nothing: no run in {} has that subject.\n  {}\n",
+                          text::printable(path),
+                          knows_subjects ? "Give the id exactly as the spans have it."
+                                         : "No kept run names a person. Record one as enduser.id "
+                                           "or user.id, and keep the runs again.");
+    }
     return text::format("Forgot {}. Trace files and reports are yours to delete.\n",
                         text::count(deleted, "run"));
   };
@@ -111,7 +120,7 @@ constinit const Command box_keep_command{
     "are "
     "kept only as their shape. Preprod runs expire after 14 days and prod runs after 30; counts "
     "stay.\n"
-    "Exits 0 once the runs are stored, whether or not they held.",
+    "Exits 0 once the runs are stored, whether or not they failed.",
     keep_parameters,
     "babelci box keep traces/*.jsonl --tier prod",
     keep};
@@ -119,7 +128,8 @@ constinit const Command box_keep_command{
 constinit const Command box_forget_command{
     "box forget",
     "Delete one person's kept runs",
-    "Deletes from every tier each run in which a span has this enduser.id, and rewrites the "
+    "Deletes from every tier each run in which a span has this enduser.id or user.id, and rewrites "
+    "the "
     "database so that none of their bytes remain. Those runs cannot be kept again. Counts stay.",
     forget_parameters,
     "babelci box forget --subject user-4711",

@@ -21,81 +21,59 @@ constexpr Parameter report_parameters[] = {
     map_option,
     failed_flag};
 
-void sort_newest_first(std::vector<box::KeptRun>& runs) {
-  std::stable_sort(runs.begin(), runs.end(), [](const box::KeptRun& a, const box::KeptRun& b) {
-    return a.run.start > b.run.start;
-  });
-}
-
-Result<report::BoxPage> from_traces(const Arguments& arguments, const box::Map& map,
-                                    std::size_t limit, os::Console& console) {
+Status add_traces(const Arguments& arguments, const box::Map& map, report::BoxPage& page,
+                  os::Console& console) {
   if (arguments.has("--tier")) {
     return Error{"--tier chooses among kept runs", "Drop it, or drop the trace files."};
   }
-  const Traces traces = TRY(load_traces(arguments.values("TRACE"), console));
-  report::BoxPage page{.runs = {}, .unread = traces.unread};
-  for (box::Run& run : blame_all(traces, map, arguments.has(failed_flag.key()))) {
+  const Traces traces =
+      TRY(load_traces(arguments.values("TRACE"), box::attributes_wanted(map), console));
+  page.unread = traces.unread;
+  std::vector<box::Run> runs = blame_all(traces, map, arguments.has(failed_flag.key()));
+  std::reverse(runs.begin(), runs.end());
+  for (box::Run& run : runs) {
     for (const box::Call& call : run.calls) box::count(call.span, page.counts[call.span.box]);
-    page.runs.push_back({{}, std::move(run)});
+    page.overview.add({{}, std::move(run)});
   }
-  page.total_runs = page.runs.size();
-  sort_newest_first(page.runs);
-  // As with kept runs, up to half of the places go to failures.
-  std::vector<box::KeptRun> chosen;
-  std::vector<box::KeptRun> others;
-  for (box::KeptRun& kept : page.runs) {
-    const bool first = kept.run.outcome != box::RunVerdict::held && chosen.size() < limit / 2;
-    if (first) {
-      chosen.push_back(std::move(kept));
-    } else {
-      others.push_back(std::move(kept));
-    }
-  }
-  for (box::KeptRun& kept : others) {
-    if (chosen.size() < limit) chosen.push_back(std::move(kept));
-  }
-  page.runs = std::move(chosen);
-  return page;
+  return {};
 }
 
-Result<report::BoxPage> from_store(const Arguments& arguments, std::size_t limit) {
+Status add_kept_runs(const Arguments& arguments, const std::string& path, report::BoxPage& page) {
   if (arguments.has(failed_flag.key())) {
     return Error{"--failed is for trace files", "Name them, or give it to `babelci box keep`."};
   }
-  const std::string path = TRY(os::project_or_here()).file(run_store_name);
-  if (!os::exists(path)) return report::BoxPage();
+  if (!os::exists(path)) return {};
   const std::string tier = arguments.value("--tier").value_or("");
   RunStore store = TRY(RunStore::open(path));
   TRY(store.expire(os::now_seconds()));
-  report::BoxPage page{TRY(store.newest(tier, limit))};
   page.counts = TRY(store.counts(tier));
-  const std::vector<TierSize> sizes = TRY(store.sizes());
-  for (const TierSize& size : sizes) {
-    if (tier.empty() || size.tier == tier) page.total_runs += size.runs;
-  }
-  return page;
+  return store.survey(tier, page.overview);
 }
 
 Result<Exit> run_report(const Arguments& arguments, os::Console& console) {
   const auto limit =
       static_cast<std::size_t>(TRY(arguments.integer("--limit", 1, 100'000)).value_or(200));
-  const box::Map map = TRY(load_map(arguments)).map;
-  report::BoxPage page = TRY(arguments.has("TRACE") ? from_traces(arguments, map, limit, console)
-                                                    : from_store(arguments, limit));
-  sort_newest_first(page.runs);
-  const std::string html = report::box_page(map, page);
+  const LoadedMap loaded = TRY(load_map(arguments));
+  const std::string store = TRY(os::project_or_here()).file(run_store_name);
   const std::string& path = arguments["--out"];
+  TRY(refuse_to_replace(path, arguments.values("TRACE")));
+  TRY(refuse_to_replace(path, {loaded.source.name, store}));
+
+  report::BoxPage page{box::Overview(limit)};
+  TRY(arguments.has("TRACE") ? add_traces(arguments, loaded.map, page, console)
+                             : add_kept_runs(arguments, store, page));
+  const std::string html = report::box_page(loaded.map, page);
   if (path == "-") {
     console.out(html);
     return Exit::pass;
   }
   TRY(os::write_atomically(path, html));
-  const bool partial = page.total_runs > page.runs.size();
+  const std::size_t runs = page.overview.runs;
   console.out(text::format("Wrote {}: {}{}, {}.\n", text::printable(path),
-                           partial ? text::format("{} of ", page.runs.size()) : "",
-                           text::count(page.total_runs, "run"),
-                           text::count(map.boxes.size(), "box", "boxes")));
-  if (page.runs.empty()) console.out("To add runs, name a trace, or use `babelci box keep`.\n");
+                           runs > limit ? text::format("{} of ", limit) : "",
+                           text::count(runs, "run"),
+                           text::count(loaded.map.boxes.size(), "box", "boxes")));
+  if (runs == 0) console.out("To add runs, name a trace, or use `babelci box keep`.\n");
   return Exit::pass;
 }
 
@@ -105,7 +83,8 @@ constinit const Command box_report_command{
     "box report",
     "Write one HTML page of the runs and the architecture",
     "The page lists the kept runs, newest first, draws each as a sequence diagram with the blamed "
-    "call marked, and maps the scenarios onto the boxes. It is one file, and loads nothing. It "
+    "call marked, ranks the boxes by blame, and maps the scenarios onto the boxes. It is one file, "
+    "and loads nothing. It "
     "holds "
     "the recorded values, with personal fields as their shape.",
     report_parameters,

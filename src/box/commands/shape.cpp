@@ -2,6 +2,7 @@
 
 #include "box/commands/commands.hpp"
 #include "box/commands/inputs.hpp"
+#include "box/commands/scope.hpp"
 #include "box/report/shape.hpp"
 #include "box/store/changes.hpp"
 #include "core/command/output.hpp"
@@ -17,22 +18,15 @@ constexpr Parameter shape_parameters[] = {
     {"BOX", "More boxes for --only", {}, Parameter::Count::any},
     {"--base", "Check everything since HEAD left this branch or commit", "REF"},
     {"--only", "The change must stay inside this box", "BOX", Parameter::Count::any},
-    {"--run", "Run the scenarios that use the boxes that were touched"},
+    {"--blame",
+     "The same for the boxes blamed in this trace, or in this output of `box blame --json`", "FILE",
+     Parameter::Count::any},
+    {"--run",
+     "Run the scenarios that use the boxes that were touched, and with --blame their callers"},
     map_option,
     json_flag,
     format_option,
     report_option};
-
-Result<std::vector<const box::Box*>> named_boxes(const Arguments& arguments, const box::Map& map) {
-  if (arguments.has("BOX") && !arguments.has("--only")) {
-    return Error{text::format("unexpected '{}'", arguments["BOX"]), "Name boxes after --only."};
-  }
-  std::vector<const box::Box*> boxes;
-  for (const std::string_view key : {"--only", "BOX"}) {
-    for (const std::string& id : arguments.values(key)) boxes.push_back(TRY(map.find(id)));
-  }
-  return boxes;
-}
 
 struct Change {
   std::optional<std::string> commit;
@@ -76,7 +70,7 @@ Result<Change> find_change(const os::Git& git, const Arguments& arguments) {
     return change;
   }
   if (trunk) return change_since(git, *trunk);
-  if (arguments.has("--only")) {
+  if (arguments.has("--only") || arguments.has("--blame")) {
     return Error{"nothing is uncommitted, so there is no fix to check",
                  "For a fix that is committed, name where it started, such as --base HEAD~1."};
   }
@@ -122,7 +116,7 @@ Result<bool> run_scenario(const box::Scenario& scenario, const os::Project& proj
 
 Result<Exit> run_shape(const Arguments& arguments, os::Console& console) {
   const LoadedMap loaded = TRY(load_map(arguments));
-  const std::vector<const box::Box*> only = TRY(named_boxes(arguments, loaded.map));
+  const FixScope scope = TRY(scope_of_fix(arguments, loaded.map, console));
   const os::Project project = TRY(os::project_or_here());
   const os::Git git = TRY(os::Git::open(project.from_here));
   const Change change = TRY(find_change(git, arguments));
@@ -132,7 +126,8 @@ Result<Exit> run_shape(const Arguments& arguments, os::Console& console) {
                              change.left_out};
   const auto before =
       report.map_changed ? earlier_map(git, *change.commit, map_path) : std::nullopt;
-  report.result = box::check_shape(loaded.map, before ? *before : loaded.map, change.files, only);
+  report.result = box::check_shape(loaded.map, before ? *before : loaded.map, change.files,
+                                   scope.boxes, scope.callers);
   place_problems(report.result.problems, loaded.source, project);
   for (const box::Scenario* const scenario : report.result.scenarios) {
     report::ScenarioResult result{scenario};
@@ -154,12 +149,14 @@ constinit const Command box_shape_command{
     "box shape",
     "Check that a change keeps to the box map",
     "Each file that the change touches must be in a box or be legacy, and keep to the map's limits "
-    "on size and names. Each box needs a contract, an owner and a scenario. The change may add no "
-    "CI workflow or private key, and remove no kept file.\n"
+    "on size and names. Each box needs a contract, an owner and a scenario, and a client must say "
+    "whether it is outside. The change may add no "
+    "CI workflow, private key or API token, and remove no kept file.\n"
     "The change is the uncommitted work, and with --base the branch's commits too. With neither, "
     "it is the commits that the default branch lacks, or else every tracked file.",
     shape_parameters,
     "babelci box shape --only price --run\n"
+    "babelci box shape --blame failed.jsonl --run\n"
     "babelci box shape --base origin/main --format github",
     run_shape};
 

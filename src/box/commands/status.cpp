@@ -32,7 +32,7 @@ Result<std::string> runs_line(const std::string& path) {
   for (const TierSize& size : sizes) {
     parts.push_back(
         text::format("{} in {}{}", text::count(size.runs, "run"), text::printable(size.tier),
-                     size.failing > 0 ? text::format(" ({} did not hold)", size.failing) : ""));
+                     size.failing > 0 ? text::format(" ({} failed)", size.failing) : ""));
   }
   return parts.empty() ? "" : text::format("kept: {}\n", text::join(parts, ", "));
 }

@@ -33,9 +33,15 @@ json::Value run_json(const Run& run) {
                       {"box", run.blamed ? breaks[*run.blamed]["box"] : json::Value()},
                       {"span_id", run.blamed ? breaks[*run.blamed]["span_id"] : json::Value()},
                       {"crossings", run.calls.size()},
+                      {"checked", run.checked},
                       {"unchecked", run.unchecked},
                       {"notes", run.notes}};
   result.append("breaks", std::move(breaks));
+  if (const box::Call* const blamed = run.blamed_call()) {
+    const std::set<std::string> callers = callers_of(run, blamed->span.box);
+    result.append("callers", json::Array(callers.begin(), callers.end()));
+    if (!blamed->span.callee.empty()) result.append("callee", blamed->span.callee);
+  }
   if (run.outcome != RunVerdict::contract_too_loose) return result;
   json::Array edges;
   for (const box::LooseEdge& edge : loose_edges(run)) {
@@ -44,6 +50,7 @@ json::Value run_json(const Run& run) {
                                     {"why", name_of(edge.state)},
                                     {"calls", edge.calls}});
   }
+  if (run.root_failed) result.append("error", run.root_error);
   result.append("loose_edges", std::move(edges));
   result.append("scenario", draft_scenario(run));
   return result;
@@ -60,16 +67,22 @@ Annotation annotation_for(const Run& run) {
 
 }  // namespace
 
+bool is_vacuous(const Run& run) { return run.outcome == RunVerdict::held && run.checked == 0; }
+
 std::string blame_headline(const Run& run) {
   if (run.outcome == RunVerdict::contract_too_loose) return "the run failed, yet no box broke";
   if (run.outcome == RunVerdict::held) {
     if (run.calls.empty()) return "the run crosses no box, so nothing was checked";
+    if (is_vacuous(run)) {
+      return text::format("{}, but no value was checked",
+                          run.breaks.empty() ? "no call failed" : "every error was recovered");
+    }
     return run.breaks.empty() ? "nothing broke" : "every break was recovered";
   }
   const Break& broken = *run.blamed_break();
-  const std::string& seen_at = run.calls[broken.seen_at].span.box;
+  const std::string seen_at = run.calls[broken.seen_at].span.title();
   if (broken.by == box::nobody) return seen_at + " was given bad input from outside the map";
-  const std::string& by = run.calls[broken.by].span.box;
+  const std::string by = run.calls[broken.by].span.title();
   if (broken.cause == Break::Cause::input) return text::format("{} gave {} bad input", by, seen_at);
   return by + (broken.cause == Break::Cause::output ? " broke its contract" : " failed");
 }
@@ -84,7 +97,7 @@ json::Value blame_json(const BlameResult& result) {
   json::Array runs;
   runs.reserve(result.runs.size());
   for (const Run& run : result.runs) runs.push_back(run_json(run));
-  json::Object all{{"schema", "babel-blame/0.1"}, {"unread", result.unread}};
+  json::Object all{{"schema", blame_schema}, {"unread", result.unread}};
   all.append("runs", std::move(runs));
   return all;
 }
@@ -93,7 +106,7 @@ std::vector<Section> blame_sections(const BlameResult& result) {
   Section section{"Blame", result.unread.empty() ? "PASS" : "INCOMPLETE"};
   for (const Run& run : result.runs) {
     Check check{text::format("{} {}", run.title, trace::hex(run.trace)),
-                std::string(name_of(run.outcome))};
+                std::string(run.outcome == RunVerdict::held ? "passed" : name_of(run.outcome))};
     check.skipped = run.calls.empty() && run.outcome == RunVerdict::held;
     if (run.outcome != RunVerdict::held) {
       section.verdict = "FAIL";
@@ -102,6 +115,10 @@ std::vector<Section> blame_sections(const BlameResult& result) {
     if (run.unchecked > 0) {
       check.annotations.push_back({Level::warning, "unchecked", "A contract could not be applied",
                                    text::count(run.unchecked, "value") + " unchecked"});
+    }
+    if (is_vacuous(run) && !run.calls.empty() && run.unchecked == 0) {
+      check.annotations.push_back(
+          {Level::warning, "unchecked", "A contract could not be applied", blame_headline(run)});
     }
     for (const std::string& note : run.notes) {
       check.annotations.push_back({Level::warning, "doubt", "The verdict is in doubt", note});

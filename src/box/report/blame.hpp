@@ -10,6 +10,8 @@
 
 namespace babelci::report {
 
+inline constexpr std::string_view blame_schema = "babel-blame/0.1";
+
 struct BlameResult {
   const box::Map& map;
   const std::vector<box::Run>& runs;
@@ -26,5 +28,7 @@ std::vector<Section> blame_sections(const BlameResult& result);
 std::string blame_headline(const box::Run& run);
 /// Why an edge that has this state was not checked.
 std::string_view looseness(box::EdgeState state);
+/// Whether a run has no break, and no checked value either.
+bool is_vacuous(const box::Run& run);
 
 }  // namespace babelci::report

@@ -3,16 +3,18 @@
 #include <string>
 #include <vector>
 
-#include "box/blame/retention.hpp"
+#include "box/blame/overview.hpp"
 
 namespace babelci::report {
 
 struct BoxPage {
-  std::vector<box::KeptRun> runs;  ///< Newest first.
-  std::size_t total_runs = 0;      ///< With those that the page has no room for.
+  box::Overview overview;
   box::CountsByBox counts{};
   std::vector<std::string> unread{};
 };
+
+/// What the page's script draws. assets/dom.js gives its types.
+json::Value page_data(const box::Map& map, const BoxPage& page);
 
 /// One HTML file that loads nothing. Users' text reaches it only as data, which the script puts
 /// into text nodes.

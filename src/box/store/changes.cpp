@@ -32,7 +32,7 @@ Result<std::vector<ChangedFile>> examined(const os::Git& git, const Changes& cha
     if (change == Change::removed || !os::regular_file_size(place, os::Links::stop)) continue;
     const std::string bytes = TRY(os::read_file(place));
     file.content = box::examine(bytes);
-    if (file.content.key_line != 0 && change == Change::modified && commit) {
+    if (!file.content.credentials.empty() && change == Change::modified && commit) {
       const std::string before = TRY(git.run({"cat-file", "blob", *commit + ":./" + path}));
       file.content = box::examine(bytes, before);
     }

@@ -1,5 +1,6 @@
 #include "box/store/runs.hpp"
 
+#include "box/store/spans.hpp"
 #include "core/base/try.hpp"
 #include "core/crypto/sha256.hpp"
 #include "core/os/file.hpp"
@@ -9,7 +10,6 @@ namespace babelci::app {
 namespace {
 
 using box::CheckedSpan;
-using box::KeptRun;
 using os::sqlite::Statement;
 
 constexpr const char* store_migrations[] = {R"(
@@ -33,57 +33,30 @@ CREATE TABLE forgotten (trace_id TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE counts (
   tier TEXT NOT NULL, box TEXT NOT NULL, calls INTEGER NOT NULL, breaks INTEGER NOT NULL,
   bad_inputs INTEGER NOT NULL, unchecked INTEGER NOT NULL, PRIMARY KEY (tier, box)) WITHOUT ROWID;
+)",
+                                            R"(
+CREATE TABLE contracts (id INTEGER PRIMARY KEY, schema TEXT NOT NULL UNIQUE);
+ALTER TABLE spans ADD COLUMN callee TEXT NOT NULL DEFAULT '';
+ALTER TABLE spans ADD COLUMN is_tool INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD COLUMN excuse INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD COLUMN stack TEXT NOT NULL DEFAULT '';
+ALTER TABLE spans ADD COLUMN in_absence INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD COLUMN in_contract INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD COLUMN out_absence INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD COLUMN out_contract INTEGER NOT NULL DEFAULT 0;
+UPDATE spans SET in_absence = 2 WHERE in_value = '' AND in_state IN ('held', 'violated');
+UPDATE spans SET out_absence = 2 WHERE out_value = '' AND out_state IN ('held', 'violated');
 )"};
-
-constexpr const char* select_spans =
-    "SELECT span_id, parent_id, start_ns, end_ns, error, outside, box, name, service, message, "
-    "in_state, in_value, in_violation, out_state, out_value, out_violation FROM spans WHERE run = "
-    "?";
 
 std::string subject_digest(const std::string& subject) {
   return crypto::sha256("babelci subject\n" + subject).hex();
-}
-
-std::int64_t bit(bool flag) { return flag ? 1 : 0; }
-
-template <class Take>
-Status each_row(Statement& rows, Take take) {
-  for (bool more = TRY(rows.step()); more; more = TRY(rows.step())) take(rows);
-  return {};
-}
-
-box::Edge edge_at(const Statement& row, int column) {
-  box::Edge edge{box::edge_state_named(row.text(column)).value_or(box::EdgeState::undecided),
-                 std::string(row.text(column + 1))};
-  if (edge.is_violated()) {
-    edge.violation = box::read_violation(box::recorded_value(std::string(row.text(column + 2))));
-  }
-  return edge;
-}
-
-Result<std::vector<CheckedSpan>> spans_of(Statement& select, std::int64_t run) {
-  std::vector<CheckedSpan> spans;
-  TRY(select.bind({run}));
-  TRY(each_row(select, [&](const Statement& row) {
-    const auto text = [&](int column) { return std::string(row.text(column)); };
-    spans.push_back({trace::read_span_id(row.text(0)).value_or(0),
-                     trace::read_span_id(row.text(1)).value_or(0), row.integer(2), row.integer(3),
-                     row.integer(4) != 0, row.integer(5) != 0, text(6), text(7), text(8), text(9),
-                     edge_at(row, 10), edge_at(row, 13)});
-  }));
-  return spans;
-}
-
-std::string violation_text(const box::Edge& edge) {
-  return edge.violation ? json::compact(box::to_json(*edge.violation)) : "";
 }
 
 /// The statements that keeping a run takes, prepared once.
 struct Keeper {
   Statement is_forgotten;
   Statement upsert_run;
-  Statement read_spans;
-  Statement write_span;
+  SpanTable spans;
   Statement write_subject;
   Statement write_outcome;
 
@@ -95,9 +68,7 @@ struct Keeper {
         "VALUES (?, ?, ?, ?, ?, '') ON CONFLICT (trace_id, tier) DO UPDATE SET "
         "failed = failed OR excluded.failed, start_ns = min(start_ns, excluded.start_ns) "
         "RETURNING id, failed"));
-    keeper.read_spans = TRY(database.query(select_spans));
-    keeper.write_span = TRY(database.query(
-        "INSERT OR REPLACE INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
+    keeper.spans = TRY(SpanTable::prepare(database));
     keeper.write_subject = TRY(database.query("INSERT OR IGNORE INTO subjects VALUES (?, ?)"));
     keeper.write_outcome = TRY(database.query("UPDATE runs SET outcome = ? WHERE id = ?"));
     return keeper;
@@ -117,12 +88,12 @@ struct Keeper {
     std::int64_t start = run.spans.at(0).start;
     for (const CheckedSpan& span : run.spans) start = std::min(start, span.start);
     std::int64_t id = 0;
-    TRY(upsert_run.bind({trace_id, tier.name, now, start, bit(run.failed)}));
+    TRY(upsert_run.bind({trace_id, tier.name, now, start, std::int64_t{run.failed}}));
     TRY(each_row(upsert_run, [&](const Statement& row) {
       id = row.integer(0);
       run.failed = row.integer(1) != 0;
     }));
-    std::vector<CheckedSpan> stored = TRY(spans_of(read_spans, id));
+    std::vector<CheckedSpan> stored = TRY(spans.read(id));
     if (stored.empty()) {
       ++summary.new_runs;
     } else {
@@ -130,7 +101,7 @@ struct Keeper {
     }
     const box::Admission admission =
         box::admit(tier, std::move(stored), std::move(run.spans), run.failed, counts);
-    for (const CheckedSpan& span : admission.rows) TRY(write(id, span));
+    for (const CheckedSpan& span : admission.rows) TRY(spans.write(id, span));
     for (const std::string& subject : run.subjects) {
       TRY(write_subject.run({id, subject_digest(subject)}));
     }
@@ -138,14 +109,6 @@ struct Keeper {
     summary.new_calls += admission.new_calls;
     summary.with_values += admission.with_values;
     return write_outcome.run({name_of(admission.outcome), id});
-  }
-
-  Status write(std::int64_t run, const CheckedSpan& span) {
-    return write_span.run({run, trace::hex(span.id), trace::hex(span.parent), span.start, span.end,
-                           bit(span.error), bit(span.outside), span.box, span.name, span.service,
-                           span.message, name_of(span.in.state), span.in.value,
-                           violation_text(span.in), name_of(span.out.state), span.out.value,
-                           violation_text(span.out)});
   }
 };
 
@@ -210,25 +173,25 @@ Result<std::size_t> RunStore::forget(const std::string& subject) {
   return static_cast<std::size_t>(deleted);
 }
 
-Result<std::vector<KeptRun>> RunStore::newest(std::string_view tier, std::size_t limit) {
+Status RunStore::survey(std::string_view tier, box::Overview& overview) {
   // The rows stay open while the spans are read, which keeps one snapshot.
   Statement rows =
-      TRY(database_.query("WITH chosen AS (SELECT * FROM runs WHERE ?1 IN ('', tier)), "
-                          "failing AS (SELECT id FROM chosen WHERE outcome != 'held' ORDER BY "
-                          "start_ns DESC LIMIT ?2 / 2) "
-                          "SELECT id, trace_id, tier, failed FROM chosen "
-                          "ORDER BY id IN failing DESC, start_ns DESC, id DESC LIMIT ?2",
-                          {tier, static_cast<std::int64_t>(limit)}));
-  Statement select = TRY(database_.query(select_spans));
-  std::vector<KeptRun> runs;
+      TRY(database_.query("SELECT id, trace_id, tier, failed FROM runs WHERE ? IN ('', tier) ORDER "
+                          "BY start_ns DESC, id DESC",
+                          {tier}));
+  SpanTable table = TRY(SpanTable::prepare(database_));
   for (bool more = TRY(rows.step()); more; more = TRY(rows.step())) {
-    std::vector<CheckedSpan> spans = TRY(spans_of(select, rows.integer(0)));
+    std::vector<CheckedSpan> spans = TRY(table.read(rows.integer(0)));
     if (spans.empty()) continue;
     const trace::TraceId id = trace::read_trace_id(rows.text(1)).value_or(trace::TraceId{});
-    runs.push_back(
+    overview.add(
         {std::string(rows.text(2)), box::blame(id, std::move(spans), rows.integer(3) != 0)});
   }
-  return runs;
+  return {};
+}
+
+Result<bool> RunStore::knows_subjects() {
+  return TRY(database_.integer("SELECT EXISTS (SELECT * FROM subjects)")) != 0;
 }
 
 Result<box::CountsByBox> RunStore::counts(std::string_view tier) {

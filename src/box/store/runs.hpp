@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "box/blame/retention.hpp"
+#include "box/blame/overview.hpp"
 #include "core/os/sqlite.hpp"
 
 namespace babelci::app {
@@ -45,9 +45,11 @@ class RunStore {
   /// Deletes a person's runs from every tier, and gives their number.
   Result<std::size_t> forget(const std::string& subject);
 
-  /// An empty `tier` takes every tier. When there are more than `limit`, up to half of the places
-  /// go to older runs that failed.
-  Result<std::vector<box::KeptRun>> newest(std::string_view tier, std::size_t limit);
+  /// Whether any run is kept with a subject.
+  Result<bool> knows_subjects();
+
+  /// Adds every run to the overview. An empty `tier` takes every tier.
+  Status survey(std::string_view tier, box::Overview& overview);
   Result<box::CountsByBox> counts(std::string_view tier);
   Result<std::vector<TierSize>> sizes();
 

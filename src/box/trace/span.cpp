@@ -22,13 +22,28 @@ std::optional<std::uint64_t> hex_word(std::string_view digits) {
   return word;
 }
 
+}  // namespace
+
+const std::string* Span::attribute(std::string_view key) const {
+  for (const Attribute& each : attributes) {
+    if (each.key == key) return &each.text;
+  }
+  return nullptr;
+}
+
+void Span::add_subject(std::string subject) {
+  // One for each convention is all that an honest span has.
+  constexpr std::size_t most_subjects = 8;
+  const bool is_known = std::find(subjects.begin(), subjects.end(), subject) != subjects.end();
+  if (!subject.empty() && !is_known && subjects.size() < most_subjects)
+    subjects.push_back(std::move(subject));
+}
+
 std::uint64_t big_endian(std::string_view bytes) {
   std::uint64_t word = 0;
   for (const char byte : bytes) word = word << 8U | static_cast<unsigned char>(byte);
   return word;
 }
-
-}  // namespace
 
 std::optional<TraceId> read_trace_id(std::string_view text) {
   const std::size_t split = text.size() - std::min(text.size(), word_digits);

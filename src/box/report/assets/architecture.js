@@ -1,29 +1,14 @@
 // The map: scenarios, the boxes that they go through, and the calls that the runs made.
 
-import { abridged, button, count, data, el, facts, set, svg } from "./dom.js";
-import { jsonBlock } from "./values.js";
+import { boxDetails } from "./boxes.js";
+import { abridged, boxById, count, data, el, facts, link, set, svg } from "./dom.js";
 
 /**
- * @typedef {{from: string, to: string, calls: number, broke: boolean}} Link
+ * @typedef {import("./dom.js").Link} Link
  * @typedef {{x: number, y: number}} Point
  */
 
 const grid = { width: 168, height: 62, across: 204, down: 112, margin: 28, perRow: 5 };
-
-function observedLinks() {
-  /** @type {Map<string, Link>} */
-  const links = new Map();
-  const known = new Set(data.boxes.map((box) => box.id));
-  for (const call of data.runs.flatMap((run) => run.calls)) {
-    if (!known.has(call.from) || !known.has(call.box) || call.from === call.box) continue;
-    const key = JSON.stringify([call.from, call.box]);
-    const link = links.get(key) ?? { from: call.from, to: call.box, calls: 0, broke: false };
-    links.set(key, link);
-    link.calls += 1;
-    link.broke ||= Boolean(call.evidence);
-  }
-  return [...links.values()];
-}
 
 /**
  * Each box's level, below those that call it. A link that would close a loop is not counted.
@@ -78,53 +63,10 @@ function curve(from, to, tone) {
   return svg("path", { class: tone, d: `${line} m-4,-6 l4,6 l4,-6` });
 }
 
-/** @param {import("./dom.js").Box} box */
-const runsBlaming = (box) =>
-  data.runs.filter((run) => run.calls.some((call) => call.blamed && call.box === box.id));
-
-/**
- * @param {import("./dom.js").Box} box
- * @param {(run: import("./dom.js").Run) => void} openRun
- */
-function boxDetails(box, openRun) {
-  const scenarios = data.scenarios.filter((scenario) => scenario.boxes.includes(box.id));
-  const totals = [
-    count(box.calls, "call"),
-    count(box.breaks, "break"),
-    count(box.badInputs, "bad input"),
-  ];
-  const blaming = runsBlaming(box);
-  /** @type {(title: string, schema: string) => HTMLElement} */
-  const side = (title, schema) =>
-    el("section", el("h3", title), schema ? jsonBlock(schema) : el("p.quiet", "No contract."));
-  return el(
-    "div",
-    el("h2", box.id, el("span.tag.open", box.outside ? `outside ${box.kind}` : box.kind)),
-    box.description && el("p", box.description),
-    facts([
-      ["Owner", box.owner || "nobody"],
-      ["Files", box.files.join(", ")],
-      ["Spans", box.span],
-      ["Personal", box.personal.join(", ")],
-      ["Scenarios", scenarios.map((scenario) => scenario.id).join(", ") || "none"],
-      ["Counted", totals.join(", ")],
-      ["Unchecked", box.unchecked > 0 && count(box.unchecked, "value")],
-    ]),
-    blaming.length > 0 &&
-      el(
-        "section",
-        el("h3", `Blamed in ${count(blaming.length, "run")}`),
-        blaming.slice(0, 5).map((run) => button("link", () => openRun(run), run.because)),
-      ),
-    side("Input", box.in),
-    side("Output", box.out),
-  );
-}
-
 /** @param {import("./dom.js").Scenario} scenario */
 function scenarioDetails(scenario) {
   return el(
-    "div",
+    "div.details",
     el("h2", scenario.id, el("span.tag.open", "scenario")),
     el("p", scenario.goal),
     facts([
@@ -134,88 +76,95 @@ function scenarioDetails(scenario) {
   );
 }
 
-/** @param {(run: import("./dom.js").Run) => void} openRun */
-export function architectureView(openRun) {
-  const links = observedLinks();
-  const boxes = new Map(data.boxes.map((box) => [box.id, box]));
+/**
+ * What stays lit: the chosen scenario with its boxes, or the chosen box with its neighbours.
+ * @param {Link[]} links
+ * @param {import("./dom.js").Scenario | undefined} scenario
+ * @param {import("./dom.js").Box | undefined} box
+ * @returns {Set<object | undefined>}
+ */
+function litParts(links, scenario, box) {
+  const near = links.filter(({ from, to }) => from === box?.id || to === box?.id);
+  const ids = scenario?.boxes ?? near.flatMap(({ from, to }) => [from, to]);
+  return new Set([scenario ?? box, ...ids.map((id) => boxById.get(id))]);
+}
+
+/** @param {import("./address.js").Place} place */
+export function architectureView(place) {
+  const links = data.links.filter(
+    ({ from, to }) => from !== to && boxById.has(from) && boxById.has(to),
+  );
   /** @type {object[][]} */
   const groups = [data.scenarios];
-  for (const [id, level] of levels(links)) (groups[level + 1] ??= []).push(boxes.get(id) ?? {});
-  const { places, width, height } = arrange(groups, innerWidth < 900 ? 2 : grid.perRow);
-  const placeOf = (/** @type {object | undefined} */ item) =>
+  for (const [id, level] of levels(links)) (groups[level + 1] ??= []).push(boxById.get(id) ?? {});
+  const perRow = innerWidth < 900 ? Math.max(1, Math.floor(innerWidth / 220)) : grid.perRow;
+  const { places, width, height } = arrange(groups, perRow);
+  const pointOf = (/** @type {object | undefined} */ item) =>
     places.get(item ?? {}) ?? { x: 0, y: 0 };
+  const scenario = data.scenarios.find((each) => each.id === place.scenario);
+  const box = boxById.get(place.box ?? "");
+  const chosen = scenario ?? box;
+  const lit = litParts(links, scenario, box);
+  const dimming = (/** @type {(object | undefined)[]} */ ...items) =>
+    chosen && !items.every((item) => lit.has(item)) ? "dim" : "";
 
   const wires = svg("svg", { width, height, "aria-hidden": "true" });
   const canvas = set(el("div.canvas", wires), {
     "--width": `${width}px`,
     "--height": `${height}px`,
   });
-  const panel = set(el("aside.panel"), { "aria-label": "The chosen part", tabindex: 0 });
-  /** @type {[Element, (object | undefined)[]][]} What is drawn, and what it stands for. */
-  const parts = [];
   /** @type {(from: object | undefined, to: object | undefined, tone: string) => void} */
-  const connect = (from, to, tone) => {
-    parts.push([wires.appendChild(curve(placeOf(from), placeOf(to), tone)), [from, to]]);
-  };
-  /** @type {(item: object, tone: string, text: string[], near: string[], details: () => HTMLElement) => void} */
-  const addNode = (item, tone, [name, note], near, details) => {
-    const choose = () => {
-      const dims = node.getAttribute("aria-pressed") !== "true";
-      const lit = new Set([item, ...near.map((id) => boxes.get(id))]);
-      for (const [element, items] of parts) {
-        element.classList.toggle("dim", dims && !items.every((each) => lit.has(each)));
-        if (items.length === 1)
-          element.setAttribute("aria-pressed", String(dims && element === node));
-      }
-      panel.replaceChildren(details());
-    };
-    const node = button(
-      `node.${tone}`,
-      choose,
-      el("strong", abridged(name, 17)),
+  const connect = (from, to, tone) =>
+    wires.append(curve(pointOf(from), pointOf(to), `${tone} ${dimming(from, to)}`));
+  /** @type {(item: {id: string}, key: "box" | "scenario", tone: string, note: string) => void} */
+  const addNode = (item, key, tone, note) => {
+    const node = link(
+      `node.${tone}.${dimming(item)}`,
+      { view: "map", [key]: item === chosen ? "" : item.id },
+      el("strong", abridged(item.id, 17)),
       el("small", note),
     );
-    const { x, y } = placeOf(item);
-    set(node, { "--x": `${x}px`, "--y": `${y}px`, title: name, "aria-pressed": false });
-    parts.push([canvas.appendChild(node), [item]]);
+    const { x, y } = pointOf(item);
+    set(node, {
+      "--x": `${x}px`,
+      "--y": `${y}px`,
+      title: item.id,
+      "aria-current": item === chosen,
+    });
+    canvas.append(node);
   };
 
-  for (const scenario of data.scenarios) {
-    const inside = new Set(scenario.boxes);
-    const called = new Set(links.filter((link) => inside.has(link.from)).map((link) => link.to));
-    const entries = scenario.boxes.filter((id) => !called.has(id));
-    for (const id of entries.length > 0 ? entries : scenario.boxes.slice(0, 1)) {
-      connect(scenario, boxes.get(id), "uses");
+  for (const each of data.scenarios) {
+    const inside = new Set(each.boxes);
+    const called = new Set(links.filter(({ from }) => inside.has(from)).map(({ to }) => to));
+    const entries = each.boxes.filter((id) => !called.has(id));
+    for (const id of entries.length > 0 ? entries : each.boxes.slice(0, 1)) {
+      connect(each, boxById.get(id), "uses");
     }
-    addNode(scenario, "scenario", [scenario.id, scenario.goal], scenario.boxes, () =>
-      scenarioDetails(scenario),
-    );
+    addNode(each, "scenario", "scenario", each.goal);
   }
-  for (const link of links)
-    connect(boxes.get(link.from), boxes.get(link.to), link.broke ? "broke" : "");
-  for (const box of data.boxes) {
-    const blamed = runsBlaming(box).length;
-    const near = links.flatMap(({ from, to }) =>
-      from === box.id ? [to] : to === box.id ? [from] : [],
-    );
-    const note =
-      blamed > 0
-        ? `blamed in ${count(blamed, "run")}`
-        : `${box.kind} · ${count(box.calls, "call")}`;
-    const tone = `${blamed > 0 ? "blamed" : ""}.${box.outside ? "outside" : ""}`;
-    addNode(box, tone, [box.id, note], near, () => boxDetails(box, openRun));
+  for (const { from, to, blames } of links) {
+    connect(boxById.get(from), boxById.get(to), blames > 0 ? "broke" : "");
+  }
+  for (const each of data.boxes) {
+    const tone = `${each.blames > 0 ? "blamed" : ""}.${each.outside ? "outside" : ""}`;
+    const usual = `${each.kind} · ${count(each.calls, "call")}`;
+    addNode(each, "box", tone, each.blames > 0 ? `blamed in ${count(each.blames, "run")}` : usual);
   }
 
-  panel.append(el("p.quiet", "Choose a scenario to see its boxes, or a box to see its contract."));
+  const hint = el("p.quiet", "Choose a scenario to see its boxes, or a box to see its contract.");
+  const details = scenario ? scenarioDetails(scenario) : box && boxDetails(box);
+  const panel = set(el("aside.panel", details ?? hint), {
+    "aria-label": "The chosen part",
+    tabindex: 0,
+  });
+  const sizes = `${count(data.scenarios.length, "scenario")}, ${count(data.boxes.length, "box", "boxes")}`;
   const header = el(
     "header.verdict",
-    el(
-      "h1",
-      `${count(data.scenarios.length, "scenario")}, ${count(data.boxes.length, "box", "boxes")}`,
-    ),
+    el("h1", sizes),
     el(
       "p.particulars",
-      "Solid arrows are the calls in these runs. A dashed box is outside the project.",
+      "Solid arrows are the calls in the runs. A dashed box is outside the project.",
     ),
   );
   return el("div.view", el("main.stage", header, el("div.scroller.dotted", canvas)), panel);

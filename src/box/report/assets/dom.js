@@ -1,23 +1,31 @@
 // The page's data, and the one way that elements are made: text only ever becomes a text node.
 
+import { addressOf } from "./address.js";
+
 /**
- * @typedef {"held" | "open" | "unchecked" | "recovered" | "refused" | "broke"} State
+ * @typedef {"passed" | "open" | "unchecked" | "paused" | "expected" | "recovered" | "refused" | "broke"} State
  * @typedef {"held" | "box" | "outside" | "contract-too-loose"} Outcome
- * @typedef {{state: string, value: string, cut?: true, pointer?: string, problem?: string}} Edge
- * @typedef {{id: string, box: string, from: string, depth: number, name: string, service: string,
- *   at: number, took: number, state: State, in: Edge, out: Edge, error?: string, blamed?: true,
- *   evidence?: true}} Call
+ * @typedef {{state: string, value?: number, absence?: string, cut?: true, contract?: number,
+ *   pointer?: string, problem?: string}} Edge Its value and its contract are places in `values`.
+ * @typedef {{id: string, box: string, title: string, from: string, depth: number, name: string,
+ *   service: string, at: number, took: number, state: State, in: Edge, out: Edge, error?: string,
+ *   stack?: string, blamed?: true, evidence?: true}} Call
  * @typedef {{trace: string, tier: string, title: string, start: number, took: number,
- *   outcome: Outcome, headline: string, because: string, crossings: number, unchecked: number,
- *   notes: string[], loose?: string[], scenario?: string, calls: Call[]}} Run
+ *   outcome: Outcome, headline: string, because: string, crossings: number, checked: number,
+ *   unchecked: number, notes: string[], blamed?: string, error?: string, stack?: string,
+ *   loose?: string[], scenario?: string, calls: Call[]}} Run
  * @typedef {{id: string, kind: string, owner: string, description: string, span: string,
- *   files: string[], personal: string[], outside: boolean, in: string, out: string, calls: number,
- *   breaks: number, badInputs: number, unchecked: number}} Box
+ *   files: string[], personal: string[], outside: boolean, in: string, out: string, blames: number,
+ *   calls: number, breaks: number, badInputs: number, unchecked: number}} Box
+ * @typedef {{from: string, to: string, calls: number, blames: number}} Link
  * @typedef {{id: string, goal: string, boxes: string[], run: string[]}} Scenario
  * @typedef {Node | string | false | undefined} Child
  */
 
-/** @type {{totalRuns: number, unread: string[], boxes: Box[], scenarios: Scenario[], runs: Run[]}} */
+/**
+ * @type {{totalRuns: number, failedRuns: number, unread: string[], boxes: Box[], links: Link[],
+ *   scenarios: Scenario[], runs: Run[], values: string[]}}
+ */
 export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 export const boxById = new Map(data.boxes.map((box) => [box.id, box]));
 
@@ -65,6 +73,31 @@ export function button(classes, action, ...children) {
   element.addEventListener("click", action);
   return element;
 }
+
+/**
+ * @param {string} classes
+ * @param {import("./address.js").Place} place
+ * @param {...(Child | Child[])} children
+ */
+export const link = (classes, place, ...children) =>
+  set(el(`a.${classes}`, ...children), { href: addressOf(place) });
+
+/**
+ * On a small screen the panel is below what was chosen, and may be out of sight.
+ * @param {ParentNode} view
+ */
+export function revealPanel(view) {
+  const top = view.querySelector(".panel")?.getBoundingClientRect().top ?? 0;
+  const hidden = top + 140 - innerHeight;
+  if (hidden > 0) scrollBy(0, hidden);
+}
+
+/** @type {(run: Run) => string} What names it in an address. One trace may be in several tiers. */
+export const keyOf = (run) => (run.tier ? `${run.trace}.${run.tier}` : run.trace);
+
+/** @param {Run} run */
+export const when = (run) =>
+  new Date(run.start).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 /** @type {(number: number, singular: string, plural?: string) => string} */
 export const count = (number, singular, plural = `${singular}s`) =>

@@ -1,7 +1,9 @@
 // One run as a sequence diagram. Every line has the same height, so places are line numbers.
 
-import { abridged, boxById, count, el, set } from "./dom.js";
-import { stateWords } from "./values.js";
+import { stateWords } from "./details.js";
+import { abridged, boxById, count, data, duration, el, set } from "./dom.js";
+import { parsedOr } from "./json.js";
+import { conversationIn } from "./messages.js";
 
 /**
  * @typedef {import("./dom.js").Call} Call
@@ -81,6 +83,20 @@ function laneHead(id) {
   return set(head, { title: id });
 }
 
+/** @type {(classes: string, mark: HTMLElement, name?: HTMLElement[]) => HTMLElement} */
+const lineOf = (classes, mark, name = []) =>
+  el(`div.line.${classes}`, el("span.gutter", name), el("span.track", mark));
+
+/**
+ * The start of a value, or of a conversation's last message.
+ * @param {string} text
+ */
+function gist(text) {
+  const said = conversationIn(parsedOr(text, undefined))?.at(-1)?.parts.at(-1);
+  if (said) return `${said.label ?? ""} ${said.text.slice(0, 160)}`.trim();
+  return text.slice(0, 160).replace(/([{,])"(\w+)":/g, "$1$2:");
+}
+
 /**
  * @param {Call[]} calls
  * @param {Map<string, number>} lanes
@@ -95,7 +111,7 @@ function foldLine(calls, lanes) {
     el("strong", `${count(calls.length, "call")} with no break`),
     names,
   );
-  return set(el("div.line.fold", label), { "--from": lanes.get(calls[0].from) ?? 0 });
+  return set(lineOf("fold", label), { "--from": lanes.get(calls[0].from) ?? 0 });
 }
 
 /**
@@ -106,11 +122,11 @@ function foldLine(calls, lanes) {
 function arrowLine(call, returns, lanes) {
   const [caller, callee] = [lanes.get(call.from) ?? 0, lanes.get(call.box) ?? 0];
   const edge = returns ? call.out : call.in;
-  const failed = returns && call.error !== undefined;
+  const failed = returns && call.error !== undefined && hasBreak(call);
   const isBad = edge.state === "violated" || failed;
   const tone = !isBad ? "" : call.state === "recovered" ? "recovered" : "broke";
   const heading = caller === callee ? "self" : caller < callee === returns ? "left" : "right";
-  const brief = edge.value.slice(0, 160).replace(/([{,])"(\w+)":/g, "$1$2:");
+  const brief = edge.value === undefined ? "" : gist(data.values[edge.value]);
   const text = failed && !edge.problem ? `✗ ${call.error || "error"}` : brief;
   const arrow = set(
     el(`span.arrow.${heading}`, el("span.label", text.replace(/(?<=^.{56}).+/su, "…"))),
@@ -119,7 +135,11 @@ function arrowLine(call, returns, lanes) {
       "--across": Math.abs(caller - callee),
     },
   );
-  return el(`div.line.${returns ? "return" : "call"}.${tone}`, arrow);
+  const name = !returns && [
+    set(el("strong", abridged(call.title, 18)), { title: call.title }),
+    el("small", duration(call.took)),
+  ];
+  return lineOf(`${returns ? "return" : "call"}.${tone}`, arrow, name || []);
 }
 
 /**
@@ -161,7 +181,7 @@ export function drawSequence(run, isWanted) {
     const element =
       line.kind === "return"
         ? arrowLine(line.call, true, lanes)
-        : set(el("div.line.why", el("span.pill", run.because)), { "--from": lane });
+        : set(lineOf("why", el("span.pill", run.because)), { "--from": lane });
     stop.elements.push(list.appendChild(set(element, { "aria-hidden": true })));
     if (line.kind !== "return") return;
     const side = (lanes.get(line.call.from) ?? 0) < lane ? "" : "before";
@@ -178,6 +198,10 @@ export function drawSequence(run, isWanted) {
   const heads = [...lanes.keys()].map((id) =>
     el(id === blamed ? "div.blamed" : "div", laneHead(id)),
   );
-  const diagram = el("div.diagram", el("div.heads", heads), el("div.body", list, backdrop));
+  const diagram = el(
+    "div.diagram",
+    el("div.heads", el("span.gutter"), el("div.track", heads)),
+    el("div.body", list, backdrop),
+  );
   return { element: set(diagram, { "--lanes": lanes.size }), list, stops };
 }

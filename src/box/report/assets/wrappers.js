@@ -7,20 +7,28 @@ import {
   isSpanContextValid,
   trace,
 } from "@opentelemetry/api";
+import { masked, scrubbed } from "./masking.js";
+import { followed } from "./streams.js";
 
-/** @typedef {{span: string, personalIn?: string[][], personalOut?: string[][]}} Box */
+/**
+ * @typedef {((value: any) => unknown) & {errors?: {instancePath?: string, message?: string}[] | null}} Validate
+ * @typedef {{personal?: string[][], schema?: any, validate?: Validate}} Side
+ * @typedef {{id: string, span: string, attributes?: Record<string, string>, in: Side, out: Side}} Box
+ */
 
-/** @type {Map<string, Box>} */
-const boxes = new Map([
+/** @type {string[]} */
+const rows = [
   // The map's boxes go here.
-]);
+];
+/** @type {Map<string, Box>} */
+const boxes = new Map(rows.map((row) => JSON.parse(row)).map((entry) => [entry.id, entry]));
 
 const tracer = trace.getTracer("babelci");
 const secretsKey = createContextKey("babelci personal values");
 
 /**
- * Wraps a function, sync or async, as the box with this id. The input is the one argument, or the
- * list of them if there are several. Results and exceptions pass through.
+ * Wraps a function as the box with this id. The input is the one argument, or the list of them if
+ * there are several. The output of a stream is the list of its parts.
  * @template {(...args: any[]) => any} F
  * @param {string} id
  * @param {F} body
@@ -29,11 +37,55 @@ const secretsKey = createContextKey("babelci personal values");
 export function box(id, body) {
   const entry = boxes.get(id);
   if (!entry) throw new Error(`no box "${id}": add it to the map, then run babelci box gen js`);
+  const isAsync = body.constructor.name === "AsyncFunction";
   /** @type {(this: unknown, ...args: unknown[]) => unknown} */
   const wrapped = function (...args) {
-    return record(entry, args.length > 1 ? args : args[0], () => body.apply(this, args));
+    try {
+      return record(entry, args.length > 1 ? args : args[0], () => body.apply(this, args));
+    } catch (error) {
+      if (isAsync) return Promise.reject(error);
+      throw error;
+    }
   };
   return /** @type {F} */ (wrapped);
+}
+
+export class ContractError extends Error {
+  /**
+   * @param {string} box
+   * @param {"in" | "out"} edge
+   * @param {string} pointer
+   * @param {string} expected
+   */
+  constructor(box, edge, pointer, expected) {
+    const fault = edge === "in" ? "was given bad input" : "broke its contract";
+    super(`${box} ${fault}: ${edge}${pointer} ${expected}`);
+    Object.assign(this, { name: "ContractError", box, edge, pointer, expected });
+  }
+}
+
+/** @type {(error: ContractError) => void} */
+let onBreak = () => {};
+
+/**
+ * From now on, checks each value as its call happens. By default a break throws.
+ * @param {{compile: (schema: any) => Validate}} validator Such as `new Ajv2020({ strict: false })`.
+ * @param {(error: ContractError) => void} [handler]
+ */
+export function checkContracts(validator, handler) {
+  for (const side of [...boxes.values()].flatMap((entry) => [entry.in, entry.out])) {
+    if (side.schema === undefined) continue;
+    // A validator knows one dialect's name, and a map may hold several.
+    const isObject = typeof side.schema === "object";
+    side.validate = validator.compile(
+      isObject ? { ...side.schema, $schema: undefined } : side.schema,
+    );
+  }
+  onBreak =
+    handler ??
+    ((error) => {
+      throw error;
+    });
 }
 
 /**
@@ -67,44 +119,78 @@ export function continueRun(parent, body) {
  * @param {() => unknown} call
  */
 function record(entry, input, call) {
-  const span = tracer.startSpan(entry.span, { startTime: now() });
+  const span = tracer.startSpan(entry.span, { startTime: now(), attributes: entry.attributes });
   const shared = /** @type {Set<string> | undefined} */ (context.active().getValue(secretsKey));
   const secrets = shared ?? new Set();
-  /** @type {(key: string, value: unknown, personal?: string[][]) => void} */
-  const note = (key, value, personal = []) => {
-    if (!span.isRecording()) return;
-    try {
-      span.setAttribute(key, masked(value, personal, secrets));
-    } catch {
-      // A value that is not JSON stays unrecorded, and babelci counts it as unchecked.
-    }
-  };
-  /** @type {(output: unknown) => unknown} */
-  const succeed = (output) => {
-    note("babel.out", output, entry.personalOut);
-    span.end(now());
-    return output;
+  const inside = trace.setSpan(context.active(), span).setValue(secretsKey, secrets);
+  /** @type {import("./streams.js").Watcher} */
+  const watcher = {
+    within: (step) => context.with(inside, step),
+    succeed(output) {
+      try {
+        note(span, entry, "out", output, secrets);
+      } finally {
+        span.end(now());
+      }
+    },
+    abandon: () => span.end(now()),
+    fail(error) {
+      const message =
+        error instanceof Error ? error.message : typeof error === "string" ? error : "";
+      if (error instanceof Error) {
+        span.setAttribute("error.type", error.name);
+        span.setAttribute("exception.stacktrace", scrubbed(error.stack ?? "", secrets));
+      }
+      span.setStatus({ code: SpanStatusCode.ERROR, message: scrubbed(message, secrets) });
+      span.end(now());
+    },
   };
   /** @type {(error: unknown) => never} */
-  const fail = (error) => {
-    let message = error instanceof Error ? error.message : typeof error === "string" ? error : "";
-    for (const secret of secrets) message = message.replaceAll(secret, shape(secret));
-    span.setStatus({ code: SpanStatusCode.ERROR, message });
-    span.end(now());
+  const rethrow = (error) => {
+    watcher.fail(error);
     throw error;
   };
 
-  note("babel.in", input, entry.personalIn);
   let result;
   try {
-    result = context.with(
-      trace.setSpan(context.active(), span).setValue(secretsKey, secrets),
-      call,
-    );
+    note(span, entry, "in", input, secrets);
+    result = watcher.within(call);
   } catch (error) {
-    return fail(error);
+    return rethrow(error);
   }
-  return result instanceof Promise ? result.then(succeed, fail) : succeed(result);
+  if (!(result instanceof Promise)) return followed(result, watcher);
+  return result.then((output) => followed(output, watcher), rethrow);
+}
+
+/**
+ * Records one edge's value, and checks it if that was asked for.
+ * @param {import("@opentelemetry/api").Span} span
+ * @param {Box} entry
+ * @param {"in" | "out"} edge
+ * @param {unknown} value
+ * @param {Set<string>} secrets
+ */
+function note(span, entry, edge, value, secrets) {
+  const { personal = [], validate } = entry[edge];
+  if (!span.isRecording() && !validate) return;
+  let text;
+  try {
+    text = masked(value, personal, secrets);
+  } catch {
+    return; // A value that is not JSON stays unrecorded, and babelci counts it as unchecked.
+  }
+  span.setAttribute(`babel.${edge}`, text);
+  if (!validate) return;
+  const fits = validate(JSON.parse(JSON.stringify(value) ?? "null"));
+  const problem = validate.errors?.at(-1);
+  const pointer = scrubbed(problem?.instancePath ?? "", secrets);
+  const expected = problem?.message ?? "must fit its contract";
+  // babelci cannot judge a masked value, so it takes this verdict on the real one.
+  if (text.includes("‹")) {
+    const verdict = fits ? "held" : JSON.stringify({ pointer, expected, found: "a masked value" });
+    span.setAttribute(`babel.${edge}.verdict`, verdict);
+  }
+  if (!fits) onBreak(new ContractError(entry.id, edge, pointer, expected));
 }
 
 /**
@@ -119,61 +205,3 @@ function now() {
   return [Math.floor(milliseconds / 1000), Math.floor((milliseconds % 1000) * 1e6)];
 }
 let clockOrigin = performance.timeOrigin;
-
-/**
- * JSON in which each personal field, and each text that repeats one, is only its shape.
- * @param {unknown} value
- * @param {string[][]} personal
- * @param {Set<string>} secrets Those met so far in this run. It gains the new ones.
- */
-function masked(value, personal, secrets) {
-  const text = JSON.stringify(value) ?? "null";
-  if (personal.length === 0 && secrets.size === 0) return text;
-  // A text where an object was expected may be the personal value itself.
-  const fields = typeof value === "string" && personal.length > 0 ? [[]] : personal;
-  const plain = fields.reduce((rest, keys) => hide(rest, keys, secrets), JSON.parse(text));
-  const known = [...secrets];
-  return JSON.stringify(plain, (_, part) => {
-    const repeats =
-      typeof part === "string"
-        ? known.some((secret) => part.includes(secret))
-        : typeof part === "number" && secrets.has(String(part));
-    return repeats ? shape(part) : part;
-  });
-}
-
-/**
- * @param {any} value
- * @param {string[]} keys
- * @param {Set<string>} secrets
- * @returns {unknown}
- */
-function hide(value, keys, secrets) {
-  if (keys.length === 0 || (typeof value === "string" && /[{[]/.test(value))) {
-    JSON.stringify(value, (_, part) => {
-      const isText = typeof part === "string" || typeof part === "number";
-      if (isText && String(part).length >= 4) secrets.add(String(part));
-      return part;
-    });
-    return shape(value);
-  }
-  if (value === null || typeof value !== "object") return value;
-  if (Array.isArray(value) && !/^(\d+|\*)$/.test(keys[0])) {
-    return value.map((item) => hide(item, keys, secrets));
-  }
-  for (const key of Object.keys(value)) {
-    if (keys[0] === "*" || keys[0] === key) value[key] = hide(value[key], keys.slice(1), secrets);
-  }
-  return value;
-}
-
-/** @param {unknown} value */
-function shape(value) {
-  if (typeof value === "string") {
-    return /^‹[a-z]+( \d+)?›$/.test(value) ? value : `‹string ${[...value].length}›`;
-  }
-  if (value === null) return "‹null›";
-  if (Array.isArray(value)) return `‹array ${value.length}›`;
-  if (typeof value === "object") return `‹object ${Object.keys(value).length}›`;
-  return Number.isInteger(value) ? "‹integer›" : `‹${typeof value}›`;
-}

@@ -13,7 +13,10 @@ inline const box::Map& small_map() {
       {"id": "top"},
       {"id": "mid", "contract": {"in": {"type": "string"}, "out": {"minimum": 0}}},
       {"id": "leaf", "contract": {"in": {"type": "string"}, "out": {"minimum": 0}}},
-      {"id": "vendor", "outside": true},
+      {"id": "vendor", "outside": true, "expected_errors": ["NotFound", "no such *"]},
+      {"id": "step", "span": "step *"},
+      {"id": "message", "values": {"in": {"attribute": "args"}, "out": {"pointer": "/body/content", "json": true}},
+       "contract": {"in": {"type": "array"}, "out": {"type": "object", "required": ["n"]}}},
       {"id": "form", "personal": ["/in/who", "/out/*/card"],
        "contract": {"in": {"properties": {"who": {"additionalProperties": {"type": "string"}}}}}}]})")));
   return map;
@@ -28,6 +31,19 @@ inline trace::Span call(trace::SpanId id, trace::SpanId parent, std::string name
   span.name = std::move(name);
   if (!in.empty()) span.in.text = in;
   if (!out.empty() && !span.error) span.out.text = out;
+  return span;
+}
+
+inline trace::Span as_tool(trace::Span span, std::string tool) {
+  span.role = trace::Role::tool;
+  span.callee = std::move(tool);
+  return span;
+}
+
+inline trace::Span failing_with(trace::Span span, std::string type, std::string message = {}) {
+  span.error = true;
+  span.error_type = std::move(type);
+  span.message = std::move(message);
   return span;
 }
 

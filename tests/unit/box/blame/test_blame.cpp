@@ -1,14 +1,15 @@
 #include <algorithm>
 
-#include "box/blame/draft.hpp"
 #include "box/report/blame.hpp"
 #include "core/text/text.hpp"
 #include "unit/box/blame/calls.hpp"
 
 using namespace babelci;
+using test::as_tool;
 using test::blamed;
 using test::call;
 using test::contains;
+using test::failing_with;
 using Spans = std::vector<trace::Span>;
 
 namespace {
@@ -91,6 +92,44 @@ TEST_CASE("one call is blamed, whatever order the spans come in", "[box/blame]")
       {"a caller that fails after a retry",
        {failed_top, call(2, 1, "leaf", "a", "!"), call(3, 1, "leaf", "a", "1")},
        "box top 1"},
+      {"one tool does not make good another",
+       {top, as_tool(call(2, 1, "mid", "a", "!"), "x"), as_tool(call(3, 1, "mid", "a", "1"), "y")},
+       "box mid 2"},
+      {"a tool's retry in the caller's next call",
+       {top, call(2, 1, "vendor"), as_tool(call(3, 2, "mid", "a", "!"), "x"), call(4, 1, "vendor"),
+        as_tool(call(5, 4, "mid", "a", "1"), "x")},
+       "held"},
+      {"but not a function's",
+       {top, call(2, 1, "vendor"), call(3, 2, "mid", "a", "!"), call(4, 1, "vendor"),
+        call(5, 4, "mid", "a", "1")},
+       "box mid 3"},
+      {"unless the callers are numbered steps",
+       {top, call(2, 1, "step 1"), call(3, 2, "mid", "a", "!"), call(4, 1, "step 2"),
+        call(5, 4, "mid", "a", "1")},
+       "held"},
+      {"a pause, which leaves its caller's output unfinished",
+       {call(1, 0, "mid", "a", "-1"),
+        failing_with(call(2, 1, "leaf", "a"), "langgraph.errors.GraphInterrupt")},
+       "held"},
+      {"a pause that only a stack names",
+       {failing_with(top, "", "[]\n\nGraphInterrupt: []\n    at interrupt")},
+       "held"},
+      {"an error while a pause was handled",
+       {failing_with(top, "", "KeyError()\nTraceback (most recent call last):\nGraphInterrupt: x")},
+       "box top 1"},
+      {"a pause makes nothing good",
+       {top, call(2, 1, "mid", "a", "!"), failing_with(call(3, 1, "mid", "a"), "GraphInterrupt")},
+       "box mid 2"},
+      {"a command to resume",
+       {call(1, 0, "mid", R"({"lg_name": "Command", "resume": 1})", "1")},
+       "held"},
+      {"an expected type", {top, failing_with(call(2, 1, "vendor"), "shop.NotFound")}, "held"},
+      {"an expected message",
+       {top, failing_with(call(2, 1, "vendor"), "Error", "no such book\nat x")},
+       "held"},
+      {"another error",
+       {top, failing_with(call(2, 1, "vendor"), "NotFoundYet")},
+       "outside vendor 2"},
       {"a missing parent", {top, call(3, 9, "leaf", "a", "!")}, "box leaf 3"},
       {"a repeat that hides a break",
        {top, call(2, 1, "mid", "a", "1"), call(2, 1, "mid", "a", "-1")},
@@ -127,6 +166,48 @@ TEST_CASE("what weakens a verdict is counted or noted", "[box/blame]") {
   CHECK(contains(blamed({top, broken, call(3, 1, "mid", "b", "1")}).notes.at(0), "other input"));
 }
 
+TEST_CASE("a run in which no value was checked does not read as a pass", "[box/blame]") {
+  const auto shown = [](const Spans& spans) {
+    return as_text(blamed(spans), report::BlameDetail::brief);
+  };
+  CHECK(shown({call(1, 0, "mid", "a", "1")}).starts_with("PASS  nothing broke"));
+  CHECK(shown({call(1, 0, "top", "a", "1")})
+            .starts_with("UNCHECKED  no call failed, but no value was checked"));
+  CHECK(contains(shown({call(1, 0, "top"), as_tool(call(2, 1, "run", "", "!"), "mail")}),
+                 "the tool mail failed, and is in no box"));
+}
+
+TEST_CASE("a value is read as its convention or its box says", "[box/blame]") {
+  const auto edges_of = [](const trace::Span& span) { return test::checked({span}).at(0); };
+  trace::Span digits = call(1, 0, "mid", "12345");
+  for (const trace::Form form : {trace::Form::text, trace::Form::answer}) {
+    digits.in.form = form;
+    CHECK(edges_of(digits).in.state == box::EdgeState::held);
+  }
+  digits.in = {.form = trace::Form::redacted};
+  CHECK(edges_of(digits).in.is_unchecked());
+  CHECK(edges_of(digits).in.absence == box::Absence::redacted);
+
+  trace::Span message =
+      call(1, 0, "message", "ignored", R"({"body": "{\"content\": \"{\\\"n\\\": 1}\"}"})");
+  message.attributes = {{"args", "[1]"}};
+  CHECK(edges_of(message).in.value == "[1]");
+  CHECK(edges_of(message).out.value == R"({"n":1})");
+  message.out.text = "{}";
+  CHECK(edges_of(message).out.absence == box::Absence::not_found);
+  message.out.form = trace::Form::own;
+  CHECK(edges_of(message).out.is_violated());
+}
+
+TEST_CASE("a wrapper inside a tool's span is the one call", "[box/blame]") {
+  trace::Span wrapper = call(3, 2, "mid", "a", "1");
+  wrapper.in.form = trace::Form::own;
+  const box::Run run =
+      blamed({call(1, 0, "top"), as_tool(call(2, 1, "run", "{}", "1"), "mid"), wrapper});
+  CHECK(verdict(run) == "held");
+  CHECK(run.calls.size() == 2);
+}
+
 TEST_CASE("100,000 levels are blamed and drawn", "[box/blame]") {
   constexpr std::size_t levels = 100'000;
   std::vector<box::CheckedSpan> spans;
@@ -156,32 +237,4 @@ TEST_CASE("a personal value is masked wherever its run repeats it", "[box/blame]
   CHECK(describe("in", run.calls[1].span.in.violation.value()) ==
         "in/who is \"‹object 2›\", but a part of it must be a string");
   CHECK(run.calls[2].span.in.value == "\"‹string 19›\"");
-}
-
-TEST_CASE("a drafted map holds on its own runs, and copies no value", "[box/blame]") {
-  Spans spans{call(1, 0, "GET /cart/17"),
-              call(2, 1, "execute_tool add",
-                   R"({"sku": "kettle", "user": {"e_mail": "a@b.c"}, "n": 1})", "[1]"),
-              call(3, 1, "execute_tool add", R"({"sku": null, "a@b.c": 1})", "[-1.5, 2]"),
-              call(4, 0, "broken", "", "!")};
-  spans[1].role = trace::Role::tool;
-  spans[3].trace = {2, 2};
-  const box::Draft draft = test::must(box::draft_map(spans));
-  CHECK(draft.failed_runs == 1);
-  CHECK(draft.map["boxes"] == test::parsed(R"([
-      {"id": "add", "kind": "tool", "span": "execute_tool add", "files": [], "personal": ["/in/user/e_mail"],
-       "contract": {"out": {"type": "array", "items": {"type": "number"}},
-                    "in": {"type": "object", "required": ["sku"], "properties": {
-                      "sku": {"type": ["null", "string"]}, "n": {"type": "integer", "minimum": 0},
-                      "user": {"type": "object", "required": ["e_mail"], "properties": {"e_mail": {"type": "string"}}}}}}},
-      {"id": "GET-cart", "kind": "function", "span": "GET /cart/*", "files": [], "contract": {}}])"));
-  const box::Map map = test::must(box::read_map(draft.map));
-  box::Matcher matcher(map);
-  const box::Run run = box::blame({}, box::check_spans(trace::by_trace(spans)[0], matcher), false);
-  CHECK(verdict(run) == "held");
-  CHECK(run.calls.size() == 3);
-  CHECK_FALSE(box::draft_map({spans[3]}));
-  const Spans qualified{call(1, 0, "shop.server.handlers.default.Cart.add")};
-  CHECK(test::must(box::draft_map(qualified)).map["boxes"].items().at(0)["id"].text() ==
-        "Cart.add");
 }

@@ -15,6 +15,14 @@ namespace {
 
 constexpr std::int64_t day = 86'400;
 
+std::vector<box::KeptRun> shown(app::RunStore& store, std::string_view tier, std::size_t room) {
+  box::Overview overview(room);
+  must(store.survey(tier, overview));
+  std::vector<box::KeptRun> runs;
+  for (const box::KeptRun* const kept : overview.chosen()) runs.push_back(*kept);
+  return runs;
+}
+
 struct Scratch {
   os::ScratchFolder folder = must(os::ScratchFolder::create());
   std::string path = folder.path() + "/runs.db";
@@ -26,7 +34,7 @@ struct Scratch {
     return must(
         store.keep({{{0, trace}, checked(spans), std::move(subjects)}}, box::tier_named(tier), 0));
   }
-  std::size_t runs() { return must(store.newest("", 100)).size(); }
+  std::size_t runs() { return shown(store, "", 100).size(); }
   bool holds(std::string_view bytes) const { return contains(must(os::read_file(path)), bytes); }
 };
 
@@ -50,12 +58,12 @@ TEST_CASE("prod keeps the values of breaks, and of 1 in 100 other calls", "[box/
 TEST_CASE("a run that arrives in parts, or twice, is one run", "[box/store]") {
   Scratch scratch;
   scratch.keep("dev", 1, {call(3, 2, "mid", "7")});
-  CHECK(must(scratch.store.newest("", 1)).at(0).run.outcome == box::RunVerdict::outside);
+  CHECK(shown(scratch.store, "", 1).at(0).run.outcome == box::RunVerdict::outside);
   const std::vector<trace::Span> rest{call(1, 0, "top"), call(2, 1, "http")};
   CHECK(scratch.keep("dev", 1, rest).new_calls == 1);
   CHECK(scratch.keep("dev", 1, rest).new_calls == 0);
   REQUIRE(scratch.runs() == 1);
-  CHECK(must(scratch.store.newest("", 1)).at(0).run.blamed_call()->span.box == "top");
+  CHECK(shown(scratch.store, "", 1).at(0).run.blamed_call()->span.box == "top");
   CHECK(must(scratch.store.counts("")).at("top").calls == 1);
 }
 
@@ -69,7 +77,7 @@ TEST_CASE("runs expire by tier, and their counts stay", "[box/store]") {
   CHECK_FALSE(scratch.holds("in preprod"));
   CHECK(must(scratch.store.expire(30 * day - 1)) == 0);
   CHECK(must(scratch.store.expire(9999 * day)) == 1);
-  CHECK(must(scratch.store.newest("", 9)).at(0).tier == "dev");
+  CHECK(shown(scratch.store, "", 9).at(0).tier == "dev");
   CHECK(must(scratch.store.counts("")).at("mid").breaks == 3);
 }
 
@@ -95,20 +103,36 @@ TEST_CASE("an old failure is not crowded out by newer runs", "[box/store]") {
   Scratch scratch;
   for (trace::SpanId id = 1; id <= 5; ++id)
     scratch.keep("dev", id, {call(id, 0, "top", "", id == 1 ? "!" : "")});
-  const std::vector<box::KeptRun> runs = must(scratch.store.newest("dev", 2));
+  const std::vector<box::KeptRun> runs = shown(scratch.store, "dev", 2);
   REQUIRE(runs.size() == 2);
-  CHECK(runs[0].run.trace[1] == 1);
-  CHECK(runs[1].run.trace[1] == 5);
+  CHECK(runs[0].run.trace[1] == 5);
+  CHECK(runs[1].run.trace[1] == 1);
 }
 
-TEST_CASE("a version 1 store still opens", "[box/store]") {
+TEST_CASE("a kept run is judged as it was, and has the contracts that judged it", "[box/store]") {
+  Scratch scratch;
+  trace::Span failed = test::as_tool(call(2, 1, "mid", "a", "!"), "x");
+  failed.stack = "at x";
+  scratch.keep("prod", 1,
+               {call(1, 0, "top"), failed, test::as_tool(call(3, 1, "mid", "a", "1"), "y"),
+                test::failing_with(call(4, 1, "leaf"), "GraphInterrupt")});
+  const box::Run run = shown(scratch.store, "", 1).at(0).run;
+  CHECK(run.blamed_call()->span.title() == "mid (x)");
+  CHECK(run.blamed_call()->span.stack == "at x");
+  CHECK(*run.calls[2].span.out.contract == R"({"minimum":0})");
+  CHECK(run.calls[2].span.out.absence == box::Absence::not_kept);
+  CHECK(run.calls[3].span.excuse == box::Excuse::pause);
+}
+
+TEST_CASE("a store of each version still opens", "[box/store]") {
+  const int version = GENERATE(1, 2);
   const auto folder = must(os::ScratchFolder::create());
   const std::string path = folder.path() + "/runs.db";
-  const std::string dump =
-      must(os::read_file(test::source_path("tests/unit/box/store/runs-v1.sql")));
+  const std::string dump = must(os::read_file(
+      test::source_path("tests/unit/box/store/runs-v" + std::to_string(version) + ".sql")));
   must(must(os::sqlite::Database::open(path, os::sqlite::Access::create)).execute(dump.c_str()));
   app::RunStore store = must(app::RunStore::open(path));
-  const box::Run run = must(store.newest("dev", 9)).at(0).run;
+  const box::Run run = shown(store, "dev", 9).at(0).run;
   CHECK(run.blamed_call()->span.box == "voucher");
   CHECK(describe(run, *run.blamed_break()) == "out/due is -900, but must be at least 0");
   CHECK(must(store.counts("dev")).at("catalogue").calls == 2);
@@ -127,5 +151,5 @@ TEST_CASE("the status tells of the map and the runs that have not expired", "[bo
   must(store.keep({run}, box::tier_named("prod"), os::now_seconds()));
   must(store.keep({run}, box::tier_named("preprod"), 0));
   CHECK(must(app::box_status(project)) ==
-        "1 box in 0 scenarios, 1 with an empty contract\nkept: 1 run in prod (1 did not hold)\n");
+        "1 box in 0 scenarios, 1 with an empty contract\nkept: 1 run in prod (1 failed)\n");
 }

@@ -1,4 +1,4 @@
-#include "box/trace/otlp.hpp"
+#include "box/trace/file.hpp"
 #include "core/text/text.hpp"
 #include "support/catch.hpp"
 
@@ -22,13 +22,13 @@ std::string with_ids(std::string_view members = R"("name": "a")") {
 
 std::vector<trace::Span> spans_in(std::string_view text) {
   std::vector<trace::Span> spans;
-  must(trace::Reader(spans).read(text));
+  must(trace::Reader(spans).read_file(std::string(text)));
   return spans;
 }
 
 std::string problem_in(std::string_view text) {
   std::vector<trace::Span> spans;
-  const Status read = trace::Reader(spans).read(text);
+  const Status read = trace::Reader(spans).read_file(std::string(text));
   return read ? "" : describe(read.error());
 }
 
@@ -115,8 +115,8 @@ TEST_CASE("a last line that is cut anywhere is left out whole, and reported", "[
 TEST_CASE("what is not a trace is refused, with its line", "[box/trace]") {
   const std::string good = with_ids() + "\n";
   const std::pair<std::string, std::string_view> cases[] = {
-      {R"({"data": []})", "it has no \"resourceSpans\""},
-      {"42", "not an OTLP/JSON trace"},
+      {R"({"colour": []})", "starts with the key \"colour\""},
+      {"42", "not a trace"},
       {"\x1f\x8b\x08", "compressed"},
       {good.substr(0, 40), "cut short"},
       {good + good.substr(0, 70) + "\n" + good, "2:"},
@@ -144,9 +144,9 @@ TEST_CASE("what is written reads back", "[box/trace]") {
                          .name = "a\nb",
                          .service = "s",
                          .message = "m",
-                         .subject = "u",
-                         .in = {"[1]", "held"},
-                         .out = {"\"x\""}};
+                         .subjects = {"u"},
+                         .in = {"[1]", "held", trace::Form::own},
+                         .out = {"\"x\"", {}, trace::Form::own}};
   CHECK(spans_in(trace::write_line(span)) == std::vector{span});
 
   const auto context = trace::read_traceparent(trace::traceparent({span.trace, span.id}));

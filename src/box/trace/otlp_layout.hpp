@@ -36,12 +36,13 @@ enum class Slot : std::uint8_t {
   end,
   code,
   message,
+  event_name,
   attribute_key,
 };
 
-enum class Form { anything, list, object, scalar };
+enum class Syntax { anything, list, object, scalar };
 
-Form form_of(Slot slot);
+Syntax syntax_of(Slot slot);
 Slot item_of(Slot list);
 Slot member_of(Slot object, std::string_view key);
 /// The slot's key in today's OTLP, for messages.

@@ -1,4 +1,4 @@
-#include "box/trace/layout.hpp"
+#include "box/trace/otlp_layout.hpp"
 
 namespace babelci::trace {
 namespace {
@@ -25,6 +25,7 @@ constexpr Member members[] = {
     {Slot::span, "events", Slot::events},
     {Slot::status, "code", Slot::code},
     {Slot::status, "message", Slot::message},
+    {Slot::event, "name", Slot::event_name},
     {Slot::event, "attributes", Slot::attributes},
     {Slot::resource, "attributes", Slot::attributes},
     {Slot::scope_group, "spans", Slot::spans},
@@ -53,11 +54,11 @@ constexpr Member members[] = {
 
 }  // namespace
 
-Form form_of(Slot slot) {
-  if (slot < Slot::documents) return Form::anything;
-  if (slot >= Slot::trace_id) return Form::scalar;
+Syntax syntax_of(Slot slot) {
+  if (slot < Slot::documents) return Syntax::anything;
+  if (slot >= Slot::trace_id) return Syntax::scalar;
   const int place = static_cast<int>(slot) - static_cast<int>(Slot::documents);
-  return slot < Slot::resource && place % 2 == 0 ? Form::list : Form::object;
+  return slot < Slot::resource && place % 2 == 0 ? Syntax::list : Syntax::object;
 }
 
 Slot item_of(Slot list) { return static_cast<Slot>(static_cast<int>(list) + 1); }

@@ -1,9 +1,11 @@
-#include "box/trace/otlp.hpp"
+#include "box/trace/file.hpp"
 
 #include <algorithm>
 
 #include "babelci/json.hpp"
-#include "box/trace/document.hpp"
+#include "box/trace/foreign.hpp"
+#include "box/trace/otlp_protobuf.hpp"
+#include "box/trace/records.hpp"
 #include "core/base/try.hpp"
 #include "core/text/text.hpp"
 
@@ -28,6 +30,15 @@ std::size_t first_document_size(std::string_view text) {
   return text.size();
 }
 
+std::optional<DocumentProblem> read_document(std::string_view text, const Wanted& wanted,
+                                             std::vector<Span>& spans) {
+  if (may_be_otlp(text)) {
+    std::optional<DocumentProblem> problem = read_otlp_json(text, wanted, spans);
+    if (!problem || problem->kind != DocumentProblem::Kind::other_format) return problem;
+  }
+  return read_records(text, wanted, spans);
+}
+
 json::Value attribute(std::string_view key, std::string_view text) {
   return json::Object{{"key", key}, {"value", json::Object{{"stringValue", text}}}};
 }
@@ -41,14 +52,13 @@ json::Value only(const json::Value& item) { return json::Array(1, item); }
 
 }  // namespace
 
+Status Reader::read_file(std::string bytes) {
+  if (is_protobuf(bytes)) return read_protobuf(bytes, wanted_, spans_);
+  if (std::optional<Error> refusal = refusal_of_file(bytes)) return std::move(*refusal);
+  return read(TRY(json::decode(std::move(bytes))));
+}
+
 Status Reader::read(std::string_view text) {
-  const bool is_start = documents_ == 0;
-  if (is_start && (text.starts_with("\x1f\x8b") || text.starts_with("\x28\xb5\x2f\xfd"))) {
-    return Error{"a compressed file", "Decompress it into a pipe, and name the trace as -."};
-  }
-  if (is_start && text.starts_with('\0')) {
-    return Error{"a binary file, such as OTLP in protobuf", "Set the exporter's format to json."};
-  }
   while (!text.empty()) {
     const std::string_view document = text.substr(0, first_document_size(text));
     text.remove_prefix(document.size());
@@ -65,13 +75,14 @@ Status Reader::read_one(std::string_view document) {
     cut_off_->hint = "Remove that line, or export the trace again.";
     return *cut_off_;
   }
-  std::optional<DocumentProblem> problem = read_document(document, spans_);
+  std::optional<DocumentProblem> problem = read_document(document, wanted_, spans_);
   const bool follows_another = documents_++ > 0;
   if (!problem) return {};
   Error& error = problem->error;
   error.position.line = line_ + std::max<std::size_t>(error.position.line, 1) - 1;
   const bool is_one_line = text::trim(document).find('\n') == none;
-  if (!problem->is_syntax || !follows_another || !is_one_line) return error;
+  if (problem->kind != DocumentProblem::Kind::syntax || !follows_another || !is_one_line)
+    return error;
   cut_off_ = std::move(error);
   return {};
 }
@@ -84,7 +95,10 @@ std::string write_line(const Span& span) {
   json::Array attributes;
   add_edge(attributes, "babel.in", span.in);
   add_edge(attributes, "babel.out", span.out);
-  if (!span.subject.empty()) attributes.push_back(attribute("enduser.id", span.subject));
+  for (const std::string& subject : span.subjects)
+    attributes.push_back(attribute("enduser.id", subject));
+  for (const Attribute& each : span.attributes)
+    attributes.push_back(attribute(each.key, each.text));
   json::Object status{{"code", span.error ? 2 : 0}};
   if (!span.message.empty()) status.append("message", span.message);
 

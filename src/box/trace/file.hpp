@@ -6,17 +6,21 @@
 #include <vector>
 
 #include "babelci/result.hpp"
-#include "box/trace/span.hpp"
+#include "box/trace/span_builder.hpp"
 
-/// OTLP/JSON, read and written.
+/// Trace files: read in any of the containers, and written as OTLP/JSON.
 namespace babelci::trace {
 
 /// Reads one file, a document at a time.
 class Reader {
  public:
-  explicit Reader(std::vector<Span>& spans) : spans_(spans) {}
+  explicit Reader(std::vector<Span>& spans, Wanted wanted = {})
+      : spans_(spans), wanted_(std::move(wanted)) {}
 
-  /// Takes whole lines: the file, or its next part. Errors carry the line within the file.
+  /// Takes a whole file, in any container and encoding.
+  Status read_file(std::string bytes);
+
+  /// Takes whole lines of JSON: the file, or its next part. Errors carry the line within the file.
   Status read(std::string_view text);
 
   /// The number of the last line, if it was cut off and so left out. A writer that is still
@@ -27,6 +31,7 @@ class Reader {
   Status read_one(std::string_view document);
 
   std::vector<Span>& spans_;
+  Wanted wanted_;
   std::size_t line_ = 1;
   std::size_t documents_ = 0;
   std::optional<Error> cut_off_;  ///< An error after all, if another document follows.

@@ -1,10 +1,10 @@
-#include "box/trace/document.hpp"
+#include "box/trace/otlp_json.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <unordered_set>
 
-#include "box/trace/attributes.hpp"
-#include "box/trace/layout.hpp"
+#include "box/trace/fields.hpp"
+#include "box/trace/otlp_layout.hpp"
 #include "core/json/events.hpp"
 #include "core/text/text.hpp"
 
@@ -14,40 +14,10 @@ namespace {
 constexpr const char* export_hint =
     "Export the trace as OTLP/JSON, as the OpenTelemetry Collector's file exporter does.";
 
-std::optional<std::int64_t> read_time(std::string_view text) {
-  std::int64_t time = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, problem] = std::from_chars(text.data(), last, time);
-  if (text.empty() || (problem == std::errc() && end == last && time >= 0)) return time;
-  // Tools that pass numbers through a double write 1.7e+18.
-  const Result<json::Value> parsed = json::parse(text);
-  const double rounded = parsed && parsed->number() != nullptr ? parsed->number()->to_double() : -1;
-  if (rounded < 0 || rounded > 9e18) return std::nullopt;
-  return static_cast<std::int64_t>(rounded);
-}
-
-std::optional<bool> is_error_code(std::string_view text) {
-  const std::string lower = text::ascii_lower(text);
-  std::string_view code = lower;
-  if (code.starts_with("status_code_")) code.remove_prefix(code.rfind('_') + 1);
-  if (code.ends_with(".0")) code.remove_suffix(2);
-  if (code == "2" || code == "error") return true;
-  if (code == "0" || code == "1" || code == "unset" || code == "ok") return false;
-  return std::nullopt;
-}
-
-Role role_of_kind(std::string_view kind) {
-  if (kind == "2" || kind == "5" || kind.ends_with("SERVER") || kind.ends_with("CONSUMER")) {
-    return Role::server;
-  }
-  const bool calls_out =
-      kind == "3" || kind == "4" || kind.ends_with("CLIENT") || kind.ends_with("PRODUCER");
-  return calls_out ? Role::client : Role::unknown;
-}
-
 class SpanCollector final : public json::Handler {
  public:
-  explicit SpanCollector(std::vector<Span>& spans) : spans_(spans) {}
+  SpanCollector(const Wanted& wanted, std::vector<Span>& spans)
+      : spans_(spans), span_(wanted), resource_(wanted) {}
 
   void null() override {
     if (in_value()) value_.null();
@@ -66,11 +36,11 @@ class SpanCollector final : public json::Handler {
   }
   void start_object() override {
     if (in_value()) return value_.start_object();
-    open(Form::object);
+    open(Syntax::object);
   }
   void start_array() override {
     if (in_value()) return value_.start_array();
-    open(Form::list);
+    open(Syntax::list);
   }
   void end_object() override {
     if (!value_.complete()) return value_.end_object();
@@ -85,43 +55,49 @@ class SpanCollector final : public json::Handler {
     if (!value_.complete()) return value_.key(name);
     if (skipped_depth_ > 0) return;
     next_ = member_of(open_.back(), name);
-    if (next_ == Slot::any_value && !attribute_key_.empty() && !is_wanted(attribute_key_)) {
+    if (next_ == Slot::any_value && !attribute_key_.empty() && owner() != Slot::event &&
+        !span_.wants(attribute_key_)) {
       next_ = Slot::ignored;
     }
     if (open_.back() != Slot::document) return;
     foreign_ |= next_ == Slot::ignored;
     familiar_ |= next_ != Slot::ignored;
+    is_otlp |= next_ != Slot::ignored && next_ != Slot::document;
   }
 
   std::size_t cursor = 0;
   std::optional<Error> problem;
   std::size_t problem_offset = 0;
+  bool is_otlp = false;
 
  private:
   bool in_value() const { return next_ == Slot::any_value; }
 
-  void fail(std::string message) {
+  /// What the open attribute belongs to.
+  Slot owner() const { return open_[open_.size() - 3]; }
+
+  void fail(std::string message, std::string hint = export_hint) {
     if (problem) return;
-    problem = Error{std::move(message), export_hint};
+    problem = Error{std::move(message), std::move(hint)};
     problem_offset = cursor > 0 ? cursor - 1 : 0;
   }
 
-  bool fits(Form given) {
-    const Form wanted = form_of(next_);
-    if (skipped_depth_ > 0 || wanted == Form::anything) return false;
+  bool fits(Syntax given) {
+    const Syntax wanted = syntax_of(next_);
+    if (skipped_depth_ > 0 || wanted == Syntax::anything) return false;
     if (wanted == given) return true;
-    const char* const form = wanted == Form::list     ? "a list"
-                             : wanted == Form::object ? "an object"
-                                                      : "a string or a number";
-    const bool is_item = open_.empty() || form_of(open_.back()) == Form::list;
+    const char* const form = wanted == Syntax::list     ? "a list"
+                             : wanted == Syntax::object ? "an object"
+                                                        : "a string or a number";
+    const bool is_item = open_.empty() || syntax_of(open_.back()) == Syntax::list;
     fail(next_ == Slot::document ? "not an OTLP/JSON trace"
          : is_item ? text::format("each item of \"{}\" must be {}", key_of(open_.back()), form)
                    : text::format("\"{}\" must be {}", key_of(next_), form));
     return false;
   }
 
-  void open(Form given) {
-    if (open_.empty() && given == Form::list) next_ = Slot::documents;
+  void open(Syntax given) {
+    if (open_.empty() && given == Syntax::list) next_ = Slot::documents;
     if (!fits(given)) {
       ++skipped_depth_;
       return;
@@ -129,18 +105,16 @@ class SpanCollector final : public json::Handler {
     open_.push_back(next_);
     switch (next_) {
       case Slot::document: foreign_ = familiar_ = false; break;
-      case Slot::resource_group:
-        resource_ = {};
-        group_start_ = spans_.size();
-        break;
-      case Slot::span:
-        spans_.emplace_back();
-        sink_ = {};
+      case Slot::resource_group: group_start_ = spans_.size(); break;
+      case Slot::event:
+        event_name_.clear();
+        event_attributes_ = {};
+        event_keys_.clear();
         break;
       case Slot::attribute: attribute_key_.clear(); break;
       default: break;
     }
-    next_ = given == Form::list ? item_of(next_) : Slot::ignored;
+    next_ = given == Syntax::list ? item_of(next_) : Slot::ignored;
   }
 
   void close() {
@@ -149,11 +123,12 @@ class SpanCollector final : public json::Handler {
       return;
     }
     next_ = open_.back();  // Right for a list's next item, and an object's next key replaces it.
-    open_.pop_back();
     switch (next_) {
       case Slot::attribute: take_attribute(); break;
-      case Slot::resource_group: share_resource(); break;
+      case Slot::resource_group: close_resource_group(); break;
+      case Slot::event: span_.take_event(event_name_, event_attributes_); break;
       case Slot::span:
+        spans_.push_back(span_.finish());
         if (spans_.back().trace == TraceId{}) fail("a span has no \"traceId\"");
         if (spans_.back().id == 0) fail("a span has no \"spanId\"");
         break;
@@ -162,31 +137,26 @@ class SpanCollector final : public json::Handler {
         break;
       default: break;
     }
+    open_.pop_back();
   }
 
   void take_attribute() {
-    const json::Value value = value_.take();
+    json::Value value = plain_value(value_.take());
     value_ = {};
-    if (value.is_null()) return;
-    const Slot owner = open_[open_.size() - 2];
-    if (owner == Slot::resource) {
-      AttributeSink().take(attribute_key_, value, resource_);
-    } else if (owner == Slot::span || attribute_key_.starts_with("exception.")) {
-      sink_.take(attribute_key_, value, spans_.back());
+    if (owner() == Slot::resource) {
+      resource_.take(attribute_key_, std::move(value));
+    } else if (owner() == Slot::span) {
+      span_.take(attribute_key_, std::move(value));
+    } else if (event_keys_.insert(attribute_key_).second) {
+      event_attributes_.append(attribute_key_, std::move(value));
     }
   }
 
   /// The resource may come after its spans.
-  void share_resource() {
-    // Each span gets a copy, so the cost would be this length times their number.
-    constexpr std::size_t longest_shared = 1024;
-    if (std::max(resource_.service.size(), resource_.subject.size()) > longest_shared) {
-      return fail("a resource's service.name or enduser.id passes the limit of 1,024 bytes");
-    }
-    for (std::size_t i = group_start_; i < spans_.size(); ++i) {
-      if (spans_[i].service.empty()) spans_[i].service = resource_.service;
-      if (spans_[i].subject.empty()) spans_[i].subject = resource_.subject;
-    }
+  void close_resource_group() {
+    const Status shared =
+        share_resource(resource_.finish(), std::span(spans_).subspan(group_start_));
+    if (!shared) fail(shared.error().message, shared.error().hint);
   }
 
   template <class T>
@@ -200,24 +170,25 @@ class SpanCollector final : public json::Handler {
   }
 
   void scalar(std::string_view text) {
-    if (!fits(Form::scalar)) return;
+    if (!fits(Syntax::scalar)) return;
     if (next_ == Slot::attribute_key) {
       attribute_key_ = text;
       return;
     }
     constexpr const char* id = "16 hex digits, or base64";
     constexpr const char* time = "nanoseconds since 1970";
-    Span& span = spans_.back();
+    Span& span = span_.span;
     switch (next_) {
       case Slot::trace_id:
         return set(span.trace, read_trace_id(text), text, "32 hex digits, or base64");
       case Slot::span_id: return set(span.id, read_span_id(text), text, id);
       case Slot::parent_id: return set(span.parent, read_span_id(text), text, id);
-      case Slot::start: return set(span.start, read_time(text), text, time);
-      case Slot::end: return set(span.end, read_time(text), text, time);
+      case Slot::start: return set(span.start, nanoseconds(text), text, time);
+      case Slot::end: return set(span.end, nanoseconds(text), text, time);
       case Slot::code: return set(span.error, is_error_code(text), text, "0, 1 or 2");
       case Slot::kind: span.role = std::max(span.role, role_of_kind(text)); break;
       case Slot::name: span.name = text; break;
+      case Slot::event_name: event_name_ = text; break;
       default:
         if (!text.empty()) span.message = text;
     }
@@ -229,24 +200,38 @@ class SpanCollector final : public json::Handler {
   std::size_t skipped_depth_ = 0;
   bool foreign_ = false;
   bool familiar_ = false;
-  Span resource_;
   std::size_t group_start_ = 0;
   std::string attribute_key_;
   json::Builder value_;
-  AttributeSink sink_;
+  SpanBuilder span_;
+  SpanBuilder resource_;
+  std::string event_name_;
+  json::Object event_attributes_;
+  std::unordered_set<std::string> event_keys_;
 };
 
 }  // namespace
 
-std::optional<DocumentProblem> read_document(std::string_view text, std::vector<Span>& spans) {
+bool may_be_otlp(std::string_view text) {
+  constexpr std::string_view marks[] = {R"("resourceSpans")", R"("resource_spans")", R"("batches")",
+                                        R"("resourceLogs")", R"("resourceMetrics")"};
+  return std::any_of(std::begin(marks), std::end(marks), [&](std::string_view mark) {
+    return text.find(mark) != std::string_view::npos;
+  });
+}
+
+std::optional<DocumentProblem> read_otlp_json(std::string_view text, const Wanted& wanted,
+                                              std::vector<Span>& spans) {
+  using Kind = DocumentProblem::Kind;
   const std::size_t before = spans.size();
-  SpanCollector collector(spans);
+  SpanCollector collector(wanted, spans);
   const Status scanned = json::scan(text, collector, &collector.cursor);
   if (scanned && !collector.problem) return std::nullopt;
   spans.resize(before);
-  if (!scanned) return DocumentProblem{scanned.error(), true};
+  if (!scanned) return DocumentProblem{scanned.error(), Kind::syntax};
   collector.problem->position = text::position_of(text, collector.problem_offset);
-  return DocumentProblem{std::move(*collector.problem), false};
+  return DocumentProblem{std::move(*collector.problem),
+                         collector.is_otlp ? Kind::content : Kind::other_format};
 }
 
 }  // namespace babelci::trace
