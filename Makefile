@@ -31,6 +31,7 @@ test-all: test test-outside
 
 test-outside: packages-outside test-programs
 	.ci/node-modules
+	.ci/python-packages
 	$(ctest) --label-regex outside
 
 test-package: packages-ci test-programs

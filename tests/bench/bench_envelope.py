@@ -27,7 +27,8 @@ def reworded_chain(claims, vocabulary):
 
 
 def matching_errors(binary, name):
-    subjects = json.loads((ROOT / f"tests/unit/envelope/claims/{name}.json").read_text())["subjects"]
+    path = ROOT / f"tests/unit/envelope/claims/{name}.json"
+    subjects = json.loads(path.read_text())["subjects"]
     same, envelopes = [], []
     for groups in subjects.values():
         wordings = [(text, group) for group in groups for text in group]

@@ -5,7 +5,7 @@ import globals from "globals";
 const inBrowser = ["src/box/report/assets/*.js"];
 
 export default [
-  { ignores: ["build*/", "**/node_modules/"] },
+  { ignores: ["build*/", ".cache/", "**/node_modules/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: inBrowser, languageOptions: { globals: globals.node } },

@@ -42,7 +42,7 @@ class RealSdk(ProjectTest):
     def test_a_map_drafted_from_a_good_run_catches_the_bad_one(self):
         self.order("kettle")
         self.babelci("box", "init", "shop.jsonl", "warehouse.jsonl", "--force")
-        self.order("toaster")
+        self.order("teapot")
         done = self.babelci("box", "blame", "shop.jsonl", "warehouse.jsonl", "--json", exit=1)
         self.assertEqual([run["box"] for run in json.loads(done.stdout)["runs"]], [None, "shelf"])
 

@@ -29,7 +29,7 @@ provider.register();
 
 const shelf = box("shelf", async (sku) => {
   await sleep(1);
-  return { kettle: 4, toaster: -1 }[sku];
+  return { kettle: 4, toaster: -1, teapot: "some" }[sku];
 });
 const stock = box("stock", async (sku) => ({ left: await shelf(sku) }));
 

@@ -1,0 +1,66 @@
+"""The generated wrappers on the real SDKs: streams, live checks and types."""
+
+import json
+import unittest
+
+from otlp import box_map
+from real_sdks import OUTSIDE, SdkTest
+
+COUNT = {"type": "integer", "minimum": 0}
+READER = {"type": "object", "required": ["email"],
+          "properties": {"email": {"type": "string", "pattern": "@"}}}
+# What the caller of a whole, a failing and an abandoned stream sees, and what babelci finds.
+SEEN = [[1, 2], "the stream broke", [1]]
+FOUND = [(None, 0), ("feed", 1), (None, 1)]
+
+
+class Wrappers(SdkTest):
+    def setUp(self):
+        super().setUp()
+        self.write(".babel/boxes.json", box_map(
+            {"id": "feed", "contract": {"out": {"type": "array", "items": COUNT, "minItems": 2}}},
+            {"id": "shelf", "attributes": {"kind": "shelf"}, "contract": {"out": COUNT}},
+            {"id": "greet", "personal": ["/in/email"],
+             "contract": {"in": READER, "out": {"type": "string"}}}))
+        self.babelci("box", "gen", "js", "--out", "boxes.mjs")
+        self.babelci("box", "gen", "py", "--out", "boxes.py")
+
+    def check(self, told, trace, more_runs=()):
+        broken, refused, greeted = told.pop("live")
+        self.assertRegex(broken, "^shelf broke its contract: out must .*0")
+        self.assertRegex(refused, "^greet was given bad input: in/email must ")
+        self.assertEqual(greeted, "Dear reader@example.com")
+        self.assertEqual(told, {kind: SEEN for kind in told})
+        runs = self.blamed_runs(trace)
+        streams = [run for run in runs[:-3] if run["crossings"] > 1]
+        self.assertEqual([(run["box"], run["unchecked"]) for run in streams],
+                         FOUND * len(told) + list(more_runs))
+        self.assertEqual([(run["outcome"], run["checked"]) for run in runs[-3:]],
+                         [("box", 1), ("outside", 1), ("held", 2)])
+        self.assertNotRegex((self.folder / trace).read_text(), "nobody|reader@")
+
+    def test_javascript(self):
+        told = json.loads(self.node("streams.mjs"))
+        self.assertEqual(told.pop("node stream"), ["12", "the stream broke"])
+        self.check(told, "trace.jsonl")
+
+    def test_python(self):
+        self.check(json.loads(self.python("streams.py")), "trace.json")
+
+    def test_typescript_knows_each_box(self):
+        self.write("use.mts", """import { box } from "./boxes.mjs";
+            box("greet", async (reader) => reader.email.toUpperCase());
+            box("feed", async function* () { yield 1; });
+            box("shelf", (a: string, b: string) => a.length + b.length);
+            // @ts-expect-error
+            box("greet", (reader) => reader.email.length);
+            // @ts-expect-error
+            box("greet", (reader: number) => String(reader));
+            // @ts-expect-error
+            box("gret", () => "");""")
+        options = "--noEmit --strict --target es2022 --module node16 --typeRoots none".split()
+        self.run_program("node", OUTSIDE / "node_modules/typescript/bin/tsc", *options, "use.mts")
+
+
+if __name__ == "__main__":
+    unittest.main()
