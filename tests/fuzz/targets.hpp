@@ -11,6 +11,7 @@ void try_handoff(std::string_view bytes);
 void try_expectation(std::string_view bytes);
 void try_receipt(std::string_view bytes);
 void try_markdown(std::string_view bytes);
+void try_notes(std::string_view bytes);
 void try_shell(std::string_view bytes);
 void try_patch(std::string_view bytes);
 void try_envelope(std::string_view bytes);
@@ -43,6 +44,7 @@ inline constexpr Target targets[] = {
     {"langfuse", try_span_records, true},
     {"spans", try_span_records, true},
     {"schema", try_schema, true},
+    {"notes", try_notes, false},
     {"hook", try_hook, true},
     {"mcp", try_mcp, true},
 };

@@ -109,7 +109,7 @@ class Reducer {
     char fence_character = 0;
     const bool fenced =
         cmark_node_get_fenced(node, &fence_length, &fence_offset, &fence_character) != 0;
-    const auto first = static_cast<std::size_t>(cmark_node_get_start_line(node) + (fenced ? 1 : 0));
+    const auto first = static_cast<std::size_t>(cmark_node_get_start_line(node)) + (fenced ? 1 : 0);
     const std::string_view info = cmark_node_get_fence_info(node);
     Block block{Block::Type::code, std::min(first, lines_.size()), cmark_node_get_literal(node)};
     std::replace(block.text.begin(), block.text.end(), bracket_stand_in, '[');

@@ -1,0 +1,163 @@
+#include "guard/notes/compile.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/text/text.hpp"
+#include "guard/notes/counsel.hpp"
+#include "guard/notes/draft.hpp"
+#include "guard/notes/programs.hpp"
+#include "guard/shell/options.hpp"
+
+namespace babelci::notes {
+namespace {
+
+constexpr std::size_t most_exceptions = 50;
+
+/// Empty unless the contract would take it, and its examples hold.
+std::optional<guard::Rule> checked(const json::Object& rule, const shell::Surroundings& around) {
+  Result<guard::Contract> contract =
+      guard::read_contract(json::Object{{"babel_intent", "0.2"}, {"rules", json::Array{rule}}});
+  if (!contract || !guard::check_examples(*contract, around)) return std::nullopt;
+  return std::move(contract->rules.front());
+}
+
+/// Whether this advice outweighs the ban.
+bool prevails(const Counsel& counsel, const Ban& ban) {
+  // Every recipe shows the commit that needs the user's word.
+  if (ban.force == Force::ask && ban.is_prose && !ban.command.empty() &&
+      shell::listed("git gh", ban.command[0]))
+    return false;
+  return counsel.kind != Advice::Kind::shown || ban.force == Force::block || ban.is_inferred;
+}
+
+/// What a rule matches, whatever it then does.
+std::string matchers_of(json::Object rule) {
+  for (const std::string_view key : {"effect", "needs_approval", "examples", "except"})
+    rule.erase(key);
+  return json::canonical(rule);
+}
+
+class Compiler {
+ public:
+  Compiler(std::span<const Note> notes, const shell::Surroundings& around)
+      : around_(around), counsels_(notes, around) {
+    for (const Note& note : notes) {
+      for (const Prohibition& prohibition : note.contents.prohibitions) {
+        for (const Ban& ban : prohibition.bans) {
+          const std::optional<json::Object> rule = ban.force == Force::ask && note.folder.empty()
+                                                       ? draft_rule(ban, note.folder, around)
+                                                       : std::nullopt;
+          if (rule) asked_.insert(matchers_of(*rule));
+        }
+      }
+    }
+  }
+
+  Compiled compile(const Prohibition& prohibition, const Note& note) {
+    Compiled sentence{note.file, prohibition.line, prohibition.text};
+    for (const Ban& ban : prohibition.bans) {
+      if (ban.kind == Ban::Kind::command && !note.folder.empty()) {
+        sentence.obstacle = "it speaks for one folder, and a rule on a command holds in all";
+        continue;
+      }
+      std::optional<json::Object> rule = draft_rule(ban, note.folder, around_);
+      if (!rule) continue;
+      // Where one sentence says "never" and another "unless asked", the user can still ask.
+      const std::string matchers = matchers_of(*rule);
+      const auto made = std::pair(matchers, ban.force == Force::warn);
+      if (made_.contains(made) || (ban.force == Force::block && asked_.contains(matchers))) {
+        sentence.is_covered = true;
+      } else if (tried_ == most_rules) {
+        sentence.obstacle = "the notes name more than the limit of 500 rules";
+      } else if (++tried_; reconcile(*rule, ban, sentence)) {
+        made_.insert(made);
+        sentence.rules.emplace_back(labelled(std::move(*rule), sentence));
+        sentence.topics.push_back(text::ascii_lower(ban.topic));
+      }
+    }
+    return sentence;
+  }
+
+ private:
+  /// Narrows the rule until it lets all advice through. False when nothing is left of it.
+  bool reconcile(json::Object& rule, const Ban& ban, Compiled& sentence) {
+    std::optional<guard::Rule> typed = checked(rule, around_);
+    if (!typed) return false;
+    if (ban.kind == Ban::Kind::adds) return true;
+    const std::vector<Counsel*> near = counsels_.near(*typed);
+    int nested_uses = 0;
+    for (Counsel* const counsel : near) {
+      for (std::optional<guard::Hit> hit;
+           prevails(*counsel, ban) && (hit = counsel->hit(*typed));) {
+        json::Object narrower = rule;
+        add_to(narrower, "except", counsel->exception(*typed, *hit));
+        std::optional<guard::Rule> next = checked(narrower, around_);
+        // A part of the project that keeps using a program needs more of it than its note shows.
+        const bool is_in_use = ban.is_whole_program() && !counsel->note.folder.empty() &&
+                               !hit->step->started_by && ++nested_uses > 1;
+        if (next && !is_in_use && next->except.size() > typed->except.size() &&
+            next->except.size() <= most_exceptions) {
+          rule = std::move(narrower);
+          typed = std::move(next);
+        } else if (counsel->kind == Advice::Kind::shown && !ban.is_inferred && !next) {
+          break;  // The very command that is forbidden by name is listed for people.
+        } else {
+          sentence.obstacle = text::format("{}:{} recommends {}", counsel->note.file, counsel->line,
+                                           text::excerpt(counsel->text, 60));
+          return false;
+        }
+      }
+    }
+    add_passing_example(rule, ban);
+    return true;
+  }
+
+  void add_passing_example(json::Object& rule, const Ban& ban) const {
+    if (ban.instead.empty()) return;
+    json::Object with_example = rule;
+    add_to(*with_example.find("examples")->object(), "pass", runnable(ban.instead));
+    if (checked(with_example, around_)) rule = std::move(with_example);
+  }
+
+  json::Object labelled(json::Object rule, const Compiled& sentence) {
+    constexpr std::size_t longest_id = 40;
+    const std::string words = describe_rule(rule);
+    std::string name;
+    for (const char c : words.substr(words.find(' ', words.starts_with("block") ? 0 : 5) + 1)) {
+      const bool is_plain =
+          (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+      if (name.size() < longest_id && (is_plain || (!name.empty() && name.back() != '-')))
+        name += is_plain ? c : '-';
+    }
+    if (name.ends_with('-')) name.pop_back();
+    std::string id = std::string(id_prefix) + name;
+    for (int n = 2; !ids_.insert(id).second; ++n) id = text::format("{}{}-{}", id_prefix, name, n);
+    rule.set("id", id);
+    rule.set(
+        "source",
+        json::Object{{"file", sentence.file}, {"line", sentence.line}, {"text", sentence.text}});
+    return rule;
+  }
+
+  const shell::Surroundings& around_;
+  Counsels counsels_;
+  std::set<std::string> asked_;
+  std::set<std::pair<std::string, bool>> made_;
+  std::set<std::string> ids_;
+  std::size_t tried_ = 0;
+};
+
+}  // namespace
+
+std::vector<Compiled> compile(std::span<const Note> notes, const shell::Surroundings& around) {
+  Compiler compiler(notes, around);
+  std::vector<Compiled> sentences;
+  for (const Note& note : notes) {
+    for (const Prohibition& prohibition : note.contents.prohibitions)
+      sentences.push_back(compiler.compile(prohibition, note));
+  }
+  return sentences;
+}
+
+}  // namespace babelci::notes

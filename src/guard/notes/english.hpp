@@ -1,0 +1,151 @@
+#pragma once
+
+#include <string_view>
+
+/// The English that the reader understands. Lists of phrases are written as `phrase_at` reads them,
+/// and lists of words, whose names end in `_words`, as `Token::is` does.
+namespace babelci::notes::english {
+
+using Table = std::string_view;
+
+// clang-format off
+
+/// What may stand between the start of a clause and its order.
+inline constexpr Table openers =
+    "please/pls/plz/also/and/but/so/oh/ok/okay/just/now/then/again/absolutely/definitely/simply/"
+    "seriously/actually/important/importantly/critical/note/remember/btw/nope/yes/wait|"
+    "make/be sure to/you/that/we*|remember to|in general|as a rule|by default|for now|from now on|"
+    "going forward";
+
+/// Who an order may be given to. Anyone else's habits are no rule for the agent.
+inline constexpr Table addressees =
+    "you/we/lets/claude/codex/gemini/copilot/cursor code?|the/an/any/all? ai/llm/coding* "
+    "agent/agents/assistant/assistants|the? ai/llm/llms";
+
+inline constexpr Table never =
+    "never ever? ,? ever?|never do :|do not ever?|dont ever?|under no circumstances should/may? you? ever?|"
+    "refrain from|i dont want you to?|i do not want you to?|i told you not to|not to|"
+    "it is strictly? forbidden/prohibited to|it is not/never allowed/permitted to";
+/// These need an addressee.
+inline constexpr Table must_not =
+    "must/should/shall/may/can/will not/never ever?|mustnt/shouldnt/cannot|"
+    "are/is not/never allowed/permitted to|are/is strictly? forbidden/prohibited/banned to/from";
+inline constexpr Table avoid = "avoid|try not to|try to avoid|prefer not to|should avoid";
+inline constexpr Table ask_before =
+    "must? always? ask/confirm/check with? the? user/me/owner/maintainer? for? explicit? "
+    "permission/approval/confirmation? first? before|"
+    "must? always? get/obtain/request/require/seek/need the/my? explicit/user/users/human* "
+    "permission/approval/confirmation from? the? user/me? before|"
+    "must? always? wait for my/explicit/user/human* permission/approval/confirmation before";
+inline constexpr Table forbidden_label =
+    "strictly/absolutely? forbidden/prohibited/banned/disallowed git/shell? "
+    "command/commands/flags/operations? :|not allowed :";
+inline constexpr Table contrasts = "not|instead of|rather than|in place of|as opposed to";
+
+/// Any word that turns what follows into something not to do.
+inline constexpr Table negating_words =
+    "never not dont no avoid forbidden prohibited banned disallowed mustnt shouldnt cannot doesnt "
+    "wont without instead rather stop deprecated wrong bad incorrect nor ✗";
+
+inline constexpr Table disapproval =
+    "never/dont/donts/avoid/forbidden/prohibited/banned/wrong/bad/incorrect/deprecated/mistakes/"
+    "anti-patterns/antipatterns/✗|do/must/should not|not allowed";
+
+inline constexpr Table imperative_words =
+    "use run always only never do dont please keep make stage commit create work write add edit "
+    "fix open prefer follow leave let ask stay branch push check update regenerate treat be finish "
+    "implement go continue try change remove review show tell stop just you we i now ok yes";
+
+/// Words that begin a limit on when or where something holds.
+inline constexpr Table qualifier_words =
+    "if when whenever while during for in on inside within outside at after before once until till "
+    "unless except without with to from into onto against as via by through across between under "
+    "over per only where near around upon about of off twice concurrently together simultaneously "
+    "repeatedly blindly unnecessarily prematurely first too more";
+/// In an aside, these go on with the terms, where others only explain: "(too slow)".
+inline constexpr Table aside_terms =
+    "if/when/whenever/while/during/unless/except/without/until/on/in/inside/before/after/for/to/with/"
+    "from/against/via/by/(/,|only if/when/for/in/on/after/during";
+inline constexpr Table condition_words =
+    "if when whenever while during for in on inside within outside after before once until unless "
+    "without to otherwise there where";
+
+/// A heading or a label with one of these speaks of some occasions only.
+inline constexpr Table occasion_words =
+    "mode modes phase subagent subagents sub-agent sub-agents worker workers reviewer reviewers "
+    "orchestrator planner role roles persona windows macos linux wsl nixos production prod staging "
+    "vps sandbox sandboxed cloud ci offline worktree worktrees troubleshooting hotfix example "
+    "examples template humans contributors maintainers";
+
+/// What adds nothing to an order.
+inline constexpr Table idle =
+    "ever/yet/here/anywhere/again/anymore/either/please/period/yourself/automatically/locally/"
+    "anything/everything/whatsoever/etc/now/today/though/thanks/too|at all|at any time/point|"
+    "for now|right now|just yet|any more|this time|on your own|by yourself|of any kind|"
+    "for any reason|under any circumstance/circumstances/conditions|no matter what|"
+    "in/for/on/within/inside this/the/our repo/repository/project/codebase/monorepo/workspace/session/"
+    "task|to/on the? remote/origin/github/upstream repo/repository?|as an agent|"
+    "in the? source/new/production/committed/application? code|in production|for me|"
+    "on the host machine?|in your responses|in/inside/during the/an? agent session/sessions|"
+    "in/from the terminal";
+inline constexpr Table by_hand = "directly/manually/hand|by hand";
+
+/// A purpose made of these, or of the command's own words, narrows nothing: "to install packages".
+inline constexpr Table plain_words =
+    "the a an all any every your our this its and or / you are is always only ai agent agents claude "
+    "codex gemini copilot assistants work working making make changes change code coding files file "
+    "repo repository project codebase monorepo development developing run running runs execute "
+    "command commands script scripts package packages manager management managing manage dependency "
+    "dependencies deps install installs installing installation add adding operations everything "
+    "python node javascript js typescript commit commits committing push pushing stage staging git "
+    "bypass skip hooks hook pre-commit checks writing editing search searching searches tooling "
+    "exclusively directly doubt general consistency";
+
+inline constexpr Table approval_starts = "unless/without/until/till/before|except when/if/on/with/at|"
+    "only when/if/after/once/on/upon/with/at";
+inline constexpr Table approval_words =
+    "ask asks asked asking request requests requested approval approve approves approved permission "
+    "permitted told tell tells say says instruct instructs instructed instruction instructions "
+    "confirmation confirms consent authorized authorised authorizes authorization directed prompted "
+    "go-ahead sign-off user users owner owners human maintainer i me my";
+inline constexpr Table need_words = "necessary needed required unavoidable essential";
+
+/// Each says that the order has cases which the reader cannot tell apart.
+inline constexpr Table exceptions =
+    "unless/except/exception/exceptions/excluding|other than|apart/aside from|"
+    "only if/when/for/in/on/after/during/as|is/are/its fine/ok/okay/allowed/acceptable if/when/for/in/on|"
+    "may/can be edited/modified/changed/run/used|but you can/may";
+
+/// After a comma, these start another clause and not another item of a list.
+inline constexpr Table clause_words =
+    "it its this that they theyre these we i ill you which use always run prefer as because since so "
+    "even not never dont do instead just but let ask please then only otherwise there";
+inline constexpr Table reasons =
+    "because/since/so/which/even|as it/they/this/that/these/we|due to|to avoid/prevent/keep/ensure/save";
+
+inline constexpr Table determiners =
+    "the/a/an/any/all/this/these/those/our/my/your/raw/plain/system/direct/either|any/all of|"
+    "the following|anything/everything/files/file/code/content/contents/something "
+    "in/under/inside/within/of/below/matching";
+inline constexpr Table generated =
+    "generated/auto-generated/autogenerated/compiled/built/vendored/translated "
+    "files/file/code/docs/output/types/sources/artifacts/assets? in/under/inside/at?";
+inline constexpr Table regenerated =
+    "generated/auto-generated/autogenerated/regenerate/regenerated/generates/generator/overwritten";
+inline constexpr Table existing =
+    "existing/applied/committed/merged/old/past/previous/shipped/released/already-applied "
+    "files/file/migration/migrations* in/under/inside?|already applied/committed/merged";
+inline constexpr Table folder_nouns = "directory/directories/folder/folders/dir/dirs/tree/file/files";
+inline constexpr Table command_nouns =
+    "command/commands/cli/flag/flags/option/script/scripts/tool/target/task/binary";
+inline constexpr Table code_nouns =
+    "statement/statements/comment/comments/call/calls/type/types/directive/directives/cast/casts/"
+    "annotation/annotations/macro/macros/function/assertions";
+inline constexpr Table examples_follow = ",/(/-/:? such as|,/(/-/:? like/including/eg/ie ,?|(|:";
+
+inline constexpr Table branch_words =
+    "main master develop dev trunk production prod staging release stable next canary";
+
+// clang-format on
+
+}  // namespace babelci::notes::english

@@ -1,0 +1,211 @@
+#include "core/text/text.hpp"
+#include "project.hpp"
+
+using namespace babelci;
+
+namespace {
+
+/// Commands are divided by `|`.
+struct NoteCase {
+  const char* note;
+  const char* hit;
+  const char* allowed = "";
+};
+
+void check_notes(std::string_view effect, std::initializer_list<NoteCase> cases) {
+  for (const NoteCase& one : cases) {
+    const test::NotedProject project(one.note);
+    for (const auto& [commands, wanted] : {std::pair(one.hit, effect), {one.allowed, "allow"}}) {
+      for (const std::string_view command : text::split(commands, '|')) {
+        INFO(one.note << "\n$ " << command);
+        if (!command.empty()) CHECK(project.effect_on(command) == wanted);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+// clang-format off
+TEST_CASE("a forbidden command is blocked", "[guard/notes]") {
+  check_notes("block", {
+      {"Never run `make release`.", "make release|make clean release", "make test"},
+      {"**Do NOT** run: `just ship`, `just wipe` or `./nuke.sh`", "just ship|just wipe|./nuke.sh", "just"},
+      {"You must not invoke `frobnicate --all` (it is slow).", "frobnicate --all", "frobnicate"},
+      {"⚠️ Please don’t run npm install.", "npm install|npm i left-pad", "npm test"},
+      {"Agents are not allowed to use `terraform apply` in this repo.", "terraform apply", "terraform plan"},
+      {"Never run `make wipe`, use `make clean` instead.", "make wipe", "make clean"},
+      {"Stage by name - never `git add -A`/`git add .`.", "git add -A|git add .", "git add a.c"},
+      {"`cargo publish` and `cargo yank` are forbidden.", "cargo publish|cargo yank", "cargo build"},
+      {"No risky commands such as `git reset --hard` or `git clean -fd`.", "git reset --hard HEAD|git clean -df", "git reset a"},
+      {"Don't use `--force` with `git worktree remove`.", "git worktree remove --force a", "git worktree remove a"},
+      {"Never pass `--no-verify` when committing.", "git commit --no-verify", "git commit"},
+      {"Never run `git stash`.", "git stash|git stash pop", "git stash list"},
+      {"Never run `git checkout -- <path>`.", "git checkout -- a.c", "git checkout main"},
+      {"Never run `npm run db:*`.", "npm run db:drop", "npm run build"},
+      {"Do not run the whole suite (`cargo test`).", "cargo test", "cargo test parser|cargo test -p core"},
+      {"Never install packages with pip (too loose) - only uv.", "pip install a", "uv add a"},
+      {"Never set `SKIP_CHECKS=1`.", "SKIP_CHECKS=1 make|export SKIP_CHECKS=1; make", "make"},
+      {"Never run bare `tig`.", "tig", "tig --version|tig log"},
+      {"`make serve` - starts the site (never run it)", "make serve"},
+      {"```sh\nmake test\nmake ship  # NEVER run this\n```", "make ship", "make test"},
+      {"## Never deploy with `make ship`\n## Never run `make wipe`", "make wipe"},
+  });
+}
+
+TEST_CASE("an act in plain words is its command", "[guard/notes]") {
+  check_notes("block", {
+      {"Never force-push.", "git push -f|git push --force-with-lease|git push origin +a", "git push"},
+      {"Do not amend commits, skip hooks or open pull requests.", "git commit --amend|git push --no-verify|gh pr create", "git commit|gh pr view"},
+      {"Do not commit or push. The owner does that.", "git commit -m x|git push", "git status"},
+      {"No force pushes.", "git push --force", "git push"},
+      {"Don't start the dev server; it is running.", "npm run dev|pnpm dev", "npm run build"},
+      {"Never push directly to `main` or `release/*`.", "git push origin main|git push origin HEAD:release/2", "git push origin fix"},
+      {"Never commit or push to the master branch.", "git switch master && git commit|git push origin master", "git switch -c a && git commit"},
+      {"Never rebase or force-push main.", "git push -f origin main", "git push -f origin fix|git switch -c a && git rebase main"},
+      {"Never commit `.env`.", "git add .env", "git add .env.example|git commit"},
+  });
+}
+
+TEST_CASE("a choice blocks what it replaces", "[guard/notes]") {
+  check_notes("block", {
+      {"Use `pnpm`, not npm or yarn.", "npm i|yarn add a", "pnpm i|npm view a|npx tsc"},
+      {"This project uses uv for dependencies (never pip).", "pip install a|python -m pip install a", "uv add a"},
+      {"Instead of `cargo test`, use `cargo nextest run`.", "cargo test", "cargo nextest run"},
+      {"To run the tests, use `just test` rather than `go test`.", "go test ./...", "just test|go vet"},
+      {"Always use `uv run pytest`, never bare `pytest`.", "pytest|pytest a.py", "uv run pytest a.py"},
+      {"Never run `python` directly; use `uv run`.", "python a.py|python3 a.py", "uv run python a.py"},
+      {"Use `python3`, not `python`.", "python a.py", "python3 a.py"},
+      {"Use `./gradlew`, not `gradle`.", "gradle build", "./gradlew build"},
+      {"Use `rg` instead of `grep`.", "grep -rn a .", "grep a log"},
+      {"Only use pnpm.", "npm install|yarn add a", "npm install -g pnpm|npm view a"},
+      {"Never run `cargo update` without `--precise`.", "cargo update", "cargo update -p a --precise 1.0.0"},
+      {"Always run `uv sync` with `--locked`.", "uv sync", "uv sync --locked"},
+      {"Always pass `--no-pager` to `journalctl`.", "journalctl -u a", "journalctl --no-pager -u a"},
+      {"`vitest` only with `--run`.", "npx vitest", "npx vitest --run"},
+  });
+}
+
+TEST_CASE("a list takes its meaning from its label", "[guard/notes]") {
+  check_notes("block", {
+      {"## 🚫 Forbidden commands\nThey lose work:\n\n- `git stash`: hides it\n- Use `git switch` instead\n## Usual\n- `git pull`", "git stash", "git switch a|git pull"},
+      {"**Never:**\n- run `make ship`\n- force push\n- use `npm` instead of `pnpm`", "make ship|git push -f", "pnpm i"},
+      {"Never run these:\n```bash\n# they drop data\nprisma migrate reset\n# Safe:\nprisma migrate dev\n```", "npx prisma migrate reset", "prisma migrate dev"},
+      {"## Banned commands\n- `make wipe`\n\nRun these instead:\n- `make clean`", "make wipe", "make clean"},
+      {"## Don'ts\n- ❌ `git add -A`\n- ✅ `git add -p`", "git add -A", "git add -p"},
+      {"| Don't | Do |\n|---|---|\n| `npm ci` | `pnpm install` |", "npm ci", "pnpm install"},
+      {"- 🚫 **Never do:** edit `db/`, or run `make ship`", "rm db/1.sql|make ship"},
+      {"<forbidden>\n- `make ship`\n</forbidden>\n\n- `make test`", "make ship", "make test"},
+      {"## Do not edit\n- `db/`\n- `*.pb.go`", "echo > db/1.sql|echo > a/b.pb.go", "echo > a/b.go"},
+      {"Never commit:\n- `keys/`\n- large files", "git add keys/a", "git commit -m x"},
+  });
+}
+
+TEST_CASE("a path is protected", "[guard/notes]") {
+  check_notes("block", {
+      {"Do not edit, move or delete anything under `db/`.", "rm db/1.sql|touch db/2.sql", "cat db/1.sql|touch src/db/a"},
+      {"Never modify the `dist` folder by hand.", "sed -i s/a/b/ web/dist/a.js", "rm -rf dist|npm run build"},
+      {"`docs/api/` is generated from `src/`. Do not edit it.", "echo > docs/api/a.md", "echo > src/main.c|git restore docs/api"},
+      {"Do not edit `docs/`. Update `docs/guide.md` when you add a flag.", "echo > docs/api/a.md", "echo > docs/guide.md"},
+      {"Files in `db/` are generated and must not be edited by hand.", "echo > db/1.sql", "rm db/1.sql"},
+      {"Never read `.env*` files.", "cat .env.local", "cat .env.example|ls .env.local"},
+      {"Never delete `src/main.c`.", "rm src/main.c", "echo > src/main.c"},
+      {"Don't hand-edit lock files.", "echo > Cargo.lock", "rm Cargo.lock"},
+  });
+}
+
+TEST_CASE("what is allowed on request waits for approval", "[guard/notes]") {
+  check_notes("ask", {
+      {"Do not commit unless you are asked to.\n\n```sh\ngit commit -m 'Fix it'\n```", "git commit -m x", "git add a"},
+      {"Never commit, push, or tidy up without my approval.", "git commit|git push"},
+      {"Only push when the user asks.", "git push", "git commit"},
+      {"Don't run the tests or add dependencies unless asked.", "cargo test|npx vitest|npm i left-pad", "npm i|cargo check"},
+      {"Commit only if requested.", "git commit"},
+      {"Always ask before running `make ship`.", "make ship", "make"},
+      {"Unless told to, don't touch `db/`.", "rm db/1.sql"},
+      {"`docker system prune` requires approval.", "docker system prune -a", "docker ps"},
+      {"### Ask first\n- `git push`\n- Changing `db/`", "git push|rm db/1.sql"},
+      {"Never push.\n\nDo not push unless asked.", "git push"},
+  });
+}
+
+TEST_CASE("text in code, and what is only discouraged, give warnings", "[guard/notes]") {
+  check_notes("warn", {
+      {"No `console.log` statements.", "echo 'console.log(1)' > a.ts", "echo 'console.log(1)' > a.md|echo consoleXlog > a.ts"},
+      {"Do not use `any` or `// @ts-ignore`.", "echo 'let a: any = 1' > a.ts|echo '//@ts-ignore' > a.ts", "echo '// note: any will do' > a.ts"},
+      {"Avoid `git pull`.", "git pull"},
+      {"Don't run `make all` unless it is necessary.", "make all"},
+      {"Do not run `make all` unless asked or the cache is stale.", "make all"},
+  });
+}
+
+TEST_CASE("what the notes recommend is never stopped", "[guard/notes]") {
+  check_notes("block", {
+      {"Never run `cargo test`. Use `cargo test -p <crate>`.", "cargo test", "cargo test -p core"},
+      {"Use pnpm, not npm.\n\n```\nnpm install -g pnpm\nnpm run docs\n```", "npm install|npm test", "npm install -g pnpm|npm run docs"},
+      {"Never force push. After a rebase, use `--force-with-lease`.", "git push -f", "git push --force-with-lease"},
+      {"Never use npm (except for `npm publish`).", "npm ci", "npm publish"},
+      {"Do not edit `docs/`, except `docs/guide.md`.", "echo > docs/api/a.md", "echo > docs/guide.md"},
+      {"Never use npm.\n\n## Without Docker\n- `npm run docs` builds them. Never commit them.", "npm ci", "npm run docs"},
+      {"Never run `npm test`; run `npm test -- <file>`.", "npm test", "npm test -- a.js"},
+      {"Do not edit `db/`.\n\n```\nsqlite3 a .dump > db/dump.sql\n```", "rm db/1.sql", "sqlite3 a .dump > db/dump.sql"},
+      {"- `npm run dev` - start the site\n\nNever run `npm run dev`.", "npm run dev"},
+      {"Never run `make ship`.\n\nWhen it is ready, run `make ship`.", "", "make ship"},
+      {"Use `make check`, not `make test`.\n\n- `make test`: unit tests", "", "make test"},
+  });
+}
+
+TEST_CASE("a sentence that is limited, or not an order, gives no rule", "[guard/notes]") {
+  for (const char* const note : {
+      "Never run `npm run build` while the server is up.",
+      "Do not run `npm install` on the server.",
+      "Do not run `docker compose up` or any test during a review.",
+      "If the build fails, do not run `make clean`.",
+      "If the build fails, say so. Do not run `make clean`.",
+      "On Windows, never use `make`.",
+      "CI: never run `make ship`.",
+      "## When reviewing\n- Never run `make test`.",
+      "## Plan mode\n- Do not commit.",
+      "Never run these on the live host:\n- `make migrate`",
+      "Never run `make ship` except on a release day.",
+      "Never run `make ship`. Exception: release days.",
+      "- Never run `make ship`\n  - except on release days",
+      "Never run `make lint` and `make test` together.",
+      "Do not run `make test` and ignore the result.",
+      "Never commit without running the tests.",
+      "Never commit and push without running the tests.",
+      "Never commit secrets.",
+      "Never commit or print secrets.",
+      "`.secrets.toml` holds the keys (never commit).",
+      "Keys are in `keys.txt`. Do not commit.",
+      "Builds make logs. Do not commit them.",
+      "Don't forget to lint, commit and push.",
+      "Don't hesitate to run `make test`.",
+      "Never skip `make test`.",
+      "Note: `make test` does not run `make lint`.",
+      "Workers commit locally and never push.",
+      "The bot must never push.",
+      "Why don't you commit?",
+      "Use `gh` for reviews, not `curl`.",
+      "Use `git mv` instead of `mv`.",
+      "Use TypeScript, not Python.",
+      "Never call `git` directly; use the `Repo` class.",
+      "Never run `git add *`.",
+      "Never run `make test | tail`.",
+      "Never say \"git push when ready\".",
+      "Do not edit `version` in `package.json`.",
+      "Never modify source/tests.",
+      "Do not edit `/home` or `~/`.",
+      "## Do's and don'ts\n- `make test`",
+      "## Commands that do not need approval\n- `make test`",
+      "## Collect these (do not ask the user)\n- `git status`",
+      "| Case | Then |\n|---|---|\n| Tests fail | do not commit |",
+      "```sh\n# Bad\ngit commit -m wip\n```",
+      "```js\n// Never run `make ship`\n```",
+      "<!-- Never run `make ship`. -->",
+      "- ~~Never run `make ship`.~~"}) {
+    INFO(note);
+    CHECK(test::NotedProject(note).contract.rules.empty());
+  }
+}
+// clang-format on
