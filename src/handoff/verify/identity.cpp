@@ -2,6 +2,7 @@
 
 #include "core/text/text.hpp"
 #include "handoff/verify/layers.hpp"
+#include "handoff/verify/respelling.hpp"
 
 namespace babelci::layer {
 
@@ -34,9 +35,10 @@ LayerReport checkpoint(const Handoff& handoff, const Expectation* expectation,
   const Checkpoint& stated = handoff.checkpoint;
   std::vector<Finding> findings;
   if (stated.state_digest != state_digest) {
-    findings.push_back({Code::checkpoint_commitment_mismatch,
-                        "The state is not the one that was sealed.", "$.checkpoint.state_digest",
-                        state_digest, stated.state_digest});
+    findings.push_back(
+        {Code::checkpoint_commitment_mismatch,
+         explain_respelling(handoff).value_or("The state is not the one that was sealed."),
+         "$.checkpoint.state_digest", state_digest, stated.state_digest});
   }
   if (expectation != nullptr && expectation->parent_checkpoint_id &&
       expectation->parent_checkpoint_id != stated.parent_checkpoint_id) {
