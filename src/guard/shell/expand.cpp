@@ -4,44 +4,6 @@
 #include "guard/shell/walker.hpp"
 
 namespace babelci::shell {
-namespace {
-
-constexpr std::size_t not_found = std::string::npos;
-
-/// The alternatives of the first `{a,b}` to close, or none. A range such as `{1..9}` is a hole.
-std::vector<std::string> split_braces(const std::string& pattern) {
-  std::vector<std::vector<std::size_t>> open;  // For each brace, its place and its commas'.
-  for (std::size_t i = 0; i < pattern.size(); ++i) {
-    const char c = pattern[i];
-    if (c == '\\') ++i;
-    if (c == '{') open.push_back({i});
-    if (c == ',' && !open.empty()) open.back().push_back(i);
-    if (c != '}' || open.empty()) continue;
-    std::vector<std::size_t> marks = std::move(open.back());
-    open.pop_back();
-    const auto with = [&](const std::string& middle) {
-      return pattern.substr(0, marks[0]).append(middle).append(pattern, i + 1);
-    };
-    constexpr std::size_t longest_range = 24;
-    const std::size_t length = i - marks[0];
-    if (marks.size() == 1) {
-      if (length > longest_range || pattern.substr(marks[0], length).find("..") == not_found)
-        continue;
-      return {with({hole})};
-    }
-    constexpr std::size_t most_bytes = std::size_t{1} << 22U;
-    if (marks.size() * pattern.size() > most_bytes) return {with({hole})};
-    marks.push_back(i);
-    std::vector<std::string> alternatives;
-    for (std::size_t k = 1; k < marks.size(); ++k) {
-      alternatives.push_back(with(pattern.substr(marks[k - 1] + 1, marks[k] - marks[k - 1] - 1)));
-    }
-    return alternatives;
-  }
-  return {};
-}
-
-}  // namespace
 
 /// Gathers a word's pieces into arguments, each held as a glob until the end.
 class Walker::Fields {
@@ -70,7 +32,7 @@ class Walker::Fields {
     field.source += !value.computed()                   ? value.text
                     : part.kind == Part::Kind::variable ? "$" + part.text
                                                         : part.text;
-    const bool is_list = part.text == "@" || part.text.find("[@]") != not_found;
+    const bool is_list = part.text == "@" || part.text.find("[@]") != std::string::npos;
     field.may_split = field.may_split || (value.computed() && (splits || is_list));
     field.sets_up = alone && value.sets_up;
     if (alone) field.selection = value.selection;
@@ -101,7 +63,7 @@ class Walker::Fields {
       }
       Arg& field = current();
       field.derived = true;
-      if (c == '\\' || c == '{') field.glob += '\\';
+      if (c == '\\') field.glob += '\\';
       field.glob += c;
       field.source += c;
     }
@@ -117,15 +79,20 @@ Arg finished(Arg field) {
   field.text = unescape_glob(field.glob);
   if (field.selection && field.text != field.selection->start) field.selection = nullptr;
   if (!has_wildcard(field.glob)) field.glob.clear();
-  if (!field.computed() || field.source.find(hole) != not_found) field.source.clear();
+  if (!field.computed() || field.source.find(hole) != std::string::npos) field.source.clear();
   return field;
 }
 
 }  // namespace
 
-void Walker::expand_parts(const Word& word, const Context& context, Fields& fields) {
-  for (const Part& part : word.parts) {
-    if (!spend(part.kind == Part::Kind::text ? part.text.size() : 1)) return;
+void Walker::expand_pieces(const Pieces& pieces, const Context& context, Fields& fields) {
+  for (const Piece& piece : pieces) {
+    if (piece.part == nullptr) {
+      fields.add_text({&hole, 1}, true);
+      continue;
+    }
+    const Part& part = *piece.part;
+    if (!spend(part.kind == Part::Kind::text ? piece.text.size() : 1)) return;
     if (part.kind != Part::Kind::text) {
       const std::vector<Arg> values = value_of(part, context);
       for (const Arg& value : values) {
@@ -134,8 +101,8 @@ void Walker::expand_parts(const Word& word, const Context& context, Fields& fiel
       }
       continue;
     }
-    std::string_view text = part.text;
-    if (&part == word.parts.data() && !part.quoted) {
+    std::string_view text = piece.text;
+    if (&piece == pieces.data() && !part.quoted) {
       const std::size_t name = name_length(text);
       const std::size_t start = name > 0 && text.substr(name, 1) == "=" ? name + 1 : 0;
       const std::string_view rest = text.substr(start);
@@ -151,34 +118,21 @@ void Walker::expand_parts(const Word& word, const Context& context, Fields& fiel
 
 void Walker::expand(const Word& word, const Context& context, std::vector<Arg>& out) {
   const std::string_view plain = word.plain();
-  if (!plain.empty() && plain.find_first_of("*?[{~") == not_found) {
+  if (!plain.empty() && plain.find_first_of("*?[{~") == std::string::npos) {
     if (spend(plain.size())) out.push_back({std::string(plain)});
     return;
   }
-  Fields fields(true);
-  expand_parts(word, context, fields);
-  std::vector<Arg>& waiting = fields.fields;
-  std::reverse(waiting.begin(), waiting.end());
-  while (!waiting.empty()) {
-    Arg field = std::move(waiting.back());
-    waiting.pop_back();
-    std::vector<std::string> alternatives = split_braces(field.glob);
-    if (alternatives.empty()) {
-      out.push_back(finished(std::move(field)));
-      continue;
-    }
-    if (alternatives.size() > 1) field.source.clear();
-    for (; !alternatives.empty(); alternatives.pop_back()) {
-      if (!spend(alternatives.back().size() + 16)) return;
-      field.glob = std::move(alternatives.back());
-      waiting.push_back(field);
-    }
-  }
+  const auto take = [&](const Pieces& pieces) {
+    Fields fields(true);
+    expand_pieces(pieces, context, fields);
+    for (Arg& field : fields.fields) out.push_back(finished(std::move(field)));
+  };
+  expand_braces(word, take, [this](std::size_t work) { return spend(work); });
 }
 
 Arg Walker::expand_whole(const Word& word, const Context& context) {
   Fields fields(false);
-  expand_parts(word, context, fields);
+  expand_pieces(pieces_of(word), context, fields);
   return fields.fields.empty() ? Arg() : finished(std::move(fields.fields[0]));
 }
 
@@ -186,6 +140,7 @@ std::vector<Arg> Walker::value_of(const Part& part, const Context& context) {
   if (part.kind == Part::Kind::variable) {
     std::vector<Arg> words = variable(part.text);
     if (part.required) note_set(part.text);
+    if (part.quoted && part.text == "*" && words.size() != 1) return {joined(words)};
     return words;
   }
   if (part.kind == Part::Kind::opaque && part.inner.empty()) {

@@ -49,7 +49,7 @@ std::optional<Args> after_dashes(Args arguments) {
 Arg joined(Args words) {
   Arg whole{.text = {}, .wholly_derived = true};
   for (const Arg& word : words) {
-    whole.text.append(whole.text.empty() ? "" : " ").append(word.text);
+    whole.text.append(&word == words.data() ? "" : " ").append(word.text);
     whole.wholly_derived = whole.wholly_derived && word.wholly_derived;
   }
   return whole;

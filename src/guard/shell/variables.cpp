@@ -107,15 +107,24 @@ bool Walker::assign_array(const Word& word, const Context& context) {
 /// Puts `NAME=value` into the environment of later commands. A bare name is taken out of it.
 void Walker::export_variable(const Arg& assignment) {
   constexpr std::size_t most_variables = 32;
-  constexpr std::size_t longest = 200;
+  constexpr std::size_t longest = 512;
   const std::string prefix = assignment.text.substr(0, name_length(assignment.text)) + "=";
   std::vector<std::string> kept;
   if (place_.environment) kept = *place_.environment;
   std::erase_if(kept, [&](const std::string& other) { return other.starts_with(prefix); });
   if (kept.size() == most_variables) kept.erase(kept.begin());
-  if (assignment.text.starts_with(prefix)) kept.push_back(assignment.text.substr(0, longest));
-  spend(kept.size() * 8);
+  if (assignment.text.starts_with(prefix)) kept.push_back(assignment.text.size() > longest ? prefix + hole : assignment.text);
+  for (const std::string& setting : kept) spend(setting.size() / 4 + 1);
   place_.environment = std::make_shared<const std::vector<std::string>>(std::move(kept));
+}
+
+/// A new shell has only the variables that were exported.
+void Walker::start_shell() {
+  if (!spend(8 * variables_.size())) return;
+  for (auto& [name, value] : std::exchange(variables_, {})) changes_.emplace_back(name, std::move(value));
+  place_.refuses_unset = false;
+  if (!place_.environment) return;
+  for (const std::string& setting : *place_.environment) assign(Arg{setting});
 }
 
 void Walker::note_set(const std::string& name) {

@@ -7,6 +7,7 @@
 #include "guard/shell/effects.hpp"
 #include "guard/shell/switches.hpp"
 #include "guard/shell/syntax.hpp"
+#include "guard/shell/braces.hpp"
 
 namespace babelci::shell {
 
@@ -100,7 +101,7 @@ class Walker {
   class Fields;
   void expand(const Word& word, const Context& context, std::vector<Arg>& out);
   Arg expand_whole(const Word& word, const Context& context);
-  void expand_parts(const Word& word, const Context& context, Fields& fields);
+  void expand_pieces(const Pieces& pieces, const Context& context, Fields& fields);
   std::vector<Arg> value_of(const Part& part, const Context& context);
 
   // variables.cpp
@@ -111,6 +112,7 @@ class Walker {
   void assign(const Arg& assignment);
   bool assign_array(const Word& word, const Context& context);
   void export_variable(const Arg& assignment);
+  void start_shell();
   void note_set(const std::string& name);
   void note_tested(const Node& node);
   bool builtin(std::string_view program, Args arguments, const Context& context);

@@ -166,7 +166,10 @@ void Walker::shell(std::size_t step, Args argv, const Context& context) {
   if (!listed("source .", argv[0].text)) subshell.emplace(*this);
   const Args operands = options.operands;
   Context inside = context;
-  if (subshell) inside.dialect = Dialect::posix;
+  if (subshell) {
+    inside.dialect = Dialect::posix;
+    start_shell();
+  }
   if (options.has("-c")) {
     const Args parameters = after(operands, 2);
     place_.parameters = std::make_shared<std::vector<Arg>>(parameters.begin(), parameters.end());
