@@ -66,6 +66,11 @@ Match PathMatcher::finds(const PathPattern& pattern, const std::string& path,
       access.copy_of.empty() || access.tree ? path : shell::normalise(access.copy_of);
   const bool is_wide = (access.tree || access.selection || origin != path) &&
                        surroundings_.disk.kind(origin) == shell::Disk::Kind::folder;
+  if (!is_wide && takes_all && shell::is_read(access.use) && access.selection &&
+      access.selection->among == shell::Selection::Among::committed &&
+      !surroundings_.facts().is_committed(path)) {
+    return Match::no;
+  }
   if (!is_wide || (takes_all && !counts)) {
     return takes_all && (!counts || counts(path)) ? Match::yes : Match::no;
   }

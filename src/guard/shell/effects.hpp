@@ -96,4 +96,7 @@ class Effects {
 /// Whether the command prints nothing of its input: it only counts, sums or tests it.
 bool keeps_input_to_itself(Args argv);
 
+/// Whether it prints only the names of `NAME=value` lines, as `cut -d= -f1` does.
+bool hides_values(Args argv);
+
 }  // namespace babelci::shell

@@ -139,7 +139,11 @@ void Effects::git_reads(const GitCall& call) {
   for (const Arg& operand : options.operands) {
     const std::size_t colon = operand.text.find(':');
     if (colon == std::string::npos) {
-      if (!is_folder(operand)) add(operand, {.use = Use::shows});
+      Arg file = operand;
+      if (!options.has("--no-index")) {
+        file.selection = selected({.start = file.text, .among = Selection::Among::committed}).selection;
+      }
+      if (!is_folder(file)) add(file, {.use = Use::shows});
     } else if (const Arg file = tail_of(operand, colon + 1); file.text.starts_with("./")) {
       add(file, {.use = Use::shows});
     } else if (inside(surroundings_.root, folder_.path)) {

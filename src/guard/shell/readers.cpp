@@ -44,6 +44,21 @@ bool keeps_input_to_itself(Args argv) {
   return search && search->prints != Search::Prints::lines;
 }
 
+bool hides_values(Args argv) {
+  if (argv.empty() || !listed("cut awk sed", argv[0].text)) return false;
+  const Options options(after(argv, 1), "-d -f -F -e");
+  const auto is = [&](std::string_view option, std::string_view value) {
+    return options.has(option) && options.value(option)->text == value;
+  };
+  if (argv[0].text == "cut") return is("-d", "=") && is("-f", "1");
+  if (options.operands.empty()) return false;
+  std::string script = options.operands[0].text;
+  std::erase(script, ' ');
+  if (argv[0].text == "awk") return is("-F", "=") && script.ends_with("{print$1}");
+  return script.size() > 2 && script[0] == 's' && script.substr(2).starts_with("=.*") &&
+         script.find('&') == std::string::npos;
+}
+
 void Effects::reader(std::string_view program, Args arguments) {
   if (const Printer* const printer = row_for(printers, program)) {
     const Options options(arguments, printer->valued);

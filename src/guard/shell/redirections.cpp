@@ -125,6 +125,18 @@ void Walker::change_use(std::size_t first_step, Use from, std::optional<Use> to)
   }
 }
 
+/// Drops the reads of files of settings, from a step on, once the latest step has hidden the values.
+void Walker::spare_names(std::size_t first_step) {
+  if (reading_.steps.size() <= first_step || !hides_values(reading_.steps.back().argv)) return;
+  spend(reading_.steps.size() - first_step);
+  for (Step& step : std::span(reading_.steps).subspan(first_step)) {
+    std::erase_if(step.reads, [](const Read& read) {
+      const std::string_view name = base_name(read.path);
+      return read.use == Use::shows && (name.find(".env") != std::string::npos || name == ".npmrc");
+    });
+  }
+}
+
 /// Settings that are loaded for a program reach nobody. They count as read if the text goes on to
 /// print variables, or leaves them in the shell for the next call.
 void Walker::settle_loads() {

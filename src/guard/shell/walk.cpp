@@ -171,6 +171,7 @@ Feed Walker::pipeline(const Node& node, const Context& context) {
     if (&child != &node.children.front()) inside.input = &feed;
     feed = walk(child, inside);
     feed.piped = true;
+    spare_names(first);
   }
   if (reading_.steps.size() > first && keeps_input_to_itself(reading_.steps.back().argv)) {
     change_use(first, Use::shows, std::nullopt);
@@ -236,6 +237,7 @@ Feed Walker::simple(const Node& node, const Context& context) {
   } else {
     call(function->second, after(argv, 1), context);
   }
+  if (!reading_.steps.empty()) spare_names(std::max(first, reading_.steps.size() - 1));
   if (!assignments.empty()) place_.environment = outer;
   return output;
 }

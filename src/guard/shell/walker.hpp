@@ -90,6 +90,7 @@ class Walker {
   Feed redirected(const Node& node, Context context);
   void hand_over(std::size_t redirection, bool to_command);
   void change_use(std::size_t first_step, Use from, std::optional<Use> to);
+  void spare_names(std::size_t first_step);
   void settle_loads();
 
   // outputs.cpp
