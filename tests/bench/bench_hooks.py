@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from measuring import EMPTY_PROCESS, Figure, compare, save, seconds
 
 RULES = [{"id": f"r{n}", "effect": "block", "command": ["git", f"verb{n}"]} for n in range(50)]
+PACKS = ["keep-work", "history", "git-hooks", "secrets", "outside", "tests"]
 
 
 def figures(binary: str) -> Iterator[Figure]:
@@ -26,3 +27,10 @@ def figures(binary: str) -> Iterator[Figure]:
     yield timed("after a tool, 50 rules", "PostToolUse", None, tool_response={}, **call)
     yield timed("after compaction, 20 MUSTs", "SessionStart", None, source="compact")
     yield timed("at a stop, 20 MUSTs", "Stop", None)
+    save(".babel/intent.json", {"babel_intent": "0.2", "packs": PACKS})
+    seconds([binary, "guard", "authorize"])
+    yield timed("before a tool, all packs", "PreToolUse", 2.5, **call)
+    yield timed("before a push, all packs", "PreToolUse", None, tool_name="Bash",
+                tool_input={"command": "git push origin fix"})
+    yield timed("before an edit of a test, all packs", "PreToolUse", None, tool_name="Write",
+                tool_input={"file_path": "sum.test.ts", "content": "it('adds', check)"})

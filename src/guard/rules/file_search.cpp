@@ -79,10 +79,10 @@ Match PathMatcher::finds(const PathPattern& pattern, const std::string& path,
   if (shell::is_read(access.use) && access.tree && floats) return Match::no;
 
   const auto accepts = [&](const std::string& entry, bool is_folder) {
+    if (is_folder || (origin == path && !pattern.matches(entry))) return false;
     const std::string_view below = shell::inside(origin, entry).value_or("");
     const std::string file = shell::beneath(path, below);
-    return !is_folder && pattern.matches(file) && is_picked(file, below, access) &&
-           (!counts || counts(file));
+    return pattern.matches(file) && is_picked(file, below, access) && (!counts || counts(file));
   };
   PathPattern place = pattern;
   place.base = shell::normalise(
@@ -94,6 +94,8 @@ Match PathMatcher::finds(const PathPattern& pattern, const std::string& path,
   }
   if (!shell::is_read(access.use)) return search(place.base, place, accepts);
   const std::vector<std::string>& files = files_near(place.base);
+  if (files.size() > names_left_) return Match::no;
+  names_left_ -= files.size();
   const auto is_accepted = [&](const std::string& file) { return accepts(file, false); };
   return std::any_of(files.begin(), files.end(), is_accepted) ? Match::yes : Match::no;
 }

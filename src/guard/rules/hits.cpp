@@ -142,6 +142,7 @@ Hit Subject::hit_on(const Rule& rule, const shell::Step& step, const shell::Acce
   };
   if (by_file) {
     hit.match = paths.finds(globs, access, counts);
+    if (rule.looks_at_text() && text_left_ == 0) hit.match = std::min(hit.match, Match::maybe);
   } else if (shell::is_read(access.use) ||
              (access.selection && access.selection->looks_at_files())) {
     hit.match = paths.finds(globs, access, {});
@@ -157,6 +158,13 @@ Hit Subject::hit_on(const Rule& rule, const shell::Step& step, const shell::Acce
 
 bool Subject::changes_text(const Rule& rule, Hit& hit) {
   if (is_excepted(rule, hit)) return false;
+  // One long text may go into many files.
+  if (!texts_seen_.emplace(&rule, hit.access->changes.get()).second) {
+    for (const shell::Change& change : *hit.access->changes) {
+      text_left_ -= std::min(change.after.size() + change.before.size() + 8, text_left_);
+      if (text_left_ == 0) return true;
+    }
+  }
   const Rewrite rewrite(*hit.access->changes, hit.file, surroundings_.facts());
   const auto is_dropped = [&](const std::string& pattern) {
     hit.pattern = pattern;

@@ -95,23 +95,4 @@ std::string Subject::summary(const shell::Step* step) const {
          (std::any_of(first + 1, reading.steps.end(), runs) ? "; ..." : "");
 }
 
-Status check_examples(const Contract& contract, const shell::Surroundings& surroundings) {
-  for (std::size_t index = 0; index < contract.rules.size(); ++index) {
-    const Rule& rule = contract.rules[index];
-    for (const bool should_match : {true, false}) {
-      const std::vector<Action>& examples = should_match ? rule.should_match : rule.should_pass;
-      for (std::size_t i = 0; i < examples.size(); ++i) {
-        Subject subject(examples[i], surroundings, contract.wrappers);
-        if (subject.hits(rule).empty() != should_match) continue;
-        return Error{
-            text::format("rule {} {} this example", text::excerpt(rule.id),
-                         should_match ? "does not match" : "matches"),
-            "Correct the rule or the example.",
-            text::format("$.rules[{}].examples.{}[{}]", index, should_match ? "match" : "pass", i)};
-      }
-    }
-  }
-  return {};
-}
-
 }  // namespace babelci::guard

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "guard/rules/path_match.hpp"
 
 namespace babelci::guard {
@@ -47,6 +49,8 @@ class Subject {
   bool grants(const Rule& rule, const shell::Step& step, const shell::Write& write);
 
   const shell::Surroundings& surroundings_;
+  std::set<std::pair<const Rule*, const void*>> texts_seen_;
+  std::size_t text_left_ = std::size_t{4} << 20U;  ///< To be searched more than once.
 };
 
 /// The first example that its rule gets wrong, as an Error.

@@ -67,7 +67,7 @@ json::Value document_of(const Pack& pack) {
 bool Pack::concerns(const shell::Reading& reading, const shell::Disk& disk) const {
   const auto is_word = [&](const shell::Arg& arg) { return shell::listed(words, arg.text); };
   const auto is_path = [&](const shell::Access& access) {
-    return is_cue(access, access.path) ||
+    return is_cue(access, shell::normalise(access.path)) ||
            (disk.link(access.path) && is_cue(access, shell::resolve(access.path, disk)));
   };
   return std::any_of(reading.steps.begin(), reading.steps.end(), [&](const shell::Step& step) {

@@ -50,6 +50,9 @@ PathPattern::PathPattern(std::string_view glob, const shell::Surroundings& surro
 }
 
 bool PathPattern::matches(std::string_view path) const {
+  // The name alone turns most paths away.
+  if (!rest.ends_with("**") && !glob::matches(shell::base_name(rest), shell::base_name(path)))
+    return false;
   const auto below = inside(base, path);
   return below && (rest == "**" || (!below->empty() && glob::matches_path(rest, *below)));
 }

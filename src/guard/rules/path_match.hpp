@@ -73,6 +73,7 @@ class PathMatcher {
   std::map<std::pair<std::string, bool>, std::string> resolved_;
   std::map<std::string, std::vector<std::string>> files_near_;
   std::size_t entries_left_ = 500'000;
+  std::size_t names_left_ = 2'000'000;  ///< To be held against the globs of `reads`.
 };
 
 }  // namespace babelci::guard

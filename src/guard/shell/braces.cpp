@@ -15,7 +15,8 @@ Pieces cut_at_signs(const Word& word) {
   for (const Part& part : word.parts) {
     if (!is_bare(&part)) pieces.push_back({&part, part.text});
     for (std::string_view rest = part.text; is_bare(&part) && !rest.empty();) {
-      pieces.push_back({&part, rest.substr(0, std::max<std::size_t>(rest.find_first_of("{,}"), 1))});
+      pieces.push_back(
+          {&part, rest.substr(0, std::max<std::size_t>(rest.find_first_of("{,}"), 1))});
       rest.remove_prefix(pieces.back().text.size());
     }
   }
@@ -61,7 +62,9 @@ void expand_braces(const Word& word, const std::function<void(const Pieces&)>& t
       take(pieces);
       continue;
     }
-    const auto at = [&](std::size_t place) { return pieces.begin() + static_cast<std::ptrdiff_t>(place); };
+    const auto at = [&](std::size_t place) {
+      return pieces.begin() + static_cast<std::ptrdiff_t>(place);
+    };
     for (std::size_t k = marks.size() - 1; k > 0; --k) {
       Pieces& next = waiting.emplace_back(pieces.begin(), at(marks[0]));
       if (marks.size() == 2) {

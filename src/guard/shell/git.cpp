@@ -141,7 +141,8 @@ void Effects::git_reads(const GitCall& call) {
     if (colon == std::string::npos) {
       Arg file = operand;
       if (!options.has("--no-index")) {
-        file.selection = selected({.start = file.text, .among = Selection::Among::committed}).selection;
+        file.selection =
+            selected({.start = file.text, .among = Selection::Among::committed}).selection;
       }
       if (!is_folder(file)) add(file, {.use = Use::shows});
     } else if (const Arg file = tail_of(operand, colon + 1); file.text.starts_with("./")) {

@@ -76,6 +76,7 @@ std::optional<std::string> printed(Args arguments) {
 /// A list of files after `grep WORD` or `grep -v WORD` has sifted their names.
 std::vector<Arg> sifted(std::vector<Arg> files, const Options& options) {
   constexpr std::size_t most_files = 64;
+  constexpr std::size_t most_tests = 32;
   if (options.operands.size() != 1 || files.size() > most_files ||
       options.given.size() != options.values("-v -E -F -z").size()) {
     return {};
@@ -86,7 +87,7 @@ std::vector<Arg> sifted(std::vector<Arg> files, const Options& options) {
   if (word.find_first_of("|*?[(+") != std::string::npos || word.size() < 2) return {};
   word = escape_glob(word.substr(at_start ? 1 : 0, word.size() - at_start - at_end));
   for (Arg& file : files) {
-    if (!file.selection) return {};
+    if (!file.selection || file.selection->clauses[0].tests.size() > most_tests) return {};
     Selection selection = *file.selection;
     selection.demand({.glob = (!at_start                ? "*"
                                : word.starts_with("./") ? ""

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/text/text.hpp"
 #include "guard/shell/patch.hpp"
 #include "guard/shell/walker.hpp"
 
@@ -15,14 +16,12 @@ bool names_descriptor(std::string_view text) {
 
 /// Whether the word holds a variable that is spelt as those of the environment are.
 bool holds_setting(const Arg& word) {
-  const std::string& source = word.source;
-  for (std::size_t at = source.find('$'); at != std::string::npos; at = source.find('$', at + 1)) {
+  const std::vector<std::string_view> expansions = text::split(word.source, '$');
+  return std::any_of(expansions.begin() + 1, expansions.end(), [](std::string_view rest) {
     // `${NAME:+set}` tells only whether it is there.
-    const bool braced = source[at + 1] == '{' && source.find(":+", at) == std::string::npos;
-    const char first = source[at + (braced ? 2 : 1)];
-    if (first >= 'A' && first <= 'Z') return true;
-  }
-  return false;
+    if (rest.starts_with('{') && rest.find(":+") == std::string_view::npos) rest.remove_prefix(1);
+    return !rest.empty() && rest[0] >= 'A' && rest[0] <= 'Z';
+  });
 }
 
 bool prints_variables(const Step& step) {
@@ -125,7 +124,8 @@ void Walker::change_use(std::size_t first_step, Use from, std::optional<Use> to)
   }
 }
 
-/// Drops the reads of files of settings, from a step on, once the latest step has hidden the values.
+/// Drops the reads of files of settings, from a step on, once the latest step has hidden the
+/// values.
 void Walker::spare_names(std::size_t first_step) {
   if (reading_.steps.size() <= first_step || !hides_values(reading_.steps.back().argv)) return;
   spend(reading_.steps.size() - first_step);

@@ -113,7 +113,8 @@ void Walker::export_variable(const Arg& assignment) {
   if (place_.environment) kept = *place_.environment;
   std::erase_if(kept, [&](const std::string& other) { return other.starts_with(prefix); });
   if (kept.size() == most_variables) kept.erase(kept.begin());
-  if (assignment.text.starts_with(prefix)) kept.push_back(assignment.text.size() > longest ? prefix + hole : assignment.text);
+  if (assignment.text.starts_with(prefix))
+    kept.push_back(assignment.text.size() > longest ? prefix + hole : assignment.text);
   for (const std::string& setting : kept) spend(setting.size() / 4 + 1);
   place_.environment = std::make_shared<const std::vector<std::string>>(std::move(kept));
 }
@@ -121,7 +122,8 @@ void Walker::export_variable(const Arg& assignment) {
 /// A new shell has only the variables that were exported.
 void Walker::start_shell() {
   if (!spend(8 * variables_.size())) return;
-  for (auto& [name, value] : std::exchange(variables_, {})) changes_.emplace_back(name, std::move(value));
+  for (auto& [name, value] : std::exchange(variables_, {}))
+    changes_.emplace_back(name, std::move(value));
   place_.refuses_unset = false;
   if (!place_.environment) return;
   for (const std::string& setting : *place_.environment) assign(Arg{setting});

@@ -4,10 +4,10 @@
 #include <map>
 #include <optional>
 
+#include "guard/shell/braces.hpp"
 #include "guard/shell/effects.hpp"
 #include "guard/shell/switches.hpp"
 #include "guard/shell/syntax.hpp"
-#include "guard/shell/braces.hpp"
 
 namespace babelci::shell {
 

@@ -13,6 +13,10 @@ std::string with_rules(const std::string& rules, const std::string& more = "") {
   return R"({"babel_intent": "0.1", "rules": [)" + rules + "]" + more + "}";
 }
 
+std::string with_keys(const std::string& keys) {
+  return R"({"babel_intent": "0.2", )" + keys + "}";
+}
+
 const char* const grounds = R"(,
   "evidence": [{"id": "e", "run": ["true"], "watch": ["src"], "max_age_s": 60}],
   "assumptions": [{"id": "a", "statement": "S.", "watch": ["store/schema.sql"]}],
@@ -61,7 +65,21 @@ TEST_CASE("a faulty contract is refused at its place", "[guard/rules]") {
        "$.rules[0].assumes[0]"},
       {with_rules(R"({"id": "r", "effect": "block", "tool": "x"},
                      {"id": "r", "effect": "block", "tool": "y"})"),
-       "$.rules[1].id"}};
+       "$.rules[1].id"},
+      {with_rules(R"({"id": "r", "effect": "warn", "tool": "x"})"), "$.rules[0].effect"},
+      {with_rules(R"({"id": "r", "effect": "block", "reads": ["a"]})"), "$.rules[0].reads"},
+      {with_keys(R"("packs": ["histroy"])"), "$.packs[0]"},
+      {with_keys(R"("wrappers": ["rtk"])"), "$.wrappers[0]"},
+      {with_keys(R"("overrides": [{"id": "history:forse", "off": true}])"), "$.overrides[0].id"},
+      {with_keys(R"("rules": [{"id": "history:force", "effect": "warn", "tool": "x"}])"),
+       "$.rules[0].id"},
+      {with_keys(R"("rules": [{"id": "r", "effect": "warn", "adds": ["a", "log("]}])"),
+       "$.rules[0].adds[1]"},
+      {with_keys(R"("rules": [{"id": "r", "effect": "warn", "branch": ["main"]}])"), "$.rules[0]"},
+      {with_keys(R"("rules": [{"id": "r", "effect": "warn", "tool": "x", "existing": true}])"),
+       "$.rules[0].existing"},
+      {with_keys(R"("rules": [{"id": "r", "effect": "warn", "tool": "x", "except": [{}]}])"),
+       "$.rules[0].except[0]"}};
   for (const auto& [text, where] : cases) {
     INFO(text);
     const Result<guard::Contract> contract = guard::read_contract(parsed(text));
@@ -230,6 +248,15 @@ TEST_CASE("a rule's examples are held against it", "[guard/rules]") {
     "examples": {"match": ["rm -fr a", "rm -r -f a"], "pass": ["rm -r a", "rm -vrf a"]}})"));
   CHECK(guard::check_examples(world.contract, world.situation().surroundings).error().where ==
         "$.rules[0].examples.pass[1]");
+}
+
+TEST_CASE("an example does not depend on the branch or on what is committed", "[guard/rules]") {
+  GuardWorld world(with_keys(R"("rules": [
+    {"id": "a", "effect": "block", "command": ["git", "commit"], "branch": ["release/*"],
+     "examples": {"match": ["git commit"], "pass": ["git switch fix && git commit"]}},
+    {"id": "b", "effect": "block", "writes": ["store"], "existing": true,
+     "examples": {"match": ["rm store/1.sql"], "pass": ["touch store/2.sql"]}}])"));
+  CHECK(guard::check_examples(world.contract, world.situation().surroundings));
 }
 
 TEST_CASE("summaries leave out what could be secret", "[guard/rules]") {

@@ -33,11 +33,31 @@ class ScriptMaker {
   std::string piece(Scope scope) {
     switch (below(scope == Scope::child ? 4 : 7)) {
       case 0:
-      case 1: return any({"a", "-f", "--to=b", "1.c", "x:y", "%", "a#b", "é", "@", "{}", "{a}", "do"});
+      case 1:
+        return any({"a", "-f", "--to=b", "1.c", "x:y", "%", "a#b", "é", "@", "{}", "{a}", "do"});
       case 2:
-        return any({"'a b'", "''", R"("")", R"("c  d")", R"('"')", R"("'")", R"(\ )", R"(\;)",
-                    R"("\$x\y\\")", R"('$one')", R"($'\t\x41\'')", "'*'", R"(\*)", "'#'", R"(\{a,b\})",
-                    "\\\n", "'\n'", R"("a)" "\\\n" R"(b")", R"("~")", R"("&&")"});
+        return any({"'a b'",
+                    "''",
+                    R"("")",
+                    R"("c  d")",
+                    R"('"')",
+                    R"("'")",
+                    R"(\ )",
+                    R"(\;)",
+                    R"("\$x\y\\")",
+                    R"('$one')",
+                    R"($'\t\x41\'')",
+                    "'*'",
+                    R"(\*)",
+                    "'#'",
+                    R"(\{a,b\})",
+                    "\\\n",
+                    "'\n'",
+                    R"("a)"
+                    "\\\n"
+                    R"(b")",
+                    R"("~")",
+                    R"("&&")"});
       case 3:
         return any({"{m,n}", "{,o}", "{m,{n,'o p'}}", "$(echo a)", "$(echo 'a  b')",
                     R"x("$(echo 'a  b')")x", "`echo c`", "$(printf '%s-' a b)", R"x("$(pwd)")x",
@@ -47,8 +67,10 @@ class ScriptMaker {
         return any({"${one}", "${two}", R"("$two")", "${none}", R"("$none")", R"("<$one>")",
                     "${one:-9}", R"("${two%3}")", R"("${one:?}")"});
       case 5:
-        return any({R"("${list[@]}")", "${list[@]}", R"("${list[*]}")", R"("${list[1]}")", "${list}"});
-      default: return scope == Scope::function ? any({"$1", R"("$2")", R"("$@")", "$*", R"("$*")"}) : "z";
+        return any(
+            {R"("${list[@]}")", "${list[@]}", R"("${list[*]}")", R"("${list[1]}")", "${list}"});
+      default:
+        return scope == Scope::function ? any({"$1", R"("$2")", R"("$@")", "$*", R"("$*")"}) : "z";
     }
   }
 
@@ -90,7 +112,9 @@ class ScriptMaker {
     const std::size_t kind = below(18);
     const bool is_new_shell = kind == 7 || kind == 8;
     const std::string body =
-        statements(depth - 1, is_new_shell || scope == Scope::child ? Scope::child : kind == 6 ? Scope::function : scope);
+        statements(depth - 1, is_new_shell || scope == Scope::child ? Scope::child
+                              : kind == 6                           ? Scope::function
+                                                                    : scope);
     const std::string name = text::format("N{}", ++names_);
     const std::string more = kind == 0 || kind == 14 ? command(scope) : words(scope);
     switch (kind) {
@@ -112,7 +136,8 @@ class ScriptMaker {
       case 13: return "printf '%s\\n' a b | xargs -I '^' q '<^>'";
       case 14: return text::format("{}=$( {}\n)", name, more);
       default:
-        return scope == Scope::child ? "p" : any({"one=5", "two+=' 4'", "list+=(\"$one\")", "(one=6)"});
+        return scope == Scope::child ? "p"
+                                     : any({"one=5", "two+=' 4'", "list+=(\"$one\")", "(one=6)"});
     }
   }
 

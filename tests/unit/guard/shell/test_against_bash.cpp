@@ -42,7 +42,8 @@ class Playground {
     CHECK(reading.unreadable == std::vector<std::string>());
     Trace trace;
     for (const shell::Step& step : reading.steps) {
-      for (const shell::Write& write : step.writes) trace.files.insert(shell::normalise(write.path));
+      for (const shell::Write& write : step.writes)
+        trace.files.insert(shell::normalise(write.path));
       if (step.argv.empty() || !shell::listed("p q", shell::base_name(step.argv[0].text))) continue;
       std::string line = step.folder + " " + std::string(shell::base_name(step.argv[0].text));
       for (const shell::Arg& arg : shell::after(step.argv, 1)) line += "[" + arg.text + "]";
