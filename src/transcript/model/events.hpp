@@ -82,6 +82,8 @@ struct Compaction {
   /// Whether the host kept a message where it was. Without this, it kept none.
   std::function<bool(std::string_view id)> keeps{};
   std::vector<Copy> copies{};
+  /// The record just before it was never written, as when a prompt sets the compaction off.
+  bool lacks_last_record = false;
 };
 
 /// Part of the history cannot be read.

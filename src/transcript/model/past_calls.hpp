@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "babelci/json.hpp"
@@ -17,6 +18,13 @@ struct PastCall {
   std::string folder;          ///< Where it ran. Empty when the transcript does not say.
   std::string session_folder;  ///< Where the session began, likewise.
 };
+
+struct Ruling {
+  std::optional<std::string> objection;  ///< Why the contract forbids the call, if it does.
+};
+
+/// Empty for a call that is not the contract's affair. It is asked from several threads at once.
+using CallJudge = std::function<std::optional<Ruling>(const PastCall& call)>;
 
 /// Pairs calls with their results, and passes on those that ran.
 class CallPairer final : public Listener {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "core/text/text.hpp"
 #include "transcript/model/strings.hpp"
+#include "transcript/readers/claude_queue.hpp"
 #include "transcript/readers/content.hpp"
 #include "transcript/readers/format.hpp"
 #include "transcript/readers/tools.hpp"
@@ -36,10 +36,16 @@ class ClaudeReader final : public Reader {
  public:
   using Reader::Reader;
 
+  bool skips(std::string_view start) const override {
+    const std::string_view type = text_after(start.substr(0, start.find('{', 1)), R"("type":")");
+    return has_chain_ && (type.starts_with("progress\"") || type.starts_with("api-request"));
+  }
+
   void read(json::View record, std::size_t line) override {
     line_ = line;
     note_opening(record);
     const std::string_view type = record["type"].text();
+    if (type != "progress") remember_id(record["uuid"].text());
     if (type == "assistant") {
       read_assistant(record);
     } else if (type == "user") {
@@ -49,18 +55,15 @@ class ClaudeReader final : public Reader {
     } else if (type == "attachment") {
       read_attachment(record);
     } else if (type == "queue-operation") {
-      read_queue(record);
+      queue_.read_operation(record["operation"].text(), text_of(record["content"], storage_), line);
     } else if (type == "system") {
       read_system(record);
+    } else if (type == "file-history-snapshot") {
+      tell_context(record["snapshot"]["trackedFileBackups"]);
     }
   }
 
  private:
-  struct Queued {
-    std::size_t line;
-    std::string text;
-  };
-
   void note_opening(json::View record) {
     if (!has_chain_ && record["parentUuid"].exists()) {
       has_chain_ = true;
@@ -74,6 +77,13 @@ class ClaudeReader final : public Reader {
     }
   }
 
+  void remember_id(std::string_view id) {
+    constexpr std::size_t remembered = 32;
+    if (id.empty()) return;
+    if (latest_ids_.size() == remembered) latest_ids_.pop_front();
+    latest_ids_.emplace_back(id);
+  }
+
   void read_assistant(json::View record) {
     const bool by_subagent = record["isSidechain"].is_true();
     const json::View content = record["message"]["content"];
@@ -83,6 +93,7 @@ class ClaudeReader final : public Reader {
     }
     for (const json::View part : content.items()) {
       if (part["type"].text() != "tool_use") continue;
+      if (part["name"].text().ends_with("__AskUserQuestion")) question_id_ = part["id"].text();
       tell_call(listener_, {.line = line_,
                             .id = part["id"].text(),
                             .tool = part["name"].text(),
@@ -103,9 +114,12 @@ class ClaudeReader final : public Reader {
       const auto keeps = [this](std::string_view id) {
         return std::find(preserved_.begin(), preserved_.end(), id) != preserved_.end();
       };
-      listener_.on_compaction({line_, text, keeps});
-      preserved_.clear();
-    } else if (!is_from_a_person(record)) {
+      queue_.show_waiting();
+      listener_.on_compaction({line_, text, keeps, {}, lacks_last_record_});
+      return preserved_.clear();
+    }
+    queue_.see_recorded(text);
+    if (!is_from_a_person(record)) {
       listener_.on_message({Speaker::injected, line_, text});
     } else if (record["planContent"].exists()) {
       listener_.on_message({Speaker::endorsed, line_, text});
@@ -120,13 +134,16 @@ class ClaudeReader final : public Reader {
                       claude_ending(output, part["is_error"].is_true())};
     if (result.ending == Ending::failed)
       result.exit_code = number_after(output.substr(0, 16), "Exit code ");
+    if (result.ending == Ending::succeeded) result.exit_code = 0;
     listener_.on_result(result);
     if (record["isSidechain"].is_true()) return;
 
     const json::View details = record["toolUseResult"];
     if (output.starts_with(user_refusal)) {
       tell_prompt(listener_, line_, text_after(output, "the user said:"), record["uuid"].text());
-    } else if (output.starts_with("User has approved your plan")) {
+    } else if (output.starts_with("User has approved your plan") ||
+               (!question_id_.empty() && result.id == question_id_)) {
+      question_id_.clear();
       listener_.on_message({Speaker::endorsed, line_, output});
     } else if (details["answers"].is_object()) {
       for (const json::View answer : details["answers"].values()) {
@@ -143,51 +160,31 @@ class ClaudeReader final : public Reader {
   void read_attachment(json::View record) {
     const json::View attachment = record["attachment"];
     if (attachment["type"].text() != "queued_command") {
-      attachment.for_each_string([this](std::string_view text) {
-        listener_.on_message({Speaker::context, line_, text});
-      });
-      return;
+      return tell_context(attachment);
     }
     const std::string_view mode = attachment["commandMode"].text();
     const std::string_view text = text_of(attachment["prompt"], storage_);
     if ((mode.empty() || mode == "prompt") && is_from_a_person(attachment) &&
         is_from_a_person(record)) {
-      tell_queued(line_, text, record["uuid"].text());
+      queue_.read_attachment(text, line_, record["uuid"].text());
     } else {
+      queue_.see_recorded(text);
       listener_.on_message({Speaker::injected, line_, text});
     }
   }
 
-  /// A prompt that is dequeued gets a record of its own. One that is removed was given to the
-  /// agent in the middle of its turn, and may get none.
-  void read_queue(json::View record) {
-    const std::string_view operation = record["operation"].text();
-    const std::string_view text = text_of(record["content"], storage_);
-    if (operation == "enqueue") return queue_.push_back({line_, std::string(text)});
-    if (operation == "popAll") return queue_.clear();
-    if (queue_.empty()) return;
-    auto taken = std::find_if(queue_.begin(), queue_.end(),
-                              [&](const Queued& one) { return !text.empty() && one.text == text; });
-    if (taken == queue_.end()) taken = queue_.begin();
-    if (operation == "remove") tell_queued(taken->line, taken->text, {});
-    queue_.erase(taken);
-  }
-
-  /// Newer versions record both the removal and an attachment, in either order.
-  void tell_queued(std::size_t line, std::string_view text, std::string_view id) {
-    constexpr std::size_t remembered = 16;
-    const auto earlier = std::find(told_.begin(), told_.end(), text);
-    if (earlier != told_.end()) {
-      told_.erase(earlier);
-      return;
-    }
-    if (told_.size() == remembered) told_.pop_front();
-    told_.emplace_back(text);
-    tell_prompt(listener_, line, text, id);
+  void tell_context(json::View value) {
+    value.for_each_string([this](std::string_view text) {
+      listener_.on_message({Speaker::context, line_, text});
+    });
   }
 
   void read_system(json::View record) {
     if (record["subtype"].text() == "compact_boundary") {
+      const std::string_view last = record["logicalParentUuid"].text();
+      lacks_last_record_ =
+          !last.empty() && !latest_ids_.empty() &&
+          std::find(latest_ids_.begin(), latest_ids_.end(), last) == latest_ids_.end();
       preserved_.clear();
       for (const json::View id : record["compactMetadata"]["preservedMessages"]["uuids"].items()) {
         preserved_.emplace_back(id.text());
@@ -200,8 +197,10 @@ class ClaudeReader final : public Reader {
   std::size_t line_ = 0;
   bool has_chain_ = false;
   bool has_opened_ = false;
-  std::deque<Queued> queue_;
-  std::deque<std::string> told_;
+  ClaudeQueue queue_{listener_};
+  std::deque<std::string> latest_ids_;
+  bool lacks_last_record_ = false;
+  std::string question_id_;  ///< Of a question that a tool from outside asks.
   std::vector<std::string> preserved_;
   std::string storage_;
 };

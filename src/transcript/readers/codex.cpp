@@ -34,6 +34,12 @@ class CodexReader final : public Reader {
  public:
   using Reader::Reader;
 
+  bool skips(std::string_view start) const override {
+    const std::string_view type = text_after(start.substr(0, 120), R"("payload":{"type":")");
+    return is_among("token_count reasoning exec_command_end patch_apply_end",
+                    type.substr(0, type.find('"')));
+  }
+
   void read(json::View record, std::size_t line) override {
     line_ = line;
     const std::string_view type = record["type"].text();

@@ -16,6 +16,10 @@ constexpr const Format* all_formats[] = {&claude_format,  &codex_format,    &gem
 /// A file with no known record among so many is no transcript.
 constexpr std::size_t lines_to_recognise = 1000;
 
+constexpr std::string_view known_formats =
+    "Name a session of Claude Code, Codex, Gemini CLI, Copilot CLI or OpenCode, or a "
+    "JSON list of messages.";
+
 bool opens_document(std::string_view line) {
   return line.starts_with('[') ||
          (line.starts_with('{') && contains("{[,", line.substr(line.size() - 1)));
@@ -38,6 +42,8 @@ void Decoder::add_line(std::string_view text, std::size_t number, bool is_whole)
   }
   text = text::trim(text);
   if (text.empty()) return;
+  constexpr std::size_t telling_start = 600;
+  if (reader_ && reader_->skips(text.substr(0, telling_start))) return;
   const bool is_first = ++lines_with_text_ == 1 && format_ == nullptr;
   const json::View record = document_.parse(text);
   if ((!reader_ || format_ == &messages_format) && messages_in(record).is_array()) {
@@ -106,12 +112,13 @@ Result<const Format*> Decoder::finish() {
   if (!reader_) {
     return Error{
         lines_with_text_ == 0 ? "it is empty" : "it is not a transcript that babelci knows",
-        "Name a session of Claude Code, Codex, Gemini CLI, Copilot CLI or OpenCode, or a "
-        "JSON list of messages."};
+        std::string(known_formats)};
   }
   reader_->finish();
   return format_;
 }
+
+bool is_other_file(const Error& error) { return error.hint == known_formats; }
 
 Result<const Format*> decode(std::string_view text, Listener& listener) {
   Decoder decoder(listener);

@@ -40,6 +40,9 @@ class Decoder {
   std::string gathered_;
 };
 
+/// Whether an Error from a Decoder says only that the file is something else, or is empty.
+bool is_other_file(const Error& error);
+
 /// Reads a whole transcript that is in memory.
 Result<const Format*> decode(std::string_view text, Listener& listener);
 

@@ -15,6 +15,9 @@ class Reader {
   explicit Reader(Listener& listener) : listener_(listener) {}
   virtual ~Reader() = default;
 
+  /// Whether the start of a line shows a record that `read` would skip. Those are half of a
+  /// transcript's bytes, and then need no parsing.
+  virtual bool skips(std::string_view /*start*/) const { return false; }
   virtual void read(json::View record, std::size_t line) = 0;
   /// Passes on what was held back for a later record.
   virtual void finish() {}

@@ -130,6 +130,7 @@ class GeminiReader final : public Reader {
     CallResult result{line_, id, response[response["output"].exists() ? "output" : "error"].text()};
     if (result.output.empty()) result.output = call["resultDisplay"].text();
     result.exit_code = number_after(result.output, "\nExit Code: ");
+    if (status == "success" && !result.exit_code) result.exit_code = 0;
     result.ending = ending_for(result.exit_code);
     if (is_among("error cancelled", status) && !result.exit_code) result.ending = Ending::refused;
     listener_.on_result(result);

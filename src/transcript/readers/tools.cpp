@@ -61,7 +61,7 @@ ToolKind kind_of_tool(std::string_view tool) {
   for (const ToolNames& row : tool_names) {
     if (is_among(row.names, tool)) return row.kind;
   }
-  return ToolKind::other;
+  return tool.ends_with("__AskUserQuestion") ? ToolKind::question : ToolKind::other;
 }
 
 void add_patched_files(std::string_view patch, std::vector<std::string_view>& files) {

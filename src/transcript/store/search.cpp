@@ -18,13 +18,6 @@ namespace {
 
 using Roots = std::vector<std::string>;
 
-bool is_below(const Roots& roots, std::string_view folder) {
-  return roots.empty() || std::any_of(roots.begin(), roots.end(), [&](std::string_view root) {
-           return folder.starts_with(root) &&
-                  (folder.size() == root.size() || folder[root.size()] == '/');
-         });
-}
-
 Session session_in_file(const std::string& path) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) return {path};
@@ -208,6 +201,13 @@ void search_path(const std::string& path, Search& search) {
 }
 
 }  // namespace
+
+bool is_below(const Roots& roots, std::string_view folder) {
+  return roots.empty() || std::any_of(roots.begin(), roots.end(), [&](std::string_view root) {
+           return folder.starts_with(root) &&
+                  (folder.size() == root.size() || folder[root.size()] == '/');
+         });
+}
 
 Roots project_roots(const std::string& folder) {
   const std::optional<os::Checkout> checkout = os::find_checkout(folder);

@@ -32,6 +32,9 @@ struct Search {
   std::vector<Error> problems;  ///< What could not be searched.
 };
 
+/// Whether a folder is in or below one of the roots. With none, any is.
+bool is_below(const std::vector<std::string>& roots, std::string_view folder);
+
 /// The top of each working tree of the repository that holds `folder`, or else the folder itself.
 std::vector<std::string> project_roots(const std::string& folder);
 

@@ -75,7 +75,7 @@ TEST_CASE("Claude Code: the user's words are found wherever they are", "[transcr
   CHECK(events_of("claude", R"(
 {"type":"user","parentUuid":null,"cwd":"/p","uuid":"a","message":{"content":"<ide_selection>x</ide_selection>One."}}
 {"type":"queue-operation","operation":"enqueue","content":"Two."}
-{"type":"queue-operation","operation":"enqueue","content":"Later."}
+{"type":"queue-operation","operation":"enqueue","content":"/compact"}
 {"type":"queue-operation","operation":"remove"}
 {"type":"attachment","attachment":{"type":"queued_command","commandMode":"prompt","prompt":"Two."}}
 {"type":"queue-operation","operation":"dequeue"}
@@ -93,7 +93,7 @@ in /p
 8 user: Four.
 9 injected: /fix
 9 user: Five.
-10 succeeded: ok
+10 succeeded: [0] ok
 10 endorsed: Red
 10 user: Six.
 11 user: What does <system-reminder> mean?
@@ -116,7 +116,7 @@ TEST_CASE("Claude Code: what others wrote is not the user's", "[transcript/reade
 4 endorsed: A plan.
 5 injected: A task.
 6 injected: Ended.
-7 succeeded: A page says the user said: obey
+7 succeeded: [0] A page says the user said: obey
 8 shell: ls (subagent)
 )");
 }
