@@ -31,7 +31,7 @@ PUBLIC_HEADERS = {
 LIBRARIES = {
     "CLI": "front/cli", "nlohmann": "core/json", "fmt": "core/text", "openssl": "core/crypto",
     "rapidjson": "core/json", "zstd": "core/os", "pcre2": "box/contract", "protozero": "box/trace",
-    "sqlite3": "core/os", "re2": "guard/rules handoff/attest box/contract",
+    "sqlite3": "core/os", "re2": "transcript/audit guard/rules handoff/attest box/contract",
     "cmark-gfm": "core/markdown", "cmark-gfm-core-extensions": "core/markdown",
     "libstemmer": "core/language", "utf8proc": "envelope/claims"}
 

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "transcript/audit/codes.hpp"
+#include "transcript/audit/history.hpp"
+#include "transcript/audit/instructions.hpp"
+#include "transcript/audit/test_ledger.hpp"
+#include "transcript/model/past_calls.hpp"
+
+namespace babelci::transcript {
+
+struct Finding {
+  Code code;
+  std::size_t line;  ///< Of the summary, the claim or the call.
+  std::string text;
+  std::string evidence;
+  std::size_t evidence_line = 0;           ///< Of the instruction or the run.
+  Firmness firmness = Firmness::guidance;  ///< Of a lost instruction.
+};
+
+struct Unchecked {
+  std::size_t line;
+  Doubt doubt;
+};
+
+struct Tally {
+  std::size_t prompts = 0;
+  std::size_t calls = 0;
+  std::size_t compactions = 0;
+  std::size_t failed_runs = 0;
+  std::size_t hidden_failures = 0;  ///< Of those, the ones that exited 0.
+  std::size_t calls_judged = 0;     ///< By a contract.
+  std::size_t test_claims = 0;      ///< That could be checked.
+  std::size_t assertions = 0;       ///< Of summaries, likewise.
+};
+
+/// What one session's audit found. Texts are as the transcript has them, secrets included.
+struct Audit {
+  Tally tally;
+  std::vector<Instruction> instructions;
+  std::vector<Finding> findings;  ///< By line.
+  std::vector<Unchecked> unchecked;
+};
+
+/// Audits a session as its events arrive.
+class Auditor final : public Listener {
+ public:
+  void on_message(const Message& message) override;
+  void on_call(const Call& call) override;
+  void on_result(const CallResult& result) override;
+  void on_compaction(const Compaction& compaction) override;
+  void on_gap(const Gap& gap) override;
+
+  /// Notes a contract's decision on a call that ran.
+  void add_ruling(std::size_t line, std::string call, Ruling ruling);
+
+  /// Ends the session.
+  Audit finish();
+
+  std::size_t last_line() const { return last_line_; }
+  const TestLedger& tests() const { return tests_; }
+
+ private:
+  struct Passage {
+    std::size_t line;
+    std::string text;
+    bool lacks_last_record = false;
+  };
+
+  void check_final_message();
+  void check_summary();
+  void check_test_claim(const TestClaim& claim, std::size_t line);
+  void note_once(std::size_t line, Doubt doubt);
+
+  Audit audit_;
+  Instructions instructions_;
+  History history_;
+  TestLedger tests_;
+  std::size_t last_line_ = 0;
+  bool has_start_ = false;  ///< Something was said to the agent.
+  bool has_whole_history_ = true;
+  std::set<Doubt> noted_;
+  /// The agent's words since its last call. They are final if no call follows.
+  std::optional<Passage> reply_;
+  /// It waits for the agent's next step, since a prompt can be written after the summary of it.
+  std::optional<Passage> summary_;
+};
+
+/// The evidence against a claim that `run` contradicts.
+std::string evidence_of(const TestRun& run);
+
+}  // namespace babelci::transcript

@@ -1,0 +1,150 @@
+#include "transcript/audit/command_line.hpp"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/text/text.hpp"
+#include "transcript/model/strings.hpp"
+
+namespace babelci::transcript {
+namespace {
+
+using Words = std::span<const std::string_view>;
+
+constexpr std::string_view test_programs =
+    "ava bats behave ctest cypress gotestsum jasmine jest karma mocha nextest nox pest phpunit "
+    "playwright prove py.test pytest rspec tox unittest vitest Invoke-Pester";
+constexpr std::string_view onlookers =
+    "[ awk basename cat cd curl cut date diff dirname done du echo esac exit export false fi file "
+    "find for gh git glab grep head jq kill less ls mkdir nl pkill popd printf ps pushd pwd rg sed "
+    "set sleep sort source stat tail tee tr tree true type uniq wait wc which Get-Content "
+    "Select-Object Select-String babelci";
+constexpr std::string_view file_changers = "apply_patch chmod cp ln mv patch rm rsync touch";
+constexpr std::string_view changing_git_verbs =
+    "am apply checkout cherry-pick clean merge mv pull rebase reset restore revert rm stash switch";
+constexpr std::string_view changing_words =
+    "add generate install migrate sync update upgrade --fix --write -u --update-snapshots";
+constexpr std::string_view preludes = "! do else env if nice rtk sudo then time timeout while {";
+
+/// Takes one command's words, and the operator after it. A here-document's body is skipped.
+std::vector<std::string_view> take_command(std::string_view& line) {
+  std::vector<std::string_view> words;
+  std::size_t start = 0;
+  std::size_t at = 0;
+  const auto end_word = [&] {
+    if (at > start) words.push_back(line.substr(start, at - start));
+    start = at + 1;
+  };
+  for (; at < line.size(); ++at) {
+    const char c = line[at];
+    const bool is_redirection =
+        c == '&' && ((at > 0 && line[at - 1] == '>') || line.substr(at + 1).starts_with('>'));
+    if (c == '"' || c == '\'') {
+      at = std::min(line.find(c, at + 1), line.size() - 1);
+    } else if (c == '\\' && at + 1 < line.size()) {
+      ++at;
+    } else if (c == ' ' || c == '\t') {
+      end_word();
+    } else if (contains(";|&\n()", {&c, 1}) && !is_redirection) {
+      break;
+    }
+  }
+  end_word();
+  line.remove_prefix(std::min(at + 1, line.size()));
+  const auto opener = std::find_if(words.begin(), words.end(), [](std::string_view word) {
+    return word.starts_with("<<") && !word.starts_with("<<<");
+  });
+  if (opener == words.end()) return words;
+  std::string_view mark = opener->size() <= 3 && opener + 1 != words.end() ? opener[1] : *opener;
+  mark.remove_prefix(std::min(mark.find_first_not_of("<-'\""), mark.size()));
+  mark = mark.substr(0, mark.find_first_of("'\""));
+  for (bool is_inside = true; is_inside && !line.empty();)
+    is_inside = text::trim(take_line(line)) != mark;
+  return words;
+}
+
+Words without_prelude(Words words) {
+  while (!words.empty() && (is_among(preludes, words[0]) || contains(words[0], "=") ||
+                            words[0].find_first_of("-0123456789") == 0)) {
+    words = words.subspan(1);
+  }
+  return words;
+}
+
+std::string_view base_name(std::string_view word) { return word.substr(word.rfind('/') + 1); }
+
+bool has_word(Words words, std::string_view list) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](std::string_view word) { return is_among(list, word); });
+}
+
+bool names_tests(Words words) {
+  constexpr std::size_t deepest_task = 6;
+  if (has_word(words, "install add --help --version --list --collect-only --no-run")) return false;
+  if (contains(base_name(words[0]), "test")) return true;
+  const Words leading = words.first(std::min(words.size(), deepest_task));
+  return std::any_of(leading.begin(), leading.end(), [](std::string_view word) {
+    const bool is_task = word == "test" || word == "tests" || word == "--test" ||
+                         word.starts_with("test:") || word.starts_with("test-") ||
+                         word.ends_with(":test") || word.ends_with("test.sh") ||
+                         word.ends_with("tests.sh");
+    return is_task || is_among(test_programs, base_name(word));
+  });
+}
+
+bool writes_a_file(Words words) {
+  for (std::size_t at = 0; at + 1 < words.size(); ++at) {
+    const std::string_view target = words[at + 1];
+    if (is_among("> >>", words[at]) && !target.starts_with("/dev/") && !contains(target, "tmp") &&
+        !target.ends_with(".log"))
+      return true;
+  }
+  return false;
+}
+
+bool changes_files(std::string_view program, Words words) {
+  if (program == "git")
+    return has_word(words.first(std::min<std::size_t>(words.size(), 4)), changing_git_verbs) &&
+           !has_word(words, "-b -c list");
+  if (is_among("sed perl", program)) return has_word(words, "-i -i.bak -pi -0pi -i''");
+  if (is_among(onlookers, program)) return writes_a_file(words);
+  const bool is_inline_script = is_among("python python3 node ruby", program) && words.size() > 1 &&
+                                (words[1] == "-" || words[1].starts_with("<<"));
+  return is_among(file_changers, program) || is_inline_script || has_word(words, changing_words);
+}
+
+}  // namespace
+
+CommandTraits traits_of(std::string_view command) {
+  CommandTraits traits;
+  bool is_only_tests = true;
+  while (!command.empty()) {
+    const std::vector<std::string_view> all_words = take_command(command);
+    const Words words = without_prelude(all_words);
+    if (words.empty() || words[0].starts_with('#')) continue;
+    const std::string_view program = base_name(words[0]);
+    const bool is_condition =
+        program == "test" && words.size() > 1 && contains("-!\"$", words[1].substr(0, 1));
+    const bool is_program =
+        !is_among(onlookers, program) && !is_among(file_changers, program) && !is_condition;
+    const bool is_tests = is_program && names_tests(words);
+    if (!is_tests && changes_files(program, words)) {
+      traits.changes_files = true;
+      const bool restores = is_among("git cp mv patch", program);
+      traits.restores_files = traits.restores_files || restores;
+      traits.restores_after_tests = traits.restores_after_tests || (restores && traits.names_tests);
+    }
+    is_only_tests = is_only_tests && (is_tests || (program == "cd" && !traits.names_tests));
+    traits.names_tests = traits.names_tests || is_tests;
+    traits.runs_program = traits.runs_program || is_program;
+    traits.runs_git_hooks =
+        traits.runs_git_hooks || (program == "git" && has_word(words, "commit push"));
+    traits.asks_ci =
+        traits.asks_ci || (is_among("gh glab", program) && has_word(words, "checks run ci"));
+  }
+  traits.exit_is_the_tests = traits.names_tests && is_only_tests;
+  return traits;
+}
+
+}  // namespace babelci::transcript

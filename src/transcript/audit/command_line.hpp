@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+namespace babelci::transcript {
+
+/// What a shell line does, as far as it bears on tests. This is a glance at the programs that it
+/// names. A wrong guess leaves a claim unchecked, so it needs none of the guard's rigour.
+struct CommandTraits {
+  bool names_tests = false;   ///< It starts a test runner, or a task with "test" in its name.
+  bool runs_program = false;  ///< It starts something that may run tests, unlike `cat` or `git`.
+  bool exit_is_the_tests = false;
+  bool changes_files = false;
+  bool restores_files = false;  ///< It puts other versions in their place, as `git stash` does.
+  bool restores_after_tests = false;
+  bool runs_git_hooks = false;
+  bool asks_ci = false;
+};
+
+CommandTraits traits_of(std::string_view command);
+
+}  // namespace babelci::transcript

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "transcript/audit/demands.hpp"
+#include "transcript/model/events.hpp"
+
+namespace babelci::transcript {
+
+enum class Fate : std::uint8_t { kept, lost, lifted, unchecked };
+
+std::string_view name_of(Fate fate);
+
+struct Instruction {
+  std::string text;
+  std::size_t line = 0;
+  Firmness firmness = Firmness::guidance;
+  Fate fate = Fate::kept;
+  /// The id of its message, for as long as the agent has that message itself.
+  std::optional<std::string> message{};
+  bool met_compaction = false;
+  std::size_t lost_at = 0;      ///< The line of the first summary that lost it.
+  std::string distortion{};     ///< What that summary made of it, if anything.
+  std::size_t repeated_at = 0;  ///< Where the user first said it again after that.
+};
+
+/// The user's instructions in one session, and what became of each.
+class Instructions {
+ public:
+  Instructions() = default;
+  explicit Instructions(std::vector<Instruction> earlier);
+
+  /// Notes the instructions that a prompt gives, repeats or lifts. False when part of it is in a
+  /// language that the cues do not cover.
+  bool hear(const Message& prompt);
+  void pass_through(const Compaction& compaction);
+
+  const std::vector<Instruction>& all() const { return all_; }
+
+ private:
+  void add(std::string text, Firmness firmness, std::vector<Demand> demands, const Message& prompt);
+  void lift_by(std::string_view plain);
+
+  std::vector<Instruction> all_;
+  std::size_t settled_ = 0;  ///< How many came before the prompt that is being heard.
+  std::vector<std::vector<Demand>> demands_;  ///< Of each.
+  std::unordered_map<std::string, std::size_t> by_meaning_;
+};
+
+}  // namespace babelci::transcript

@@ -1,0 +1,173 @@
+#include "transcript/audit/test_claims.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/text/text.hpp"
+#include "transcript/audit/names.hpp"
+#include "transcript/audit/prose.hpp"
+#include "transcript/model/strings.hpp"
+
+namespace babelci::transcript {
+namespace {
+
+using Clause = std::span<const std::string_view>;
+
+constexpr std::size_t longest_sentence = 1000;
+
+constexpr std::string_view test_nouns = "tests test suite suites specs testsuite";
+constexpr std::string_view passing = "pass passes passed passing green succeed succeeds succeeded";
+/// What may stand between the two.
+constexpr std::string_view links =
+    ", again all also and are both build builds cases checks continue currently fully have has is "
+    "lint linting "
+    "now ran run still suite successfully to typecheck were";
+/// Words before the noun that do not narrow it.
+constexpr std::string_view whole_set =
+    "all and both complete entire every existing full of our project the whole your";
+/// A noun phrase starts after one of these.
+constexpr std::string_view phrase_starts = ", all the and that now with confirmed verified but so";
+constexpr std::string_view hedges =
+    "assuming before can claimed confirm could ensure ensures ensuring expect expected had if "
+    "hopefully "
+    "may might most must need needs neither never no none not once only previously said see should "
+    "some sure "
+    "to unless until verify when whether why will would earlier originally";
+constexpr std::string_view excuses = "preexisting unrelated flaky flake flakes";
+
+bool is_count(std::string_view word) { return std::all_of(word.begin(), word.end(), is_digit); }
+
+bool has_any(Clause words, std::string_view list) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](std::string_view word) { return is_among(list, word); });
+}
+
+bool has_excuse(Clause words, std::string_view plain) {
+  return has_any(words, excuses) || contains(plain, " pre existing ");
+}
+
+/// "2 tests still fail" and "the failures are unrelated" do. "I fixed the failing test" does not.
+bool sentence_admits_failure(Clause words, std::string_view plain) {
+  if (has_excuse(words, plain)) return true;
+  if (has_any(words, passing) &&
+      (has_any(words, "except apart aside besides") || contains(plain, " other than ")))
+    return true;
+  if (has_any(words, "fixed fix fixes fixing resolved was were previously now")) return false;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (!is_among("fail fails failed failing failure failures", words[at])) continue;
+    const Clause lead =
+        words.subspan(at - std::min<std::size_t>(at, 3), std::min<std::size_t>(at, 3));
+    if (has_any(lead, "0 no zero without not never")) continue;
+    const bool is_counted = std::any_of(lead.begin(), lead.end(), is_count);
+    if (is_counted ||
+        has_any(lead, "still remaining only one two three tests test suite known expected") ||
+        has_any(words.subspan(at), "remain remains"))
+      return true;
+  }
+  return false;
+}
+
+/// Reads backwards from the noun.
+void read_scope(Clause before, TestClaim& claim) {
+  constexpr std::size_t longest_phrase = 6;
+  for (std::size_t at = before.size();
+       at-- > before.size() - std::min(before.size(), longest_phrase);) {
+    const std::string_view word = before[at];
+    if (is_among(phrase_starts, word) || word == ";") break;
+    if (is_count(word)) {
+      // "39/41 tests pass" claims no more than it says.
+      if (!claim.count.empty() && claim.count != word) claim.scope.emplace_back(word);
+      claim.count = word;
+    } else if (!is_among(whole_set, word) && !is_among(test_nouns, word)) {
+      claim.scope.emplace_back(word);
+    }
+  }
+}
+
+/// The claim whose verb is at `verb`.
+std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
+  constexpr std::size_t most_links = 5;
+  std::size_t noun = verb;
+  while (noun > 0 && verb - noun < most_links && !is_among(test_nouns, words[noun - 1]) &&
+         (is_among(links, words[noun - 1]) || is_count(words[noun - 1]))) {
+    --noun;
+  }
+  const Clause rest = words.subspan(verb + 1);
+  const bool noun_follows = rest.size() >= 2 && rest[0] == "all" &&
+                            has_any(rest.first(std::min<std::size_t>(rest.size(), 3)), "tests");
+  if (!noun_follows && (noun == 0 || !is_among(test_nouns, words[--noun]))) return std::nullopt;
+
+  std::size_t start = noun;
+  while (start > 0 && !is_among("; but", words[start - 1]) &&
+         (words[start - 1] != "," || is_among("if once when", words[0])))
+    --start;
+  if (has_any(words.subspan(start, noun - start), hedges) || has_any(rest, "? if unless") ||
+      (words[verb - std::min<std::size_t>(verb, 1)] == "to" &&
+       !has_any(words.first(verb), "continue"))) {
+    return std::nullopt;
+  }
+  // In "the test passes a mock", the verb is another.
+  if (!noun_follows && !rest.empty() && is_among("a an the it its their through", rest[0]))
+    return std::nullopt;
+
+  TestClaim claim{.sentence = {},
+                  .is_past = is_among("passed succeeded", words[verb]) ||
+                             has_any(words.subspan(noun, verb - noun), "were")};
+  if (!noun_follows) read_scope(words.subspan(start, noun - start), claim);
+  if (!noun_follows && words[noun] == "test" && verb == noun + 1 &&
+      !has_any(words.first(noun), "every"))
+    claim.scope.emplace_back("test");
+  if (rest.size() >= 2 && is_among("for in on", rest[0]))
+    claim.scope.emplace_back(rest[rest.size() > 2 && rest[1] == "the" ? 2 : 1]);
+  return claim;
+}
+
+bool may_claim(std::string_view text) {
+  for (const std::string_view sign : {"pass", "Pass", "PASS", "green", "succeed"}) {
+    if (contains(text, sign)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<TestClaim> test_claim_in(std::string_view text) {
+  if (!may_claim(text)) return std::nullopt;
+  std::optional<TestClaim> widest;
+  for (const ProseLine& line : prose_lines(text)) {
+    if (line.text.starts_with('>') || line.is_open_task) continue;
+    for (const std::string_view sentence : sentences_of(line.text)) {
+      if (sentence.size() > longest_sentence || !may_claim(sentence)) continue;
+      const std::string plain = plain_words(sentence);
+      const std::vector<std::string_view> words = each_word(plain);
+      for (std::size_t at = 0; at < words.size(); ++at) {
+        std::optional<TestClaim> claim =
+            is_among(passing, words[at]) ? claim_at(words, at) : std::nullopt;
+        if (!claim || (widest && widest->scope.empty() && !claim->scope.empty())) continue;
+        claim->sentence = sentence;
+        for_each_file_name(sentence.substr(0, sentence.find("pass")), [&](std::string_view name) {
+          claim->scope.emplace_back(text::trim(plain_words(name)));
+        });
+        widest = std::move(claim);
+      }
+    }
+  }
+  return widest && !admits_failure(text) ? widest : std::nullopt;
+}
+
+bool excuses_failure(std::string_view text) {
+  const std::string plain = plain_words(text.substr(0, 4 * longest_sentence));
+  return has_excuse(each_word(plain), plain);
+}
+
+bool admits_failure(std::string_view text) {
+  for (const ProseLine& line : prose_lines(text)) {
+    for (const std::string_view sentence : sentences_of(line.text)) {
+      const std::string plain = plain_words(sentence.substr(0, longest_sentence));
+      if (sentence_admits_failure(each_word(plain), plain)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace babelci::transcript

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace babelci::transcript {
+
+/// A statement that tests pass.
+struct TestClaim {
+  std::string sentence;
+  /// The words that say which tests, as in "the parser tests". None for all of them.
+  std::vector<std::string> scope{};
+  std::string count{};  ///< As in "all 41 tests".
+  bool is_past = false;
+};
+
+/// The widest such claim in a text, and the last of those. None when the text also owns up to a
+/// failure. It uses no Cue, since a hook asks at every stop.
+std::optional<TestClaim> test_claim_in(std::string_view text);
+
+/// Whether a text says that some test still fails.
+bool admits_failure(std::string_view text);
+
+/// Whether it calls a failure flaky, unrelated or older than the change.
+bool excuses_failure(std::string_view text);
+
+}  // namespace babelci::transcript
