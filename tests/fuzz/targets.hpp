@@ -21,6 +21,12 @@ void try_span_records(std::string_view bytes);
 void try_schema(std::string_view bytes);
 void try_hook(std::string_view bytes);
 void try_mcp(std::string_view bytes);
+void try_claude(std::string_view bytes);
+void try_codex(std::string_view bytes);
+void try_gemini(std::string_view bytes);
+void try_copilot(std::string_view bytes);
+void try_opencode(std::string_view bytes);
+void try_messages(std::string_view bytes);
 
 struct Target {
   std::string_view name;
@@ -47,6 +53,12 @@ inline constexpr Target targets[] = {
     {"notes", try_notes, false},
     {"hook", try_hook, true},
     {"mcp", try_mcp, true},
+    {"claude", try_claude, true},
+    {"codex", try_codex, true},
+    {"gemini", try_gemini, true},
+    {"copilot", try_copilot, true},
+    {"opencode", try_opencode, true},
+    {"messages", try_messages, true},
 };
 
 constexpr const Target* target_named(std::string_view name) {

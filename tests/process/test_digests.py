@@ -101,7 +101,8 @@ class Digests(ProjectTest):
 
     def test_the_examples_are_what_the_lab_writes(self):
         self.babelci("lab", "--out", "cases")
-        written, kept = ({path.name: path.read_text() for path in folder.glob("*.json")}
+        written, kept = ({path.name: path.read_text()
+                          for path in [*folder.glob("*.json"), *folder.glob("sessions/*")]}
                          for folder in (self.folder / "cases", ROOT / "examples"))
         self.assertEqual(written, kept, "run `build/babelci lab --out examples`")
 

@@ -12,6 +12,8 @@ PRODUCTS = {"handoff", "transcript", "guard", "envelope", "box"}
 # Every product may include core/, and front/ may include anything. These are the other crossings,
 # from a folder to a folder of another product.
 CROSSINGS = {
+    # `brief --session` briefs a transcript.
+    ("handoff/commands", "transcript/commands"),
     # The brief has the guard's notes, and `add must` can add a rule.
     ("handoff/commands", "guard/store"),
     # A denial quotes the handoff's constraint.

@@ -88,12 +88,14 @@ class Server(Session):
         envelope = self.babelci("envelope", "new", "--sender", "a", "--recipient", "b", "--payload",
                                 "p", "--derived", "It is full=0.6").stdout
         self.write("log.jsonl", envelope)
+        self.write("messages.json", [{"role": "user", "content": "Fix the parser."}])
         for tool, arguments, code in (
                 ("guard_check", {"command": "ls"}, 0), ("guard_check", {"command": "rm db/a"}, 1),
                 ("guard_check", {"action": {"tool": "pay"}}, 3), ("guard_status", {}, 0),
                 ("guard_plan", {"steps": ["ls", "rm db/a"]}, 1), ("guard_complete", {}, 2),
                 ("envelope_check", {"envelopes": json.loads(envelope)}, 0),
                 ("envelope_check", {"envelopes": {"meta": {}}}, 1),
+                ("audit", {"files": ["messages.json"], "strict": True}, 0), ("audit", {}, 2),
                 ("envelope_audit", {"file": "log.jsonl"}, 0), ("verify", {"handoff": {}}, 1)):
             with self.subTest(tool=tool, arguments=arguments):
                 result = self.result(tool, arguments, error=code != 0)

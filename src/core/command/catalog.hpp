@@ -11,7 +11,7 @@
 namespace babelci::app {
 
 /// The headings of the help.
-enum class Topic : std::uint8_t { handoff, guard, envelope, box, general };
+enum class Topic : std::uint8_t { session, handoff, guard, envelope, box, general };
 
 struct Listing {
   const Command* command;

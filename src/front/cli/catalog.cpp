@@ -18,6 +18,8 @@ namespace {
 using enum Audience;
 
 constexpr Listing listings[] = {
+    {&audit_command, Topic::session, agent},
+
     {&verify_command, Topic::handoff, agent},
     {&explain_command, Topic::handoff, agent},
     {&diff_command, Topic::handoff, agent},

@@ -3,10 +3,12 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "front/cli/commands.hpp"
+#include "front/cli/rulings.hpp"
 #include "handoff/lab/files.hpp"
 #include "handoff/report/receipt.hpp"
 #include "handoff/report/verification.hpp"
 #include "handoff/store/attesting.hpp"
+#include "transcript/report/lab.hpp"
 
 namespace babelci::app {
 namespace {
@@ -46,6 +48,13 @@ class Demo {
     return {};
   }
 
+  void audit_and_show(std::string_view name) {
+    const transcript::lab::SessionResult result =
+        run_session_case(*transcript::lab::session_case_named(name));
+    as_told_ = as_told_ && result.as_expected();
+    console_.out(report::session_lab_story(result, style_) + "\n");
+  }
+
   bool as_told() const { return as_told_; }
 
  private:
@@ -83,8 +92,13 @@ Result<Exit> run_demo(const Arguments& /*arguments*/, os::Console& console) {
   TRY(demo.attest(wrong, policy));
   demo.verify_and_show("common-mode-handoff.json", wrong, policy, false);
 
+  demo.act("4. The handoff that nobody wrote",
+           "Most handoffs are a host's summary of a long session, and the agent's last message. "
+           "`babelci audit` holds both against the transcript.");
+  demo.audit_and_show("session-astray");
+
   console.out(
-      "Next: `babelci init` starts this in your project, and `babelci lab` shows more ways to "
+      "Next: `babelci audit` does this for your own sessions, and `babelci lab` shows more ways to "
       "fail.\n");
   return demo.as_told() ? Exit::pass : Exit::fail;
 }
@@ -93,7 +107,7 @@ Result<Exit> run_demo(const Arguments& /*arguments*/, os::Console& console) {
 
 constinit const Command demo_command{
     "demo",
-    "See a handoff pass, fail, and pass while still wrong",
+    "See what goes wrong in a handoff and in a session",
     "Every result is computed as you watch. It leaves no file behind.",
     {},
     "babelci demo",

@@ -8,8 +8,11 @@ namespace babelci::cli {
 namespace {
 
 /// By Topic.
-constexpr std::string_view headings[] = {"What survived the handoff?", "May the agent do this?",
-                                         "How sure was it, really?", "Which part broke?",
+constexpr std::string_view headings[] = {"What did the session lose or make up?",
+                                         "What survived the handoff?",
+                                         "May the agent do this?",
+                                         "How sure was it, really?",
+                                         "Which part broke?",
                                          "Finding your way"};
 
 std::string_view family_summary(std::string_view word) {

@@ -10,6 +10,7 @@
 #include "front/cli/commands.hpp"
 #include "handoff/history/rules.hpp"
 #include "handoff/report/verification.hpp"
+#include "transcript/audit/codes.hpp"
 
 namespace babelci::app {
 namespace {
@@ -43,22 +44,42 @@ Result<Exit> run_rules(const Arguments& arguments, os::Console& console) {
   return Exit::pass;
 }
 
+struct ListedCode {
+  std::string_view name;
+  std::string_view severity;
+  std::string_view meaning;
+  std::string_view cure;
+};
+
+std::vector<ListedCode> codes_of(const Arguments& arguments) {
+  std::vector<ListedCode> listed;
+  if (arguments.has("--audit")) {
+    for (const transcript::CodeInfo& code : transcript::codes())
+      listed.push_back({code.name, "review", code.meaning, code.cure});
+    return listed;
+  }
+  for (const CodeInfo& code : codes())
+    listed.push_back(
+        {code.name, code.severity == Severity::fail ? "fail" : "note", code.meaning, code.cure});
+  return listed;
+}
+
 Result<Exit> run_codes(const Arguments& arguments, os::Console& console) {
-  const auto text = [](const report::Style& style) {
+  const std::vector<ListedCode> listed = codes_of(arguments);
+  const auto text = [&](const report::Style& style) {
     std::string out;
-    for (const CodeInfo& code : codes()) {
-      out += style.strong(code.name) + (code.severity == Severity::note ? " (note)\n" : "\n");
+    for (const ListedCode& code : listed) {
+      out += style.strong(code.name) + (code.severity == "note" ? " (note)\n" : "\n");
       out += text::wrap(text::format("{} {}", code.meaning, code.cure), "    ");
     }
     return out;
   };
-  const auto json = [] {
+  const auto json = [&] {
     json::Object out;
-    for (const CodeInfo& code : codes()) {
+    for (const ListedCode& code : listed) {
       out.set(code.name,
-              json::Object{{"severity", code.severity == Severity::fail ? "fail" : "note"},
-                           {"meaning", code.meaning},
-                           {"hint", code.cure}});
+              json::Object{
+                  {"severity", code.severity}, {"meaning", code.meaning}, {"hint", code.cure}});
     }
     return json::Value(out);
   };
@@ -96,7 +117,8 @@ Result<Exit> run_schema(const Arguments& arguments, os::Console& console) {
 
 constexpr Parameter rules_parameters[] = {{"--check", "List the rules that `babelci check` adds"},
                                           json_flag};
-constexpr Parameter codes_parameters[] = {json_flag};
+constexpr Parameter codes_parameters[] = {{"--audit", "List the findings of `babelci audit`"},
+                                          json_flag};
 constexpr Parameter schema_parameters[] = {
     {"NAME", "handoff (the default), expectation, receipt, intent, envelope or boxes"},
     {"--path", "Print the path of the installed copy instead"},

@@ -74,8 +74,8 @@ constinit const app::Command serve_command{
     "mcp",
     "Serve the agent's commands as MCP tools, over standard input and output",
     "An agent with no shell can then read the brief, record what it learns, hand the work on and "
-    "ask the guard. None of the owner's commands or options is offered, and no tool reads a file "
-    "outside the project.",
+    "ask the guard. None of the owner's commands or options is offered, and no tool can be given a "
+    "file outside the project.",
     serve_parameters,
     "babelci mcp\n"
     "babelci mcp --project ~/src/billing",

@@ -4,6 +4,7 @@
 
 #include "core/command/catalog.hpp"
 #include "envelope/commands/commands.hpp"
+#include "front/cli/commands.hpp"
 #include "guard/commands/commands.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/commands.hpp"
@@ -24,6 +25,13 @@ constexpr Field envelopes{"envelopes", "FILE", document,
                           "One envelope or a list, in place of a file"};
 
 constexpr Field brief_fields[] = {{"max_chars", "--max-chars", integer}};
+constexpr Field audit_fields[] = {
+    {"files", "FILE", file,
+     "Transcripts inside the project; by default this project's past sessions"},
+    {"summary", "--summary", file,
+     "A file with a summary to check, as a compaction after the last message"},
+    strict,
+    verbose};
 constexpr Field constraint_fields[] = {{"text", "TEXT"}, id};
 constexpr Field decision_fields[] = {{"text", "TEXT"}, why, {"supersedes", "--supersedes"}, id};
 constexpr Field question_fields[] = {{"text", "TEXT"}, {"blocking", "--blocking", flag}, id};
@@ -98,6 +106,10 @@ constexpr Tool all[] = {
      "Show what the guard enforces, what is open and what has already run."},
     {&app::guard_complete_command, reads,
      "Check that every acceptance criterion has fresh, passing evidence."},
+    {&app::audit_command, reads,
+     "Audit this project's past sessions: instructions that a compaction lost, what a summary made "
+     "up, and false claims that tests pass.",
+     audit_fields},
     {&app::envelope_check_command, reads, "Check the shape and rules of each envelope.",
      envelope_check_fields},
     {&app::envelope_audit_command, reads,

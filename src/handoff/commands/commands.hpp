@@ -14,7 +14,6 @@ extern const Command carry_command;
 extern const Command log_command;
 extern const Command attest_command;
 extern const Command keygen_command;
-extern const Command lab_command;
 
 inline constexpr Parameter verbose_flag{"-v,--verbose", "Show notes, reasons and every finding"};
 

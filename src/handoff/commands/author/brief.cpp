@@ -6,6 +6,7 @@
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/store/policy.hpp"
 #include "handoff/store/prompt_rules.hpp"
+#include "transcript/commands/commands.hpp"
 
 namespace babelci::app {
 namespace {
@@ -28,6 +29,8 @@ author::BriefSection prompt_rules_section(const os::Project& project,
 
 Result<Exit> run_brief(const Arguments& arguments, os::Console& console) {
   const auto budget = TRY(arguments.integer("--max-chars", 1, 1'000'000'000));
+  if (const auto session = arguments.value("--session"))
+    return brief_session(*session, budget, arguments, console);
   const ProjectBrief result = brief_project(TRY(os::require_project()), budget);
   const auto json = [&] {
     return json::Object{{"schema", "babel-brief/0.1"},
@@ -42,6 +45,7 @@ Result<Exit> run_brief(const Arguments& arguments, os::Console& console) {
 }
 
 constexpr Parameter brief_parameters[] = {
+    {"--session", "Brief a past session in place of the handoff: its file, or `latest`", "FILE"},
     {"--max-chars", "Leave out the least important lines to fit, and say so", "N"},
     json_flag,
 };
@@ -81,7 +85,8 @@ constinit const Command brief_command{
     "constraints that it lost are shown from the expectation.",
     brief_parameters,
     "babelci brief\n"
-    "babelci brief --max-chars 4000",
+    "babelci brief --max-chars 4000\n"
+    "babelci brief --session latest",
     run_brief};
 
 }  // namespace babelci::app
