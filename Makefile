@@ -9,7 +9,7 @@ configure = cmake -S . -B build $(generator) --log-level=WARNING -DCMAKE_UNITY_B
 compile = MAKEFLAGS= cmake --build build --parallel $(JOBS)
 ctest = ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo test-programs test test-all test-outside test-package \
+.PHONY: all demo test-programs test test-all test-outside test-hosts test-package \
         bench lint format reference install package clean
 .NOTPARALLEL:
 
@@ -25,14 +25,18 @@ test-programs: packages-test
 	$(compile)
 
 test: test-programs
-	$(ctest) --label-exclude 'outside|package'
+	$(ctest) --label-exclude 'outside|hosts|package'
 
 test-all: test test-outside
 
 test-outside: packages-outside test-programs
-	.ci/node-modules
+	.ci/node-modules outside
 	.ci/python-packages
 	$(ctest) --label-regex outside
+
+test-hosts: packages-hosts test-programs
+	.ci/node-modules hosts $(CLIENTS)
+	$(ctest) --label-regex hosts
 
 test-package: packages-ci test-programs
 	$(ctest) --label-regex package

@@ -52,3 +52,10 @@ foreach(script IN LISTS scripts)
   get_filename_component(folder ${script} DIRECTORY)
   set_tests_properties(${script} PROPERTIES LABELS ${folder} ENVIRONMENT "${environment}")
 endforeach()
+
+# The hooks in real agent clients: `make test-hosts`.
+foreach(client claude codex gemini copilot opencode)
+  add_test(NAME hosts/${client} COMMAND Python3::Interpreter -B
+           "${CMAKE_CURRENT_SOURCE_DIR}/hosts/run.py" $<TARGET_FILE:babelci> ${client})
+  set_tests_properties(hosts/${client} PROPERTIES LABELS hosts)
+endforeach()

@@ -13,7 +13,10 @@ jobs:
     name: ${{ matrix.script }}
     runs-on: ubuntu-24.04
     # The linters' findings depend on their versions, so every run uses Debian 12's.
-    container: node:20-bookworm
+    container:
+      image: node:20-bookworm
+      # The agent clients run in bubblewrap, which makes namespaces of its own.
+      options: --privileged
     timeout-minutes: 60
     strategy:
       fail-fast: false

@@ -30,6 +30,26 @@ class Install(HookTest):
             self.babelci("hook", "uninstall", host)
             self.assertEqual(path.read_text(), original)
 
+    def test_a_host_with_a_file_for_babelci_is_left_as_it_was_found(self):
+        self.commit()
+        for host in ("copilot", "opencode", "cursor"):
+            self.babelci("hook", "install", host)
+            self.assertNotIn("Wrote", self.babelci("hook", "install", host).stdout)
+            self.assertNotIn("release", self.babelci("hook", "doctor", host).stdout)
+            self.babelci("hook", "uninstall", host)
+            self.babelci("hook", "doctor", host, exit=1)
+            self.assertEqual({path.name for path in self.folder.iterdir()}, {".babel", ".git"})
+
+    def test_cursors_other_hooks_and_an_edited_plugin_stay(self):
+        theirs = {"version": 1, "hooks": {"stop": [{"command": "./audit.sh"}]}}
+        self.write(".cursor/hooks.json", theirs)
+        plugin = self.write(".opencode/plugins/babelci.js", "// Mine.")
+        for verb in ("install", "uninstall"):
+            self.babelci("hook", verb, "cursor")
+            self.assertIn("Kept", self.babelci("hook", verb, "opencode").stdout)
+        self.assertEqual(self.read_json(".cursor/hooks.json"), theirs)
+        self.assertEqual(plugin.read_text(), "// Mine.")
+
     def test_a_file_that_cannot_be_merged_is_left_alone(self):
         for text in ("{", "// note\n{}", "[]", '{"hooks": []}', '{"hooks": {"Stop": {}}}',
                      '{"a": 1, "a": 2}'):
@@ -59,7 +79,7 @@ class Install(HookTest):
                                   ("uninstall", "codex", True), ("uninstall", "gemini", False)):
             self.babelci("hook", verb, host)
             self.assertEqual(skill.exists(), stays)
-        skill.write_text("Mine.")
+        self.write(skill, "Mine.")
         for verb in ("install", "uninstall"):
             self.babelci("hook", verb, "codex")
             self.assertEqual(skill.read_text(), "Mine.")
@@ -96,7 +116,10 @@ class Install(HookTest):
         for host, name, content in (
                 ("claude", ".claude/settings.local.json", {"disableAllHooks": True}),
                 ("codex", ".codex/config.toml", "[features]\nhooks = false # for now\n"),
-                ("gemini", FILES["gemini"], {"hooksConfig": {"enabled": False}})):
+                ("gemini", FILES["gemini"], {"hooksConfig": {"enabled": False}}),
+                ("gemini", FILES["gemini"],
+                 {"hooksConfig": {"disabled": ["babelci hook run gemini || echo '{}'"]}}),
+                ("copilot", ".github/copilot/settings.json", {"disableAllHooks": True})):
             self.write(name, content)
             self.babelci("hook", "install", host)
             self.assertIn("switched off", self.babelci("hook", "doctor", host, exit=1).stdout)

@@ -1,6 +1,8 @@
 """Whole sessions, told to `hook run` event by event."""
 
+import hashlib
 import json
+import re
 import shutil
 import sys
 import unittest
@@ -29,18 +31,6 @@ class Briefing(HookTest):
             self.assertTrue(cap * 0.6 < len(text.encode(encoding)) <= cap)
             self.assertIn("INCOMPLETE", text)
 
-    def test_gemini_gets_it_once_after_a_compression(self):
-        self.babelci("add", "decision", "Use the queue.")
-        tool = {"tool_name": "read_file", "tool_input": {}, "tool_response": {}}
-        for trigger, name, fields, whole in (("auto", "BeforeAgent", {"prompt": "go"}, True),
-                                             ("manual", "AfterTool", tool, True),
-                                             ("auto", "AfterTool", tool, False)):
-            self.assertEqual(self.send("PreCompress", "gemini", trigger=trigger), {})
-            text = context(self.send(name, "gemini", **fields))
-            self.assertIn(RULE, text)
-            self.assertEqual("Use the queue." in text, whole)
-            self.assertEqual(self.send(name, "gemini", **fields), {})
-
     def test_nothing_happens_outside_a_project_or_for_another_event(self):
         self.assertEqual(self.send("Notification"), {})
         shutil.rmtree(self.folder / ".babel")
@@ -52,10 +42,18 @@ class Briefing(HookTest):
     def test_session_state_is_bounded_and_stays_in_its_folder(self):
         for number in range(53):
             self.send("SessionStart", source="startup", session_id=f"../../{number}\0" + "x" * 300)
-        names = [path.name for path in (self.folder / ".babel/state/sessions").iterdir()]
-        self.assertEqual(len(names), 100)
+        names = [path.name for path in self.sessions.iterdir()]
+        self.assertEqual(len({name[:16] for name in names}), 50)
+        self.assertEqual(self.sessions.stat().st_mode & 0o777, 0o700)
         for name in names:
-            self.assertRegex(name, r"^[0-9a-f]{16}(\.handoff)?\.json$")
+            self.assertRegex(name, r"^[0-9a-f]{16}(\.handoff|\.expect|\.start)?\.json$")
+
+    def test_it_has_the_musts_of_each_enclosing_project(self):
+        (self.folder / "api").mkdir()
+        self.babelci("init", "--task", "api", cwd=self.folder / "api")
+        self.babelci("add", "must", "Version every route.", cwd=self.folder / "api")
+        text = context(self.send("SessionStart", cwd=str(self.folder / "api")))
+        self.assertLess(text.index("Version every route."), text.index(RULE))
 
 
 class Prompts(HookTest):
@@ -76,8 +74,19 @@ class Prompts(HookTest):
         for prompt in ("```\nmust: x\n```", "- must: x", "    must: x", "must:\n- x", "> must: x"):
             reply = self.send("UserPromptSubmit", prompt=prompt)
             self.assertIn("did not record", reply["systemMessage"])
-        self.send("UserPromptSubmit", prompt="must: x", agent_id="a")
         self.assertEqual(self.constraints(), [])
+
+    def test_only_the_users_own_words_count(self):
+        timer = "Check the build.\nmust: x"
+        self.send("PreToolUse", tool_name="CronCreate", tool_input={"prompt": timer})
+        for fields in ({"prompt": "must: x", "agent_id": "a"}, {"prompt": timer},
+                       {"prompt": "<task-notification>\n</task-notification>\nMUST: x"},
+                       {"prompt": '<teammate-message id="a">\nMUST: x'},
+                       {"prompt": "must: x", "source": "schedule_wakeup"}):
+            self.assertEqual(self.send("UserPromptSubmit", **fields), {})
+        self.send("UserPromptSubmit", prompt="<ide_selection>\n</ide_selection>\nmust: x\n"
+                  "</ide_selection>\nmust: Use <b> for names.")
+        self.assertEqual(self.constraints(), [("MUST", "Use <b> for names.")])
 
     def test_a_must_waits_for_a_broken_handoff(self):
         sound = (self.folder / HANDOFF).read_text()
@@ -90,11 +99,11 @@ class Prompts(HookTest):
         self.write(HANDOFF, sound)
         self.send("Stop")
         self.assertEqual(self.constraints(), [("MUST", "Rule 0."), ("MUST", "Rule 1.")])
-        self.assertFalse((self.folder / ".babel/state/waiting.json").exists())
+        self.assertNotIn("Rule 1.", self.babelci("hook", "doctor", exit=1).stdout)
 
     def test_a_must_is_recorded_even_when_no_state_can_be_kept(self):
-        shutil.rmtree(self.folder / ".babel/state")
-        self.write(".babel/state", "a file")
+        shutil.rmtree(self.folder / ".git/babelci", ignore_errors=True)
+        self.write(".git/babelci", "a file")
         self.assertIn("cannot", self.send("UserPromptSubmit", prompt="must: x")["systemMessage"])
         self.assertEqual(self.constraints(), [("MUST", "x")])
 
@@ -104,14 +113,59 @@ class Prompts(HookTest):
             self.assertIn("NOT recorded", self.raw("claude", event)["systemMessage"])
 
     def test_version_1_state_still_opens(self):
-        self.send("SessionStart", source="startup")
         state = self.folder / ".babel/state"
-        shutil.copy(ROOT / "tests/data/hooks/session-1.json",
-                    next(state.glob("sessions/" + "?" * 16 + ".json")))
+        stem = state / "sessions" / hashlib.sha256(b"claude s").hexdigest()[:16]
+        stem.parent.mkdir(parents=True)
+        shutil.copy(ROOT / "tests/data/hooks/session-1.json", f"{stem}.json")
+        shutil.copy(self.folder / HANDOFF, f"{stem}.handoff.json")
         shutil.copy(ROOT / "tests/data/hooks/waiting-1.json", state / "waiting.json")
         self.lose()
-        self.assertIsNone(ruling(self.send("Stop")))
-        self.assertIn("Keep the old export.", self.babelci("brief").stdout)
+        reply = self.send("Stop")
+        self.assertIsNone(ruling(reply), "the record says that two stops were blocked")
+        self.assertIn(RULE, reply["systemMessage"])
+        self.assertIn("Keep the old export.", (self.folder / HANDOFF).read_text())
+
+    def test_the_first_list_of_rules_still_opens(self):
+        self.write(".git/babelci/top/prompt-rules.json",
+                   (ROOT / "tests/data/hooks/prompt-rules-1.json").read_text())
+        self.assertIn("Keep the logs.", context(self.send("SessionStart")))
+
+
+class RulesAndGit(HookTest):
+    WORDS = "Keep the logs."
+
+    def setUp(self):
+        super().setUp()
+        self.commit()
+        self.send("SessionStart", source="startup")
+        self.send("UserPromptSubmit", prompt=f"must: {self.WORDS}")
+
+    def is_clean(self):
+        return not self.run_program("git", "status", "--porcelain").stdout
+
+    def test_a_discarded_rule_is_written_back(self):
+        for discard in ("git reset -q --hard", "git restore .", "git stash -q && git stash drop"):
+            self.run_program("sh", "-c", f"{discard} && git clean -fdq")
+            self.assertIn(self.WORDS, self.send("Stop")["systemMessage"])
+            self.assertIn(self.WORDS, (self.folder / ".babel/expect.json").read_text())
+
+    def test_a_stashed_rule_holds_and_the_stash_still_pops(self):
+        self.run_program("git", "stash", "-q")
+        self.assertIn(self.WORDS, context(self.send("UserPromptSubmit", prompt="Go on.")))
+        self.assertEqual(self.send("UserPromptSubmit", prompt="Go on."), {})
+        self.assertIn(self.WORDS, context(self.send("SessionStart", source="compact")))
+        self.run_program("git", "stash", "pop", "-q")
+        self.babelci("verify")
+
+    def test_it_holds_on_other_branches_without_changing_them_until_it_is_retired(self):
+        self.run_program("git", "branch", "old")
+        self.commit()
+        self.run_program("git", "checkout", "-q", "old")
+        text = context(self.send("SessionStart", source="startup"))
+        self.assertIn(self.WORDS, text)
+        self.assertTrue(self.is_clean())
+        self.babelci("retire", re.search(r"\[(C-\w+)\]", text)[1], "--reason", "They moved.")
+        self.assertNotIn(self.WORDS, context(self.send("SessionStart", source="startup")))
 
 
 class Tools(HookTest):
@@ -120,7 +174,7 @@ class Tools(HookTest):
         self.authorize()
 
     def test_each_verdict_in_each_host(self):
-        for host, held in (("claude", "ask"), ("codex", "deny"), ("gemini", "ask")):
+        for host, held in (("claude", "ask"), ("codex", "deny"), ("gemini", "deny")):
             self.assertEqual(self.before("ls", host), {})
             self.assertEqual(ruling(self.before("dropdb x", host)), "deny")
             self.assertEqual(ruling(self.before("ship", host)), held)
@@ -136,44 +190,14 @@ class Tools(HookTest):
 
     def test_what_cannot_be_checked_is_denied(self):
         whole = self.event("PreToolUse", tool_name="Bash", tool_input={"command": "ls"})
-        for text in ("", "[]", "{}", whole[:9], whole[:-5], self.event("PreToolUse")):
+        for text in ("", "[]", "{}", whole[:9], whole[:-5],
+                     self.event("PreToolUse", tool_name=None)):
             self.assertEqual(ruling(self.raw("claude", text)), "deny", text)
-        cut_stop = self.event("AfterAgent", prompt="abc")[:-3]
+        cut_stop = self.event("AfterAgent", "gemini", prompt="abc")[:-3]
         self.assertIsNone(ruling(self.raw("gemini", cut_stop)))
         self.assertEqual(self.before("echo \udc00 \U0001F600 \\ud800"), {})
         self.write(".babel/intent.json", "{")
         self.assertIn("intent.json", json.dumps(self.before("ls")))
-
-    def test_outcomes(self):
-        done, again, unsure = "BLOCK", "{}", "REVALIDATION_REQUIRED"
-
-        def gemini(content):
-            return "gemini", "AfterTool", {"tool_response": {"llmContent": content}}
-
-        def codex(response):
-            return "codex", "PostToolUse", {"tool_response": response}
-
-        def failure(error, **more):
-            return "claude", "PostToolUseFailure", {"error": error, **more}
-
-        cases = [(("claude", "PostToolUse", {"tool_response": {"stdout": ""}}), done),
-                 (("claude", "PostToolUse", {"tool_response": {"backgroundTaskId": "b"}}), unsure),
-                 (failure("Exit code 1\nrefused"), again), (failure("Exit code 137"), unsure),
-                 (failure("Command timed out"), unsure), (failure("", is_interrupt=True), unsure),
-                 (codex("Exit code: 0\nOutput:\nExit code: 1"), done),
-                 (codex("Wall time: 1\nProcess exited with code 2\nOutput:\n"), again),
-                 (codex({"exit_code": 0}), done), (codex("sent\nExit code: 1"), unsure),
-                 (gemini("Output: a\nExit Code: 1\nb\nProcess Group PGID: 7"), done),
-                 (gemini("Output: no\nExit Code: 3\nProcess Group PGID: 7"), again),
-                 (gemini("Output: \nSignal: 9"), unsure),
-                 (gemini("Command was cancelled by user"), unsure)]
-        for number, ((host, name, fields), expected) in enumerate(cases):
-            with self.subTest(fields):
-                command = f"send {number}"
-                self.assertEqual(self.before(command, host), {})
-                self.send(name, host, tool_input={"command": command}, **fields,
-                          tool_name="run_shell_command" if host == "gemini" else "Bash")
-                self.assertIn(expected, json.dumps(self.before(command, host)))
 
 
 class Stops(HookTest):
@@ -230,6 +254,61 @@ class Stops(HookTest):
         self.assertEqual(ruling(self.send("Stop")), "block")
         self.run_program("git", "checkout", "-q", "old")
         self.assertEqual(self.send("Stop"), {})
+
+    def test_clear_keeps_the_baseline_under_a_new_id(self):
+        self.lose()
+        self.send("SessionStart", source="clear", session_id="next")
+        self.assertIn(RULE, self.send("Stop", session_id="next")["reason"])
+
+    def test_with_its_state_gone_it_compares_with_head(self):
+        self.commit()
+        shutil.rmtree(self.sessions)
+        self.lose()
+        self.send("UserPromptSubmit", prompt="Go on.")
+        self.obey(self.send("Stop")["reason"])
+        self.assertIn(RULE, (self.folder / HANDOFF).read_text())
+
+    def test_a_look_at_another_branch_keeps_the_baseline(self):
+        self.commit()
+        self.run_program("sh", "-c", "git branch old && git checkout -qb f && "
+                         "babelci next --new-task u && babelci add decision New. --id D2")
+        self.commit()
+        self.send("SessionStart", source="startup")
+        self.run_program("git", "checkout", "-q", "old")
+        self.assertEqual(self.send("Stop"), {})
+        self.lose()
+        self.assertIn(RULE, self.send("Stop")["reason"])
+        self.run_program("git", "checkout", "-qf", "f")
+        self.lose("decisions")
+        self.assertIn("D2", self.send("Stop")["reason"])
+
+    def test_vanished_pins_and_a_vanished_folder_are_named_and_can_be_restored(self):
+        self.babelci("pin")
+        self.send("SessionStart", source="startup")
+        for gone in (".babel/expect.json", ".babel"):
+            self.run_program("rm", "-r", gone)
+            reason = self.send("Stop")["reason"]
+            self.assertIn(".babel", reason)
+            self.obey(reason)
+            self.assertEqual(self.send("Stop"), {})
+            self.assertIn(RULE, (self.folder / ".babel/expect.json").read_text())
+
+    def test_a_folder_that_was_gone_before_the_session_is_only_mentioned(self):
+        self.commit()
+        for gone in (".babel", ".git/babelci"):
+            self.run_program("rm", "-r", gone)
+            self.send("SessionStart", source="startup")
+            reply = self.send("Stop")
+            self.assertIsNone(ruling(reply))
+            self.assertIn("git restore .babel", reply["systemMessage"])
+
+    def test_a_loss_in_an_enclosing_project_has_a_cure_that_works_from_within(self):
+        inner = self.folder / "api"
+        inner.mkdir()
+        self.babelci("init", "--task", "api", cwd=inner)
+        self.lose()
+        self.obey(self.send("Stop", cwd=str(inner))["reason"], cwd=inner)
+        self.assertEqual(self.send("Stop", cwd=str(inner)), {})
 
     def test_a_broken_expectation_goes_to_the_user(self):
         self.write(".babel/expect.json", "{")

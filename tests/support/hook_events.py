@@ -2,9 +2,10 @@
 
 import json
 import re
+from pathlib import Path
 from typing import Any
 
-from harness import ProjectTest
+from harness import ROOT, ProjectTest
 
 RULE = "Keep the audit table."
 CONTRACT = {"babel_intent": "0.1", "rules": [
@@ -14,12 +15,29 @@ CONTRACT = {"babel_intent": "0.1", "rules": [
     {"id": "ship", "effect": "allow", "command": ["ship"], "needs_approval": True}]}
 
 
+def recorded(host: str) -> list[Any]:
+    """A session's events as the real client sent them. tests/hosts/test_record.py makes them."""
+    lines = (ROOT / f"tests/data/events/{host}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def real_event(host: str, name: str) -> dict[str, Any]:
+    """The first of that name, or else the fields that the session's start has in common."""
+    session = recorded(host)
+    for entry in session:
+        if name in (entry["event"].get("hook_event_name"), entry["arguments"].split()[-1]):
+            return dict(entry["event"])
+    return {key: value for key, value in session[0]["event"].items() if key != "source"}
+
+
 def context(reply: Any) -> str:
-    return str(reply.get("hookSpecificOutput", {}).get("additionalContext", ""))
+    specific = reply.get("hookSpecificOutput", reply)
+    return str(specific.get("additionalContext", specific.get("additional_context", "")))
 
 
 def ruling(reply: Any) -> Any:
-    return reply.get("decision") or reply.get("hookSpecificOutput", {}).get("permissionDecision")
+    specific = reply.get("hookSpecificOutput", reply)
+    return reply.get("decision") or specific.get("permissionDecision") or reply.get("permission")
 
 
 class HookTest(ProjectTest):
@@ -34,12 +52,14 @@ class HookTest(ProjectTest):
     def raw(self, host: str, text: str, **options: Any) -> Any:
         return json.loads(self.babelci("hook", "run", host, stdin=text, **options).stdout or "{}")
 
-    def event(self, name: str, **fields: Any) -> str:
-        return json.dumps({"session_id": "s", "cwd": str(self.folder), "hook_event_name": name,
-                           **fields})
+    def event(self, name: str, host: str = "claude", **fields: Any) -> str:
+        """The client's own event, moved to this project and session, with some fields replaced."""
+        own = {"sessionId": "s"} if host == "copilot" else {"session_id": "s",
+                                                            "hook_event_name": name}
+        return json.dumps({**real_event(host, name), **own, "cwd": str(self.folder), **fields})
 
     def send(self, name: str, host: str = "claude", **fields: Any) -> Any:
-        return self.raw(host, self.event(name, **fields))
+        return self.raw(host, self.event(name, host, **fields))
 
     def before(self, command: str, host: str = "claude", **fields: Any) -> Any:
         name, tool = ("BeforeTool", "run_shell_command") if host == "gemini" else (
@@ -55,8 +75,20 @@ class HookTest(ProjectTest):
         if seal:
             self.babelci("seal", ".babel/handoff.json", "--in-place")
 
-    def obey(self, reason: str) -> None:
+    def append(self, transcript: str, record: Any) -> None:
+        Path(transcript).parent.mkdir(parents=True, exist_ok=True)
+        with open(transcript, "a") as file:
+            print(json.dumps(record), file=file)
+
+    def commit(self) -> None:
+        self.run_program("sh", "-c", "git add -A && git commit -qm change")
+
+    @property
+    def sessions(self) -> Path:
+        return self.folder / ".git/babelci/top/sessions"
+
+    def obey(self, reason: str, **options: Any) -> None:
         """Run each command that a message names, as an agent would."""
         for command in re.findall(r"`([^`]+)`", reason):
             if command != "babelci retire":
-                self.run_program("sh", "-c", command)
+                self.run_program("sh", "-c", command, **options)

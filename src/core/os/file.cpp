@@ -67,6 +67,20 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
   return read_all(file.number(), path, limit);
 }
 
+Result<Tail> read_tail(const std::string& path, std::size_t offset, std::size_t most) {
+  const std::optional<std::size_t> size = regular_file_size(path, Links::follow);
+  if (!size) return Error{.message = "not a regular file", .file = path};
+  const std::size_t start = std::max(offset <= *size ? offset : 0, *size - std::min(*size, most));
+  Tail tail{std::string(*size - start, '\0'), *size};
+  if (tail.bytes.empty()) return tail;
+  const Descriptor file = TRY(open_for_reading(path));
+  const long count =
+      ::pread(file.number(), tail.bytes.data(), tail.bytes.size(), static_cast<off_t>(start));
+  if (count < 0) return system_error("read", path);
+  tail.bytes.resize(static_cast<std::size_t>(count));
+  return tail;
+}
+
 Status write_atomically(const std::string& path, std::string_view bytes,
                         const WriteOptions& options) {
   struct stat old {};
@@ -88,13 +102,14 @@ Status write_atomically(const std::string& path, std::string_view bytes,
   if (!file.is_open()) return system_error("write", path);
 
   const bool written = (!mode || ::fchmod(file.number(), static_cast<mode_t>(*mode)) == 0) &&
-                       write_all(file.number(), bytes) && ::fsync(file.number()) == 0;
+                       write_all(file.number(), bytes) &&
+                       (!options.flush || ::fsync(file.number()) == 0);
   // Unlike rename, link refuses to replace a file.
   const auto publish = options.overwrite ? ::rename : ::link;
   Status status;
   if (!written || publish(draft.c_str(), target.c_str()) != 0) status = system_error("write", path);
   ::unlink(draft.c_str());
-  if (status) flush_folder(folder);
+  if (status && options.flush) flush_folder(folder);
   return status;
 }
 

@@ -18,14 +18,24 @@ Result<std::string> read_all(int descriptor, const std::string& name,
 
 Result<std::string> read_file(const std::string& path, std::size_t limit = limits::document_bytes);
 
+struct Tail {
+  std::string bytes;
+  std::size_t end = 0;  ///< The size of the file.
+};
+
+/// A regular file from `offset` on, or its last `most` bytes if that is less. A file that has
+/// become shorter than `offset` is read from its start.
+Result<Tail> read_tail(const std::string& path, std::size_t offset, std::size_t most);
+
 struct WriteOptions {
   /// By default an existing file keeps its permissions, and a new one follows the umask.
   std::optional<unsigned> mode{};
   bool overwrite = true;
   std::string draft_folder{};  ///< On the same disk. By default the file's own.
+  bool flush = true;           ///< Without it, a power cut may leave the file empty.
 };
 
-/// The one way that files are written: whole and flushed, or not at all. A symbolic link stays a
+/// The one way that files are written: whole, or not at all. A symbolic link stays a
 /// link, and its target is replaced. A device or a pipe is written as it is.
 Status write_atomically(const std::string& path, std::string_view bytes,
                         const WriteOptions& options = {});

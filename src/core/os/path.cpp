@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "core/base/try.hpp"
 #include "core/os/descriptor.hpp"
 #include "core/os/system.hpp"
 
@@ -87,6 +88,30 @@ Result<std::string> current_folder() {
     return system_error("read", "the current folder");
   }
   return std::string(buffer.data());
+}
+
+std::vector<std::string> folders_in(const std::string& folder) {
+  std::vector<std::string> names;
+  std::error_code problem;
+  for (fs::directory_iterator entry(folder, problem), end; !problem && entry != end;
+       entry.increment(problem)) {
+    std::error_code ignored;
+    if (!entry->is_symlink(ignored) && entry->is_directory(ignored))
+      names.push_back(entry->path().filename());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+Status make_private_folder(const std::string& path) {
+  if (is_folder(path)) return {};
+  TRY(make_folders(parent_of(path)));
+  if (::mkdir(path.c_str(), 0700) == 0 || is_folder(path)) return {};
+  return system_error("create", path);
+}
+
+void remove_empty_folders(std::string folder, const std::string& top) {
+  while (folder != top && ::rmdir(folder.c_str()) == 0) folder = parent_of(folder);
 }
 
 Status make_folders(const std::string& path) {

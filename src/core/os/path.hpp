@@ -28,12 +28,18 @@ std::optional<std::string> link_target(const std::string& path);
 
 /// The names in a folder, sorted. A folder that cannot be read has none.
 std::vector<std::string> names_in(const std::string& folder);
+/// Those of them that are folders, and not links to folders.
+std::vector<std::string> folders_in(const std::string& folder);
 /// Absolute and free of links, or empty when the path does not exist.
 std::optional<std::string> real_path(const std::string& path);
 /// As real_path, for a path whose last parts need not exist.
 std::string resolve(const std::string& path);
 Result<std::string> current_folder();
 Status make_folders(const std::string& path);
+/// As make_folders, and a last folder that is new is closed to other users.
+Status make_private_folder(const std::string& path);
+/// Removes a folder if it is empty, and so on upwards, short of `top`.
+void remove_empty_folders(std::string folder, const std::string& top);
 
 /// A new folder under the system's temporary one, removed with its contents on destruction.
 class ScratchFolder {

@@ -8,7 +8,6 @@
 #include "front/hooks/doctor.hpp"
 #include "front/hooks/installation.hpp"
 #include "front/hooks/moments.hpp"
-#include "front/hooks/settings.hpp"
 
 namespace babelci::hooks {
 namespace {
@@ -48,7 +47,7 @@ Result<Exit> show_changes(const Host& host, const std::vector<FileChange>& chang
 Result<Exit> run_install(const Arguments& arguments, os::Console& console) {
   const Host& host = host_named(arguments["HOST"]);
   if (arguments.has("--print")) {
-    console.out(json::pretty(TRY(with_hooks(host, json::Object())), json::KeyOrder::as_written));
+    console.out(TRY(fresh_wiring(host)));
     return Exit::pass;
   }
   const os::Project project = TRY(installation_site());
@@ -111,7 +110,8 @@ Result<Exit> run_doctor(const Arguments& arguments, os::Console& console) {
 }
 
 Result<Exit> run_hook(const Arguments& arguments, os::Console& console) {
-  console.out(respond(host_named(arguments["HOST"]), console.read_input()));
+  console.out(respond(host_named(arguments["HOST"]), arguments.value("EVENT").value_or(""),
+                      console.read_input()));
   return Exit::pass;
 }
 
@@ -126,13 +126,14 @@ constexpr Parameter uninstall_parameters[] = {host_operand, app::json_flag};
 constexpr Parameter doctor_parameters[] = {
     {.name = "HOST", .help = "By default each that is installed", .list_choices = host_names},
     app::json_flag};
-constexpr Parameter run_parameters[] = {host_operand};
+constexpr Parameter run_parameters[] = {host_operand,
+                                        {"EVENT", "The event's name, for a host that sends none"}};
 
 }  // namespace
 
 constinit const app::Command install_command{
     "hook install",
-    "Have Claude Code, Codex or Gemini CLI call babelci at every step",
+    "Have an agent's host call babelci at every step",
     "The agent then gets the brief at its start and after each compaction, your must: lines are "
     "recorded, the guard sees each tool call, and the handoff is checked before the agent stops.\n"
     "It adds to the project's settings for that host, writes a SKILL.md, and can be repeated. A "

@@ -1,6 +1,7 @@
 #include "front/hooks/directives.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/text/text.hpp"
 
@@ -30,15 +31,37 @@ std::string_view fence_of(std::string_view line) {
   return line.find('`', fence.size()) == std::string_view::npos ? fence : std::string_view();
 }
 
+/// The name in a tag with which the text starts, or "".
+std::string_view tag_name(std::string_view text, std::string_view opening) {
+  constexpr std::size_t longest = 64;
+  if (!text.starts_with(opening)) return {};
+  text = text.substr(opening.size(), longest);
+  return text.substr(0, text.find_first_of("<> \t\r\n"));
+}
+
+/// Where the last closing tag of each name is. Hosts put selections, pasted text and other agents'
+/// words into elements, and those words may hold a closing tag themselves.
+std::map<std::string_view, const char*> ends_of_elements(std::string_view prompt) {
+  std::map<std::string_view, const char*> ends;
+  for (std::size_t at = prompt.find("</"); at != std::string_view::npos;
+       at = prompt.find("</", at + 2)) {
+    if (const std::string_view name = tag_name(prompt.substr(at), "</"); !name.empty())
+      ends[name] = prompt.data() + at;
+  }
+  return ends;
+}
+
 }  // namespace
 
 PromptReading read_prompt(std::string_view prompt) {
-  // Gemini CLI appends the files that a prompt mentions, and those are not the user's words.
-  prompt = prompt.substr(0, prompt.find("--- Content from referenced files ---"));
   PromptReading reading;
   std::string_view open_fence;
+  const std::map<std::string_view, const char*> ends = ends_of_elements(prompt);
+  const char* element_end = prompt.data();
   for (const std::string_view written : text::split(prompt, '\n')) {
     const std::string_view line = without_leading(" ", written);
+    if (const auto end = ends.find(tag_name(line, "<")); end != ends.end())
+      element_end = std::max(element_end, end->second);
     if (const std::string_view fence = fence_of(text::trim(line)); !fence.empty()) {
       if (open_fence.empty()) {
         open_fence = fence;
@@ -48,7 +71,8 @@ PromptReading read_prompt(std::string_view prompt) {
       continue;
     }
     std::optional<Directive> directive = directive_in(line);
-    const bool is_code = !open_fence.empty() || written.size() - line.size() >= code_indent;
+    const bool is_code = !open_fence.empty() || written.size() - line.size() >= code_indent ||
+                         line.data() < element_end;
     if (directive && !directive->text.empty() && !is_code) {
       reading.directives.push_back(std::move(*directive));
     } else if (directive_in(without_leading(" \t-*+>.)0123456789", line))) {

@@ -7,12 +7,12 @@
 #include "core/os/process.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/installation.hpp"
-#include "front/hooks/recording.hpp"
 #include "front/hooks/session.hpp"
-#include "front/hooks/settings.hpp"
+#include "guard/store/call_guard.hpp"
 #include "guard/store/overview.hpp"
 #include "handoff/commands/author/brief.hpp"
 #include "handoff/store/policy.hpp"
+#include "handoff/store/prompt_rules.hpp"
 
 namespace babelci::hooks {
 namespace {
@@ -22,50 +22,42 @@ using Diagnoses = std::vector<Diagnosis>;
 
 std::string install_any() {
   const std::vector<std::string_view> names = host_names();
-  return text::format("Run `babelci hook install {}`, or {}.", names.front(),
-                      text::join(std::span(names).subspan(1), ", or "));
+  return text::format("Run `babelci hook install HOST`, for one of {}.", text::join(names, ", "));
 }
 
 Diagnosis problem(std::string_view subject, const Error& error) {
   return {Level::problem, std::string(subject), describe(error), text::printable(error.hint)};
 }
 
-/// Also true of a file that names our command but cannot be parsed.
-bool is_installed(const os::Project& project, const Host& host) {
-  const Result<app::Source> source = load_settings(project, host);
-  return source && source->text.find(text::format(" hook run {}", host.name)) != std::string::npos;
-}
-
-Diagnosis check_wiring(const os::Project& project, const Host& host) {
-  const Result<app::Source> source = load_settings(project, host);
-  const Result<json::Value> settings = source ? source->parse() : source.error();
-  if (!settings) return problem(host.name, settings.error());
+Diagnosis check_wiring(const os::Project& project, const Host& host, const Wired& found) {
+  if (found.damage) return problem(host.name, *found.damage);
   const std::string reinstall = text::format("Run `babelci hook install {}`.", host.name);
-  if (hook_commands(host, *settings).empty())
-    return problem(host.name, {"the hooks are not installed", reinstall});
-  if (const auto faulty = faulty_events(host, *settings); !faulty.empty()) {
-    return problem(
-        host.name,
-        {"missing, doubled or narrowed by a matcher: " + text::join(faulty, ", "), reinstall});
+  if (found.programs.empty()) return problem(host.name, {"the hooks are not installed", reinstall});
+  if (!found.faulty_events.empty()) {
+    return problem(host.name, {"missing, doubled or narrowed by a matcher: " +
+                                   text::join(found.faulty_events, ", "),
+                               reinstall});
   }
-  if (const std::string place = host.switched_off(project); !place.empty())
+  if (const std::string place = host.switched_off != nullptr ? host.switched_off(project) : "";
+      !place.empty())
     return problem(host.name, {"hooks are switched off by " + place, "Remove that setting."});
   return {
       Level::ok, std::string(host.name),
-      text::format("{} in {}", text::count(host.subscriptions.size(), "hook"), host.settings_file)};
+      text::format("{} in {}", text::count(host.subscriptions.size(), "hook"), host.wiring.file)};
 }
 
-void check_host(const os::Project& project, const Host& host, Diagnoses& all) {
+void check_host(const os::Project& project, const Host& host, const Wired& found, Diagnoses& all) {
   const std::string name(host.name);
-  all.push_back(check_wiring(project, host));
+  all.push_back(check_wiring(project, host, found));
   if (all.back().level != Level::ok) return;
-  if (const Skill skill = skill_state(project, host);
-      skill == Skill::absent || skill == Skill::outdated) {
-    all.push_back({Level::note, name,
-                   text::format("{} is {}", host.skill_file,
-                                skill == Skill::absent ? "missing" : "not this release's"),
+  const auto note_file = [&](std::string_view file, std::string_view state) {
+    all.push_back({Level::note, name, text::format("{} is {}", file, state),
                    text::format("Run `babelci hook install {}`.", name)});
-  }
+  };
+  if (found.is_outdated) note_file(host.wiring.file, "not this release's");
+  const OwnFile skill = skill_state(project, host);
+  if (skill == OwnFile::absent) note_file(host.skill_file, "missing");
+  if (skill == OwnFile::outdated) note_file(host.skill_file, "not this release's");
   if (const std::optional<std::int64_t> heard = last_heard(project, host)) {
     all.push_back({Level::ok, name, "last heard from at " + iso_time(*heard)});
   } else {
@@ -113,13 +105,15 @@ Diagnosis check_guard(const os::Project& project) {
   return {Level::ok, "guard", "the contract is authorized"};
 }
 
-void check_waiting(const os::Project& project, Diagnoses& all) {
-  const Result<std::vector<Directive>> waiting = waiting_directives(project);
-  if (!waiting) return all.push_back(problem("waiting", waiting.error()));
-  for (const Directive& one : *waiting) {
-    all.push_back({Level::problem, "waiting",
-                   text::format("[{}] {}", name_of(one.binding), text::printable(one.text)),
-                   "The next prompt records it, once the handoff can be edited."});
+void check_prompt_rules(const os::Project& project, Diagnoses& all) {
+  const auto missing = app::missing_prompt_rules(project);
+  if (!missing) return all.push_back(problem("waiting", missing.error()));
+  for (const author::PromptRule& rule : *missing) {
+    const bool waits = rule.id.empty();
+    all.push_back({waits ? Level::problem : Level::note, waits ? "waiting" : "rule",
+                   text::format("[{}] {}", name_of(rule.binding), text::printable(rule.text)),
+                   waits ? "The next prompt records it, once the handoff can be edited."
+                         : "It holds, and the handoff here lacks it. `babelci restore` adds it."});
   }
 }
 
@@ -129,11 +123,10 @@ std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only) {
   Diagnoses all;
   std::set<std::string> programs;
   for (const Host* const host : hosts()) {
-    if (only != nullptr ? host != only : !is_installed(project, *host)) continue;
-    check_host(project, *host, all);
-    for (const std::string& command :
-         hook_commands(*host, settings_or_null(project, host->settings_file)))
-      programs.emplace(program_of(*host, command));
+    const Wired found = wired(project, *host);
+    if (only != nullptr ? host != only : !found.is_mentioned) continue;
+    check_host(project, *host, found, all);
+    programs.insert(found.programs.begin(), found.programs.end());
   }
   if (all.empty())
     all.push_back({Level::problem, "hosts", "no hooks are installed", install_any()});
@@ -141,7 +134,7 @@ std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only) {
   for (const std::string& program : programs) all.push_back(check_program(program));
   all.push_back(check_handoff(project));
   all.push_back(check_guard(project));
-  check_waiting(project, all);
+  check_prompt_rules(project, all);
   return all;
 }
 
@@ -150,8 +143,9 @@ HooksOverview hooks_overview(const os::Project& project) {
   std::vector<std::string> titles;
   bool has_fault = false;
   for (const Host* const host : hosts()) {
-    if (!is_installed(project, *host)) continue;
-    const bool is_sound = check_wiring(project, *host).level == Level::ok;
+    const Wired found = wired(project, *host);
+    if (!found.is_mentioned) continue;
+    const bool is_sound = check_wiring(project, *host, found).level == Level::ok;
     titles.push_back(text::format("{}{}", host->title, is_sound ? "" : " (not in working order)"));
     installed.emplace_back(json::Object{{"host", host->name}, {"working", is_sound}});
     has_fault = has_fault || !is_sound;
@@ -160,9 +154,6 @@ HooksOverview hooks_overview(const os::Project& project) {
       titles.empty() ? text::format("No hooks are installed. {}", install_any())
                      : text::format("Hooks are installed for {}.{}", text::join(titles, ", "),
                                     has_fault ? " Run `babelci hook doctor`." : "")};
-  if (const auto waiting = waiting_directives(project); !waiting || !waiting->empty())
-    lines.emplace_back(
-        "Constraints from a prompt are not yet recorded. Run `babelci hook doctor`.");
   return {std::move(lines), std::move(installed)};
 }
 

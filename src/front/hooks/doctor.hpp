@@ -27,7 +27,7 @@ struct HooksOverview {
   json::Array hosts;               ///< For programs: each that is installed, and whether it works.
 };
 
-/// Which hosts' hooks are installed, and whether a constraint waits.
+/// Which hosts' hooks are installed.
 HooksOverview hooks_overview(const os::Project& project);
 
 }  // namespace babelci::hooks

@@ -12,7 +12,7 @@
 namespace babelci::hooks {
 namespace {
 
-constexpr std::string_view skill_mark = "<!-- Written by `babelci hook install`.";
+constexpr std::string_view own_mark = " Written by `babelci hook install`.";
 
 using Rewrite = Result<json::Value> (*)(const Host& host, json::Value settings);
 
@@ -36,12 +36,62 @@ std::string laid_out_like(std::string_view old, const json::Value& settings) {
   return out;
 }
 
+bool is_plugin(const Host& host) { return host.wiring.layout == Wiring::Layout::plugin; }
+
+std::string_view skill_text() { return embedded::file("src/front/hooks/assets/SKILL.md"); }
+
+std::string plugin_text(const Host& host) {
+  constexpr std::string_view blank = "\"@TROUBLE@\"";
+  std::string plugin(embedded::file(host.wiring.plugin_asset));
+  return plugin.replace(plugin.find(blank), blank.size(),
+                        json::compact(missing_program_text(host)));
+}
+
+OwnFile state_of(const std::string& path, std::string_view current) {
+  if (os::is_absent(path)) return OwnFile::absent;
+  Result<std::string> bytes = os::read_file(path);
+  if (!bytes || bytes->find(own_mark) == std::string::npos) return OwnFile::users_own;
+  std::erase(*bytes, '\r');
+  return *bytes == current ? OwnFile::current : OwnFile::outdated;
+}
+
+Result<FileChange> write_own(const std::string& path, std::string_view text) {
+  const OwnFile state = state_of(path, text);
+  if (state == OwnFile::current) return FileChange{path, "unchanged"};
+  if (state == OwnFile::users_own) return FileChange{path, "kept"};
+  TRY(write_with_folders(path, text));
+  return FileChange{path, "written"};
+}
+
+Result<FileChange> remove_with_folders(const os::Project& project, const std::string& path) {
+  TRY(os::remove_file(path));
+  os::remove_empty_folders(os::parent_of(path), project.from_here);
+  return FileChange{path, "removed"};
+}
+
+Result<FileChange> remove_own(const os::Project& project, const std::string& path) {
+  const OwnFile state = state_of(path, {});
+  if (state == OwnFile::absent) return FileChange{path, "unchanged"};
+  if (state == OwnFile::users_own) return FileChange{path, "kept"};
+  return remove_with_folders(project, path);
+}
+
+/// The host's settings file. One that is absent or blank reads as `{}`.
+Result<app::Source> load_settings(const os::Project& project, const Host& host) {
+  const std::string path = project.path(host.wiring.file);
+  std::string bytes = os::is_absent(path) ? "" : TRY(os::read_file(path));
+  return app::decode_source(path, text::trim(bytes).empty() ? "{}" : std::move(bytes));
+}
+
 Result<FileChange> rewrite_settings(const os::Project& project, const Host& host, Rewrite rewrite) {
   const app::Source source = TRY(load_settings(project, host));
   const json::Value before = TRY(source.parse());
   const json::Value after = TRY(source.place(rewrite(host, before)));
-  const std::string path = project.path(host.settings_file);
+  const std::string path = project.path(host.wiring.file);
   if (after == before) return FileChange{path, "unchanged"};
+  const bool holds_nothing = after.object()->size() == 1 && !after["version"].is_null();
+  if (host.wiring.layout == Wiring::Layout::flat && holds_nothing)
+    return remove_with_folders(project, path);
   TRY(write_with_folders(path, laid_out_like(source.text, after)));
   return FileChange{path, "written"};
 }
@@ -56,7 +106,7 @@ Error left_alone(Error error, const std::string& cure) {
 bool skill_is_shared(const os::Project& project, const Host& host) {
   return std::any_of(hosts().begin(), hosts().end(), [&](const Host* other) {
     return other != &host && other->skill_file == host.skill_file &&
-           !hook_commands(*other, settings_or_null(project, other->settings_file)).empty();
+           !wired(project, *other).programs.empty();
   });
 }
 
@@ -72,52 +122,66 @@ Result<os::Project> installation_site() {
   return os::Project{here, "."};
 }
 
-Result<app::Source> load_settings(const os::Project& project, const Host& host) {
-  const std::string path = project.path(host.settings_file);
-  std::string bytes = os::is_absent(path) ? "" : TRY(os::read_file(path));
-  return app::decode_source(path, text::trim(bytes).empty() ? "{}" : std::move(bytes));
+Result<std::string> fresh_wiring(const Host& host) {
+  if (is_plugin(host)) return plugin_text(host);
+  return json::pretty(TRY(with_hooks(host, json::Object())), json::KeyOrder::as_written);
 }
 
-std::string_view skill_text() { return embedded::file("src/front/hooks/assets/SKILL.md"); }
+OwnFile skill_state(const os::Project& project, const Host& host) {
+  return state_of(project.path(host.skill_file), skill_text());
+}
 
-Skill skill_state(const os::Project& project, const Host& host) {
-  const std::string path = project.path(host.skill_file);
-  if (os::is_absent(path)) return Skill::absent;
-  const Result<std::string> bytes = os::read_file(path);
-  if (!bytes || bytes->find(skill_mark) == std::string::npos) return Skill::users_own;
-  return *bytes == skill_text() ? Skill::current : Skill::outdated;
+Wired wired(const os::Project& project, const Host& host) {
+  const Result<app::Source> source = load_settings(project, host);
+  if (!source) return {.damage = source.error()};
+  Wired found{source->text.find(text::format(" hook run {}", host.name)) != std::string::npos};
+  if (is_plugin(host)) {
+    const OwnFile state = state_of(project.path(host.wiring.file), plugin_text(host));
+    if (found.is_mentioned)
+      found.programs.emplace_back(state == OwnFile::users_own ? "" : "babelci");
+    found.is_outdated = state == OwnFile::outdated;
+    return found;
+  }
+  const Result<json::Value> settings = source->parse();
+  if (!settings) return {found.is_mentioned, settings.error()};
+  for (const std::string& command : hook_commands(host, *settings))
+    found.programs.emplace_back(program_of(host, command));
+  found.faulty_events = faulty_events(host, *settings);
+  return found;
+}
+
+bool is_wired(const os::Project& project, const Host& host, const Subscription& subscription) {
+  const Wired found = wired(project, host);
+  return !found.programs.empty() && std::count(found.faulty_events.begin(),
+                                               found.faulty_events.end(), subscription.event) == 0;
 }
 
 Result<std::vector<FileChange>> install(const os::Project& project, const Host& host) {
-  const Result<FileChange> settings = rewrite_settings(project, host, with_hooks);
-  if (!settings) {
+  const Result<FileChange> wiring =
+      is_plugin(host) ? write_own(project.path(host.wiring.file), plugin_text(host))
+                      : rewrite_settings(project, host, with_hooks);
+  if (!wiring) {
     return left_alone(
-        settings.error(),
+        wiring.error(),
         text::format("paste in what `babelci hook install {} --print` shows.", host.name));
   }
-  FileChange skill{project.path(host.skill_file), "written"};
-  switch (skill_state(project, host)) {
-    case Skill::current: skill.action = "unchanged"; break;
-    case Skill::users_own: skill.action = "kept"; break;
-    default: TRY(write_with_folders(skill.file, skill_text()));
-  }
-  return std::vector{*settings, skill};
+  const FileChange skill = TRY(write_own(project.path(host.skill_file), skill_text()));
+  return std::vector{*wiring, skill};
 }
 
 Result<std::vector<FileChange>> uninstall(const os::Project& project, const Host& host) {
-  const Result<FileChange> settings =
-      rewrite_settings(project, host, [](const Host& of, json::Value all) -> Result<json::Value> {
-        return without_hooks(of, std::move(all));
-      });
-  if (!settings) return left_alone(settings.error(), "remove babelci's entries by hand.");
-  std::vector changes{*settings};
-  if (!hook_commands(host, settings_or_null(project, host.settings_file)).empty())
-    changes.push_back({settings->file, "kept"});
-  const Skill state = skill_state(project, host);
-  if (state == Skill::absent || skill_is_shared(project, host)) return changes;
-  const std::string skill = project.path(host.skill_file);
-  if (state != Skill::users_own) TRY(os::remove_file(skill));
-  changes.push_back({skill, state == Skill::users_own ? "kept" : "removed"});
+  const Rewrite unwire = [](const Host& of, json::Value all) -> Result<json::Value> {
+    return without_hooks(of, std::move(all));
+  };
+  const Result<FileChange> wiring = is_plugin(host)
+                                        ? remove_own(project, project.path(host.wiring.file))
+                                        : rewrite_settings(project, host, unwire);
+  if (!wiring) return left_alone(wiring.error(), "remove babelci's entries by hand.");
+  std::vector changes{*wiring};
+  if (wiring->action != "kept" && !wired(project, host).programs.empty())
+    changes.push_back({wiring->file, "kept"});
+  if (skill_state(project, host) != OwnFile::absent && !skill_is_shared(project, host))
+    changes.push_back(TRY(remove_own(project, project.path(host.skill_file))));
   return changes;
 }
 

@@ -9,12 +9,25 @@ namespace babelci::hooks {
 /// The project, or the current folder when there is none yet.
 Result<os::Project> installation_site();
 
-/// The host's settings file. One that is absent or blank reads as `{}`.
-Result<app::Source> load_settings(const os::Project& project, const Host& host);
+/// What `hook install` would put into an empty project.
+Result<std::string> fresh_wiring(const Host& host);
 
-enum class Skill { absent, current, outdated, users_own };
-Skill skill_state(const os::Project& project, const Host& host);
-std::string_view skill_text();
+/// A file that babelci writes whole: a skill, or a plugin.
+enum class OwnFile { absent, current, outdated, users_own };
+OwnFile skill_state(const os::Project& project, const Host& host);
+
+struct Wired {
+  bool is_mentioned = false;  ///< Also true of a file that names our command but cannot be parsed.
+  std::optional<Error> damage{};
+  /// The program that each hook starts. "" for a command of the user's own making.
+  std::vector<std::string> programs{};
+  /// The events that do not reach babelci exactly once, whatever the tool.
+  std::vector<std::string_view> faulty_events{};
+  bool is_outdated = false;
+};
+
+Wired wired(const os::Project& project, const Host& host);
+bool is_wired(const os::Project& project, const Host& host, const Subscription& subscription);
 
 struct FileChange {
   std::string file;

@@ -9,9 +9,18 @@ namespace babelci::hooks {
 struct Occasion {
   const Host& host;
   const Event& event;
-  const os::Project& project;
+  std::string folder;  ///< Where the agent stands. Absolute, and free of links.
+  std::string origin;  ///< Where its session began, or "".
+  /// Those that enclose the folder, or else the origin, the nearest first. There may be none.
+  std::vector<os::Project> projects;
 
-  SessionStore store() const { return {project, host, event.session()}; }
+  /// The one whose handoff the agent works on: the nearest that has one. Null when there is none.
+  const os::Project* project() const;
+
+  /// The outermost project keeps the session, since the agent moves between the others.
+  SessionStore store() const {
+    return {projects.empty() ? nullptr : &projects.back(), host, event.session()};
+  }
 };
 
 Reply at_start(const Occasion& occasion);
@@ -22,22 +31,23 @@ Reply before_tool(const Occasion& occasion);
 Reply after_tool(const Occasion& occasion);
 Reply at_stop(const Occasion& occasion);
 
-/// Answers one event with the bytes for standard output. It neither fails nor throws, because a
-/// host runs the tool when a hook does.
-std::string respond(const Host& host, const Result<std::string>& input);
+/// Answers one event with the bytes for standard output. `name` is the event's, for a host that
+/// sends none. It neither fails nor throws, because a host runs the tool when a hook does.
+std::string respond(const Host& host, std::string_view name, const Result<std::string>& input);
 
 /// How a blocked stop's reason starts. Some hosts send that reason back as a prompt.
 inline constexpr std::string_view block_opening = "babelci: repair the handoff before you stop.";
 
 /// The denial for a call that the guard could not judge.
 Reply cannot_decide(const Error& error);
-/// What the agent is told after a compaction that the host announced beforehand, or "".
-std::string brief_after_compaction(const Occasion& occasion);
-/// Whether the owner has started another task since the baseline, and no constraint was lost.
-bool has_new_task(const Occasion& occasion);
+/// Settles the `once` actions whose outcome only the host's transcript tells.
+void settle_from_transcript(const Occasion& occasion, Reply& reply);
+
 /// Adds a paragraph, unless it is empty.
 void add_paragraph(std::string& text, std::string_view paragraph);
 /// Tells the user when the session's state could not be saved.
 void note_failure(Reply& reply, const Status& saved);
+/// An Error and its hint, on one line.
+std::string with_cure(const Error& error);
 
 }  // namespace babelci::hooks

@@ -1,34 +1,44 @@
+#include <algorithm>
 #include <exception>
 
+#include "core/os/memory.hpp"
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
+#include "front/hooks/installation.hpp"
 #include "front/hooks/moments.hpp"
-#include "front/hooks/recording.hpp"
 #include "guard/store/overview.hpp"
+#include "handoff/store/policy.hpp"
 
 namespace babelci::hooks {
 namespace {
 
-/// The project that the agent stands in, or else the one that its session began in: a `cd` to
-/// somewhere else must not switch the guard off.
-std::optional<os::Project> project_for(const Host& host, const Event& event, Moment moment) {
-  std::string folder(event.folder());
+std::string absolute(std::string folder) {
   if (!folder.starts_with('/')) {
     if (const Result<std::string> here = os::current_folder()) folder = os::join(*here, folder);
   }
-  std::optional<os::Project> near = os::find_project(folder);
-  const bool is_tool = moment == Moment::before_tool || moment == Moment::after_tool;
-  if (near && (!is_tool || app::has_contract(*near))) return near;
-  const std::optional<std::string> root =
-      host.root_variable != nullptr ? os::environment(host.root_variable) : std::nullopt;
-  std::optional<os::Project> first = root ? os::find_project(*root) : std::nullopt;
-  return first && (!near || app::has_contract(*first)) ? first : near;
+  return os::resolve(folder);
 }
 
-Reply after_failure(Moment moment, const os::Project& project, const Error& error) {
-  if (moment == Moment::before_tool)
-    return app::has_contract(project) ? cannot_decide(error) : Reply();
+Occasion occasion_of(const Host& host, const Event& event) {
+  Occasion occasion{host, event, absolute(std::string(event.folder())), {}, {}};
+  if (const auto root =
+          host.root_variable != nullptr ? os::environment(host.root_variable) : std::nullopt)
+    occasion.origin = *root == occasion.folder ? *root : absolute(*root);
+  occasion.projects = os::projects_around(occasion.folder);
+  // A `cd` to somewhere else must not switch the hooks off.
+  if (occasion.projects.empty() && !occasion.origin.empty())
+    occasion.projects = os::projects_around(occasion.origin);
+  return occasion;
+}
+
+Reply after_failure(Moment moment, const Occasion& occasion, const Error& error) {
+  const std::vector<os::Project>& projects = occasion.projects;
+  if (moment == Moment::before_tool) {
+    return std::any_of(projects.begin(), projects.end(), app::has_contract) ? cannot_decide(error)
+                                                                            : Reply();
+  }
+  if (projects.empty()) return {};
   return {.notice = text::format("babelci {}: {}",
                                  moment == Moment::prompt ? "has NOT recorded any must: line"
                                  : moment == Moment::stop ? "has NOT checked the handoff"
@@ -38,14 +48,16 @@ Reply after_failure(Moment moment, const os::Project& project, const Error& erro
 
 Reply handle(Moment moment, const Occasion& occasion) {
   if (const std::optional<Error>& damage = occasion.event.damage) {
-    return after_failure(moment, occasion.project,
+    return after_failure(moment, occasion,
                          {"the host's event is unreadable: " + damage->message, "Try again."});
   }
+  // From outside, a call can still reach into a project, and a stop can find that one has gone.
+  const bool has_project = !occasion.projects.empty();
   switch (moment) {
-    case Moment::start: return at_start(occasion);
-    case Moment::subagent_start: return at_subagent_start(occasion);
-    case Moment::compaction: return before_compaction(occasion);
-    case Moment::prompt: return at_prompt(occasion);
+    case Moment::start: return has_project ? at_start(occasion) : Reply();
+    case Moment::subagent_start: return has_project ? at_subagent_start(occasion) : Reply();
+    case Moment::compaction: return has_project ? before_compaction(occasion) : Reply();
+    case Moment::prompt: return has_project ? at_prompt(occasion) : Reply();
     case Moment::before_tool: return before_tool(occasion);
     case Moment::after_tool: return after_tool(occasion);
     case Moment::stop: return at_stop(occasion);
@@ -53,13 +65,11 @@ Reply handle(Moment moment, const Occasion& occasion) {
   return {};
 }
 
-Reply reply_to(const Host& host, const Event& event, Moment moment) {
-  const std::optional<os::Project> project = project_for(host, event, moment);
-  if (!project) return {};
+Reply reply_to(const Occasion& occasion, Moment moment) {
   try {
-    return handle(moment, {host, event, *project});
+    return handle(moment, occasion);
   } catch (const std::exception& broken) {
-    return after_failure(moment, *project,
+    return after_failure(moment, occasion,
                          {text::format("internal error: {}", broken.what()),
                           "This is a bug in babelci. Please report it."});
   }
@@ -74,17 +84,56 @@ Event event_from(const Result<std::string>& input) {
   }
 }
 
+/// Some hosts also run the hooks that were installed for another.
+const Host& sender_of(const Event& event, const Host& addressed) {
+  for (const Host* const host : hosts()) {
+    if (addressed.runs_in_other_hosts && host->has_sent != nullptr && host->has_sent(event))
+      return *host;
+  }
+  return addressed;
+}
+
+bool has_own_hook(const Occasion& occasion, const Subscription& subscription) {
+  const std::string& root = occasion.origin.empty() ? occasion.folder : occasion.origin;
+  const auto is_wired_in = [&](const os::Project& site) {
+    return is_wired(site, occasion.host, subscription);
+  };
+  return is_wired_in({root, root}) ||
+         std::any_of(occasion.projects.begin(), occasion.projects.end(), is_wired_in);
+}
+
 }  // namespace
 
-std::string respond(const Host& host, const Result<std::string>& input) {
-  const Event event = event_from(input);
-  // An event that has lost its name may be a tool call, which must not pass unchecked.
-  const Subscription* const subscription =
-      event.name().empty()
-          ? &subscription_at(host, event.follows_a_block() ? Moment::stop : Moment::before_tool)
-          : subscription_to(host, event.name());
-  if (subscription == nullptr) return std::string(host.silence);
-  return render(host, reply_to(host, event, subscription->moment), subscription->event);
+const os::Project* Occasion::project() const {
+  for (const os::Project& one : projects) {
+    if (os::exists(one.file(app::handoff_file)) || os::exists(one.file(app::expectation_file)))
+      return &one;
+  }
+  return projects.empty() ? nullptr : projects.data();
+}
+
+std::string respond(const Host& addressed, std::string_view name,
+                    const Result<std::string>& input) {
+  Event event = event_from(input);
+  const Host& host = sender_of(event, addressed);
+  if (event.name.empty()) event.name = name;
+  if (event.name.empty() && host.name_by_shape != nullptr) event.name = host.name_by_shape(event);
+  if (event.name.empty()) {
+    if (!event.damage) event.damage = Error{"it has no \"hook_event_name\""};
+    // An event that has lost its name may be a tool call, which must not pass unchecked.
+    event.name =
+        subscription_at(host, event.follows_a_block() ? Moment::stop : Moment::before_tool).event;
+  }
+  const Subscription* const subscription = subscription_to(host, event.name);
+  if (subscription == nullptr) return std::string(addressed.silence);
+  const Occasion occasion = occasion_of(host, event);
+  if (&host != &addressed && has_own_hook(occasion, *subscription))
+    return std::string(addressed.silence);
+  const Reply reply = reply_to(occasion, subscription->moment);
+  const Subscription* const as_addressed =
+      host.translates_replies ? subscription_to(addressed, event.name) : nullptr;
+  return as_addressed != nullptr ? render(addressed, reply, *as_addressed)
+                                 : render(host, reply, *subscription);
 }
 
 void add_paragraph(std::string& text, std::string_view paragraph) {
@@ -93,9 +142,14 @@ void add_paragraph(std::string& text, std::string_view paragraph) {
 }
 
 void note_failure(Reply& reply, const Status& saved) {
-  if (saved) return;
-  add_paragraph(reply.notice, "babelci cannot keep this session's state, so it may miss a loss: " +
-                                  with_cure(saved.error()));
+  constexpr std::string_view opening =
+      "babelci cannot keep this session's state, so it may miss a loss: ";
+  if (saved || reply.notice.find(opening) != std::string::npos) return;
+  add_paragraph(reply.notice, std::string(opening) + with_cure(saved.error()));
+}
+
+std::string with_cure(const Error& error) {
+  return describe(error) + (error.hint.empty() ? "." : ". " + text::printable(error.hint));
 }
 
 }  // namespace babelci::hooks

@@ -3,119 +3,140 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/try.hpp"
 #include "core/crypto/sha256.hpp"
 #include "core/os/file.hpp"
-#include "core/os/git.hpp"
+#include "core/os/memory.hpp"
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
-#include "handoff/store/policy.hpp"
 
 namespace babelci::hooks {
 namespace {
 
 constexpr std::string_view session_schema = "babel-session/1";
-constexpr std::string_view folder_name = "state/sessions";
-constexpr const char* record_suffix = ".json";
-constexpr const char* baseline_suffix = ".handoff.json";
+constexpr std::string_view record_suffix = ".json";
 constexpr std::size_t key_size = 16;
 
 Session read_session(const std::string& path) {
   const Result<std::string> bytes = os::read_file(path);
-  const Result<json::Value> parsed = json::parse(bytes ? *bytes : "");
+  const Result<json::Value> parsed = json::parse(bytes ? *bytes : "{}");
   if (!parsed || (*parsed)["schema"].text() != session_schema) return {};
   const json::Value& record = *parsed;
   return {.host = text_of(record["host"]),
           .updated_ms = integer_of(record["updated_ms"]),
-          .began = integer_of(record["began"]),
-          .commit = text_of(record["commit"]),
-          .branch = text_of(record["branch"]),
           .blocks = integer_of(record["blocks"]),
           .settled = is_true(record["settled"]),
-          .compaction = text_of(record["compaction"])};
+          .compaction = text_of(record["compaction"]),
+          .briefed = is_true(record["briefed"]),
+          .searched = integer_of(record["searched"]),
+          .summary = text_of(record["summary"]),
+          .announced = text_of(record["announced"])};
 }
 
 json::Value session_json(const Session& session) {
-  return json::Object{
-      {"schema", session_schema}, {"host", session.host},       {"updated_ms", session.updated_ms},
-      {"began", session.began},   {"commit", session.commit},   {"branch", session.branch},
-      {"blocks", session.blocks}, {"settled", session.settled}, {"compaction", session.compaction}};
+  return json::Object{{"schema", session_schema},         {"host", session.host},
+                      {"updated_ms", session.updated_ms}, {"blocks", session.blocks},
+                      {"settled", session.settled},       {"compaction", session.compaction},
+                      {"briefed", session.briefed},       {"searched", session.searched},
+                      {"summary", session.summary},       {"announced", session.announced}};
 }
 
-/// Each session that has a file, by its files' common stem.
-std::map<std::string, Session> stored_sessions(const os::Project& project) {
-  const std::string folder = project.file(folder_name);
-  std::map<std::string, Session> sessions;
+std::string sessions_folder(const os::Project* project) {
+  if (project != nullptr) return os::Memory(*project).local("sessions");
+  const std::string home = os::environment("HOME").value_or("/nonexistent");
+  return os::environment("XDG_STATE_HOME").value_or(home + "/.local/state") + "/babelci/sessions";
+}
+
+/// The names of each session's files, by its key.
+std::map<std::string, std::vector<std::string>> files_by_session(const std::string& folder) {
+  std::map<std::string, std::vector<std::string>> sessions;
   for (const std::string& name : os::names_in(folder)) {
-    if (name.find('.') != key_size) continue;
-    const std::string stem = os::join(folder, name.substr(0, key_size));
-    if (!sessions.contains(stem)) sessions[stem] = read_session(stem + record_suffix);
+    if (name.find('.') == key_size) sessions[name.substr(0, key_size)].push_back(name);
   }
   return sessions;
 }
 
-Status prune(const os::Project& project) {
-  std::vector<std::pair<std::int64_t, std::string>> by_age;
-  for (const auto& [stem, session] : stored_sessions(project))
-    by_age.emplace_back(session.updated_ms, stem);
-  std::sort(by_age.rbegin(), by_age.rend());
-  for (std::size_t i = sessions_kept; i < by_age.size(); ++i) {
-    TRY(os::remove_file(by_age[i].second + baseline_suffix));
-    TRY(os::remove_file(by_age[i].second + record_suffix));
-  }
-  return {};
+/// An id is any text that the host likes, so only its digest names a file.
+std::string key_for(const Host& host, std::string_view id) {
+  return crypto::sha256(text::format("{} {}", host.name, id)).hex().substr(0, key_size);
 }
 
 }  // namespace
 
-SessionStore::SessionStore(const os::Project& project, const Host& host, std::string_view id)
-    : project_(project), host_(host.name) {
-  // An id is any text that the host likes, so only its digest names a file.
-  const std::string key = crypto::sha256(text::format("{} {}", host.name, id)).hex();
-  stem_ = os::join(project.file(folder_name), key.substr(0, key_size));
+SessionStore::SessionStore(const os::Project* project, const Host& host, std::string_view id)
+    : SessionStore(project, host, Key{key_for(host, id)}) {}
+
+SessionStore::SessionStore(const os::Project* project, const Host& host, Key key)
+    : project_(project),
+      host_(host),
+      key_(std::move(key.digits)),
+      folder_(sessions_folder(project)),
+      stem_(os::join(folder_, key_)) {
+  if (project != nullptr && !os::exists(file(record_suffix))) adopt_released_state();
 }
 
-Session SessionStore::load() const { return read_session(stem_ + record_suffix); }
+/// Release 0.3.0 kept sessions in the working tree, with the start's commit in the record.
+void SessionStore::adopt_released_state() const {
+  const std::string old = project_->file("state/sessions/" + key_);
+  constexpr std::pair<std::string_view, std::string_view> moves[] = {
+      {".handoff.json", ".handoff.json"}, {".json", ".start.json"}, {".json", ".json"}};
+  if (!os::exists(old + ".json")) return;
+  for (const auto& [from, to] : moves) {
+    const Result<std::string> bytes = os::read_file(old + std::string(from));
+    if (bytes && !write(to, *bytes)) return;
+  }
+}
+
+Session SessionStore::load() const { return read_session(file(record_suffix)); }
+
+Status SessionStore::write(std::string_view suffix, std::string_view bytes) const {
+  if (!os::is_folder(folder_)) {
+    if (project_ != nullptr) TRY(os::Memory(*project_).create());
+    TRY(os::make_private_folder(folder_));
+  }
+  return os::write_atomically(file(suffix), bytes, {.mode = 0600, .flush = false});
+}
 
 Status SessionStore::save(Session& session) const {
-  TRY(sessions_folder(project_));
+  constexpr std::int64_t precision_ms = 10'000;
+  const std::int64_t now = os::now_ns() / 1'000'000;
+  if (std::abs(now - session.updated_ms) < precision_ms && session == load()) return {};
   const bool is_new = session.updated_ms == 0;
-  session.host = host_;
-  session.updated_ms = os::now_ns() / 1'000'000;
-  TRY(os::write_atomically(stem_ + record_suffix, json::pretty(session_json(session))));
-  return is_new ? prune(project_) : Status();
+  session.host = host_.name;
+  session.updated_ms = now;
+  TRY(write(record_suffix, json::pretty(session_json(session))));
+  return is_new ? prune() : Status();
 }
 
-Status SessionStore::take_baseline(Session& session) const {
-  const Result<app::Source> source = app::load_project_handoff(project_);
-  if (!source || !parse_handoff(source->text, Stage::unsealed)) return save(session);
-  const std::string head =
-      os::Git(project_.root).ask({"rev-parse", "HEAD", "--abbrev-ref", "HEAD"}).value_or("");
-  const std::size_t line_break = head.find('\n');
-  session.commit = head.substr(0, line_break);
-  session.branch = head.substr(line_break + 1);
-  session.began = os::now_seconds();
-  TRY(save(session));
-  return os::write_atomically(baseline_path(), source->text);
+Status SessionStore::prune() const {
+  const auto sessions = files_by_session(folder_);
+  if (sessions.size() <= sessions_kept) return {};
+  std::vector<std::pair<std::int64_t, std::string>> by_age;
+  by_age.reserve(sessions.size());
+  for (const auto& [key, names] : sessions)
+    by_age.emplace_back(read_session(os::join(folder_, key + ".json")).updated_ms, key);
+  std::sort(by_age.rbegin(), by_age.rend());
+  for (std::size_t i = sessions_kept; i < by_age.size(); ++i) {
+    for (const std::string& name : sessions.at(by_age[i].second))
+      TRY(os::remove_file(os::join(folder_, name)));
+  }
+  return {};
 }
 
-bool SessionStore::has_baseline() const { return os::exists(baseline_path()); }
-
-std::string SessionStore::baseline_path() const { return stem_ + baseline_suffix; }
-
-Result<std::string> sessions_folder(const os::Project& project) {
-  TRY(project.state_folder());
-  const std::string folder = project.file(folder_name);
-  TRY(os::make_folders(folder));
-  return folder;
+std::optional<SessionStore> SessionStore::latest() const {
+  std::pair<std::int64_t, std::string> best;
+  for (const auto& [key, names] : files_by_session(folder_)) {
+    const Session session = read_session(os::join(folder_, key + ".json"));
+    if (session.host == host_.name) best = std::max(best, std::pair(session.updated_ms, key));
+  }
+  if (best.second.empty()) return std::nullopt;
+  return SessionStore(project_, host_, Key{best.second});
 }
 
 std::optional<std::int64_t> last_heard(const os::Project& project, const Host& host) {
-  std::optional<std::int64_t> latest;
-  for (const auto& [stem, session] : stored_sessions(project)) {
-    if (session.host == host.name) latest = std::max(latest.value_or(0), session.updated_ms / 1000);
-  }
-  return latest;
+  const std::optional<SessionStore> latest = SessionStore(&project, host, "").latest();
+  return latest ? std::optional(latest->load().updated_ms / 1000) : std::nullopt;
 }
 
 }  // namespace babelci::hooks

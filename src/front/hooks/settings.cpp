@@ -10,55 +10,69 @@ namespace {
 
 std::string run_words(const Host& host) { return text::format(" hook run {}", host.name); }
 
-std::string echo(const Host& host, const Reply& reply, std::string_view event) {
-  return "echo " + text::shell_word(text::trim(render(host, reply, event)));
+bool is_grouped(const Host& host) { return host.wiring.layout == Wiring::Layout::grouped; }
+
+std::string echo(const Host& host, const Reply& reply, const Subscription& subscription) {
+  const std::string bytes = render(host, reply, subscription);
+  return "echo " + text::shell_word(bytes.empty() ? "{}" : text::trim(bytes));
 }
 
-/// What the shell says when babelci is missing or dies. Left alone, two of the hosts would go on
-/// unguarded and the third would refuse everything, all without naming the repair.
+/// What the shell says when babelci is missing or dies. Left alone, some hosts would go on
+/// unguarded and others would refuse everything, all without naming the repair.
 std::string fallback(const Host& host, const Subscription& subscription) {
-  const std::string trouble = text::format(
-      "babelci did not run. Put it on PATH, or remove its hooks from {}.", host.settings_file);
+  const std::string trouble = missing_program_text(host);
   if (subscription.moment == Moment::before_tool) {
-    return text::format("if {}; then {}; else echo '{{}}'; fi", host.contract_test,
-                        echo(host, {Reply::Ruling::deny, trouble}, subscription.event));
+    return text::format("if {}; then {}; else echo '{{}}'; fi", host.wiring.contract_test,
+                        echo(host, {Reply::Ruling::deny, trouble}, subscription));
   }
   const bool is_frequent =
       subscription.moment == Moment::after_tool || subscription.moment == Moment::compaction;
-  return is_frequent ? "echo '{}'" : echo(host, {.notice = trouble}, subscription.event);
+  return is_frequent ? "echo '{}'" : echo(host, {.notice = trouble}, subscription);
 }
 
 std::string command_for(const Host& host, const Subscription& subscription,
                         std::string_view program) {
-  return text::format("{}{} || {}", program, run_words(host), fallback(host, subscription));
+  const std::string name =
+      host.name_by_shape != nullptr ? text::format(" {}", subscription.event) : "";
+  return text::format("{}{}{} || {}", program, run_words(host), name, fallback(host, subscription));
 }
 
-json::Value group_for(const Host& host, const Subscription& subscription) {
+json::Value entry_for(const Host& host, const Subscription& subscription) {
   // A hook that times out lets the tool run, and a rule's probe may be slow.
   const int seconds = subscription.moment == Moment::before_tool ? 600 : 120;
-  const json::Value handler = json::Object{{"type", "command"},
-                                           {"command", command_for(host, subscription, "babelci")},
-                                           {"timeout", seconds * host.timeout_units_per_second}};
+  json::Object handler{{"type", "command"}};
+  handler.set(host.wiring.command_key, command_for(host, subscription, "babelci"));
+  handler.set(host.wiring.timeout_key, seconds * host.wiring.timeout_units_per_second);
+  if (!is_grouped(host)) return handler;
   json::Array handlers;
-  handlers.push_back(handler);
+  handlers.emplace_back(std::move(handler));
   return json::Object{{"hooks", std::move(handlers)}};
 }
 
+std::string_view command_in(const Host& host, const json::Value& handler) {
+  return handler[host.wiring.command_key].text();
+}
+
+/// In the flat layout, an event's entry is its own only handler.
+std::span<const json::Value> handlers_in(const Host& host, const json::Value& entry) {
+  return is_grouped(host) ? std::span(entry["hooks"].items()) : std::span(&entry, 1);
+}
+
 bool runs_babelci(const Host& host, const json::Value& handler) {
-  const std::string_view command = handler["command"].text();
+  const std::string_view command = command_in(host, handler);
   const std::size_t words = command.find(run_words(host));
   return words != std::string_view::npos && command.find("babelci") < words;
 }
 
 bool is_ours(const Host& host, const json::Value& handler) {
-  return !program_of(host, handler["command"].text()).empty();
+  return !program_of(host, command_in(host, handler)).empty();
 }
 
 bool is_wired_once(const Host& host, const json::Value& groups) {
   std::size_t entries = 0;
   for (const json::Value& group : groups.items()) {
     const std::string_view matcher = group["matcher"].text();
-    for (const json::Value& handler : group["hooks"].items()) {
+    for (const json::Value& handler : handlers_in(host, group)) {
       if (!runs_babelci(host, handler)) continue;
       if (!matcher.empty() && matcher != "*" && matcher != ".*") return false;
       ++entries;
@@ -73,13 +87,13 @@ json::Array* handlers_of(json::Value& group) {
 
 /// Also removes the groups that held nothing else. False when there was none of ours.
 bool remove_ours(const Host& host, json::Array& groups) {
+  const auto ours = [&](const json::Value& handler) { return is_ours(host, handler); };
+  if (!is_grouped(host)) return std::erase_if(groups, ours) != 0;
   bool removed_any = false;
   json::Array kept;
   for (json::Value& group : groups) {
     json::Array* const handlers = handlers_of(group);
-    const bool removed =
-        handlers != nullptr &&
-        std::erase_if(*handlers, [&](const json::Value& one) { return is_ours(host, one); }) != 0;
+    const bool removed = handlers != nullptr && std::erase_if(*handlers, ours) != 0;
     removed_any = removed_any || removed;
     if (!removed || !handlers->empty()) kept.push_back(std::move(group));
   }
@@ -89,13 +103,16 @@ bool remove_ours(const Host& host, json::Array& groups) {
 
 /// Brings the command up to date. A path to the program and a time-out stay as the user set them.
 void refresh(const Host& host, const Subscription& subscription, json::Array& groups) {
+  const auto refresh_one = [&](json::Value& handler) {
+    const std::string_view program = program_of(host, command_in(host, handler));
+    if (!program.empty())
+      handler.object()->set(host.wiring.command_key, command_for(host, subscription, program));
+  };
   for (json::Value& group : groups) {
-    json::Array* const handlers = handlers_of(group);
-    if (handlers == nullptr) continue;
-    for (json::Value& handler : *handlers) {
-      const std::string_view program = program_of(host, handler["command"].text());
-      if (!program.empty())
-        handler.object()->set("command", command_for(host, subscription, program));
+    if (!is_grouped(host)) {
+      refresh_one(group);
+    } else if (json::Array* const handlers = handlers_of(group)) {
+      std::for_each(handlers->begin(), handlers->end(), refresh_one);
     }
   }
 }
@@ -103,7 +120,7 @@ void refresh(const Host& host, const Subscription& subscription, json::Array& gr
 void wire(const Host& host, const Subscription& subscription, json::Value& groups) {
   if (is_wired_once(host, groups)) return refresh(host, subscription, *groups.array());
   remove_ours(host, *groups.array());
-  if (!is_wired_once(host, groups)) groups.array()->push_back(group_for(host, subscription));
+  if (!is_wired_once(host, groups)) groups.array()->push_back(entry_for(host, subscription));
 }
 
 json::Value& member_or(json::Value& object, std::string_view key, json::Value fresh) {
@@ -113,8 +130,16 @@ json::Value& member_or(json::Value& object, std::string_view key, json::Value fr
 
 }  // namespace
 
+std::string missing_program_text(const Host& host) {
+  return text::format(
+      "babelci did not run. To install it, put the program from a release on PATH, or run `make "
+      "install` in its source. To do without it, remove its hooks from {}.",
+      host.wiring.file);
+}
+
 Result<json::Value> with_hooks(const Host& host, json::Value settings) {
   if (settings.object() == nullptr) return Error{"expected an object", "", "$"};
+  if (!is_grouped(host)) member_or(settings, "version", 1);
   json::Value& hooks = member_or(settings, "hooks", json::Object());
   if (hooks.object() == nullptr) return Error{"expected an object", "", "$.hooks"};
   for (const Subscription& subscription : host.subscriptions) {
@@ -155,8 +180,8 @@ std::vector<std::string> hook_commands(const Host& host, const json::Value& sett
   std::vector<std::string> commands;
   for (const Subscription& one : host.subscriptions) {
     for (const json::Value& group : settings["hooks"][one.event].items()) {
-      for (const json::Value& handler : group["hooks"].items()) {
-        if (runs_babelci(host, handler)) commands.emplace_back(handler["command"].text());
+      for (const json::Value& handler : handlers_in(host, group)) {
+        if (runs_babelci(host, handler)) commands.emplace_back(command_in(host, handler));
       }
     }
   }
@@ -170,6 +195,10 @@ std::string_view program_of(const Host& host, std::string_view command) {
   if ((program != "babelci" && !program.ends_with("/babelci")) || !command.starts_with(words))
     return {};
   command.remove_prefix(words.size());
+  for (const Subscription& one : host.subscriptions) {
+    const std::string name = text::format(" {}", one.event);
+    if (command == name || command.starts_with(name + " ")) command.remove_prefix(name.size());
+  }
   const bool has_our_ending =
       command.empty() || command.starts_with(" || echo '{") || command.starts_with(" || if [ -e ");
   return has_our_ending ? program : std::string_view();

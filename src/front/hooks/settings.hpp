@@ -5,6 +5,9 @@
 /// Our entries in a host's settings, as pure functions. All else keeps its value and its place.
 namespace babelci::hooks {
 
+/// What an installed hook says when babelci cannot be started.
+std::string missing_program_text(const Host& host);
+
 /// An Error when `hooks` has a shape that entries cannot be added to.
 Result<json::Value> with_hooks(const Host& host, json::Value settings);
 json::Value without_hooks(const Host& host, json::Value settings);

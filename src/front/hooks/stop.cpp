@@ -1,16 +1,14 @@
 // The check when the agent wants to end its turn.
 
-#include <algorithm>
+#include "handoff/history/stop.hpp"
 
-#include "core/os/file.hpp"
-#include "core/os/git.hpp"
+#include "core/os/checkout.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
+#include "front/hooks/baseline.hpp"
 #include "front/hooks/moments.hpp"
 #include "front/hooks/recording.hpp"
-#include "handoff/history/stop.hpp"
 #include "handoff/report/changes.hpp"
-#include "handoff/store/policy.hpp"
 
 namespace babelci::hooks {
 namespace {
@@ -20,104 +18,127 @@ constexpr std::size_t most_losses_shown = 12;
 struct Review {
   std::vector<std::string> problems;
   std::vector<std::string> cures;
-  /// What could not be checked, for the user: it is not the agent's to repair.
-  std::string unchecked;
 };
 
-Result<Handoff> handoff_in(const std::string& path) {
-  const app::Source source = TRY(app::load_file(path));
-  return source.place(parse_handoff(source.text, Stage::unsealed));
-}
+/// Words the problems of one project, and commands that work from the agent's folder.
+class Wording {
+ public:
+  Wording(const Occasion& occasion, const os::Project& project, Review& review)
+      : project_(project),
+        is_at_hand_(&project == occasion.projects.data() &&
+                    (occasion.folder + "/").starts_with(os::join(project.root, ""))),
+        way_(os::relative_to(project.root, occasion.folder)),
+        start_(is_at_hand_ ? occasion.folder : project.root),
+        review_(review) {}
 
-/// After a switch to another line of history, the baseline is that line's handoff as it was when
-/// the session began.
-void follow_branch(const Occasion& occasion, Session& session) {
-  const os::Git git(occasion.project.root);
-  const std::optional<std::string> then = git.commit(session.commit);
-  const std::optional<std::string> branch = git.ask({"rev-parse", "--abbrev-ref", "HEAD"});
-  if (!then || !branch) return;
-  if (!history::left_the_line({*branch != session.branch, git.is_ancestor(*then, "HEAD")})) return;
-
-  const std::optional<std::string> commit =
-      git.ask({"rev-list", "-1", text::format("--min-age={}", session.began), "HEAD", "--"});
-  if (!commit || commit->empty()) return;
-  const std::optional<std::string> bytes =
-      git.ask({"cat-file", "blob", *commit + ":./.babel/handoff.json"});
-  const std::string path = occasion.store().baseline_path();
-  if (!(bytes ? os::write_atomically(path, *bytes + "\n") : os::remove_file(path))) return;
-  session.commit = *commit;
-  session.branch = *branch;
-}
-
-/// A path as a shell word that works from the agent's folder.
-std::string word_for(const Occasion& occasion, const std::string& path) {
-  const std::string folder = os::join(occasion.project.root, occasion.event.folder());
-  return text::printable(text::shell_word(os::relative_to(path, os::resolve(folder))));
-}
-
-std::string start_over(const Occasion& occasion) {
-  const SessionStore store = occasion.store();
-  if (!store.has_baseline()) return "Repair .babel/handoff.json, or restore it from git.";
-  return text::format(
-      "To go back to the handoff as it was at the start, run `cp {} {}`, then add again what you "
-      "recorded since.",
-      word_for(occasion, store.baseline_path()),
-      word_for(occasion, occasion.project.file(app::handoff_file)));
-}
-
-void describe_damage(const Occasion& occasion, const history::Damage& damage, Review& review) {
-  review.problems = damage.failures;
-  if (damage.has_broken_seal) {
-    review.cures.push_back(text::format(
-        "The file was edited by hand. Seal it first, with `babelci seal {} --in-place`.",
-        word_for(occasion, occasion.project.file(app::handoff_file))));
+  void describe(const history::Damage& damage, const std::optional<Earlier>& earlier) {
+    for (const std::string& failure : damage.failures) add_problem(failure);
+    std::size_t restorable = damage.unpinned.size();
+    const std::vector<Change>& lost = damage.losses;
+    for (std::size_t i = 0; i < lost.size(); ++i) {
+      if (lost[i].item && !lost[i].before.is_null()) ++restorable;
+      if (i < most_losses_shown) add_problem(text::excerpt(report::change_message(lost[i]), 600));
+    }
+    if (lost.size() > most_losses_shown)
+      add_problem(text::format("And {} more.", lost.size() - most_losses_shown));
+    if (!damage.unpinned.empty()) {
+      add_problem(text::format("The owner's pins have vanished from .babel/expect.json: {}.",
+                               text::excerpt(text::join(damage.unpinned, ", "), 300)));
+    }
+    prescribe(damage, earlier, restorable);
   }
-  const std::vector<Change>& lost = damage.losses;
-  std::size_t restorable = 0;
-  for (std::size_t i = 0; i < lost.size(); ++i) {
-    if (lost[i].item && !lost[i].before.is_null()) ++restorable;
-    if (i < most_losses_shown)
-      review.problems.push_back(text::excerpt(report::change_message(lost[i]), 600));
+
+ private:
+  void prescribe(const history::Damage& damage, const std::optional<Earlier>& earlier,
+                 std::size_t restorable) {
+    std::vector<std::string>& cures = review_.cures;
+    const std::optional<os::Checkout> checkout = os::find_checkout(project_.root);
+    if (damage.is_unreadable && checkout && os::is_mid_operation(*checkout))
+      return cures.push_back("Settle its conflict with " + command("merge") + ".");
+    if (damage.has_broken_seal) {
+      cures.push_back("The file was edited by hand. Seal it first, with " +
+                      command("seal " + word(project_.file(app::handoff_file)) + " --in-place") +
+                      ".");
+    }
+    const std::string restore = earlier ? "restore --from " + word(earlier->from) : "";
+    if (restorable != 0) {
+      cures.push_back("Run " + command(restore) +
+                      ". It puts back what was lost and keeps what you added.");
+    }
+    if (damage.is_unreadable || restorable != damage.losses.size() + damage.unpinned.size()) {
+      cures.push_back(earlier ? "To go back to the handoff as it was at the start, run " +
+                                    command(restore + " --whole") +
+                                    ", then add again what you recorded since."
+                              : "Repair .babel/handoff.json, or restore it from git.");
+    }
+    if (damage.lacks_pinned_words)
+      cures.push_back("Run " + command("restore") + " to put back the owner's pinned constraints.");
   }
-  if (lost.size() > most_losses_shown)
-    review.problems.push_back(text::format("And {} more.", lost.size() - most_losses_shown));
-  if (restorable != 0) {
-    review.cures.push_back(text::format(
-        "Run `babelci restore --from {}`. It puts back what was lost and keeps what you added.",
-        word_for(occasion, occasion.store().baseline_path())));
+
+  void add_problem(const std::string& problem) {
+    review_.problems.push_back(
+        is_at_hand_ ? problem : text::format("In {}: {}", text::printable(way_), problem));
   }
-  if (damage.is_unreadable || restorable != lost.size())
-    review.cures.push_back(start_over(occasion));
-  if (damage.lacks_pinned_words)
-    review.cures.emplace_back("Run `babelci restore` to put back the owner's pinned constraints.");
+
+  std::string word(const std::string& path) const {
+    return text::printable(
+        text::shell_word(path.starts_with('/') ? os::relative_to(path, start_) : path));
+  }
+
+  std::string command(const std::string& arguments) const {
+    if (is_at_hand_) return text::format("`babelci {}`", arguments);
+    return text::format("`(cd {} && babelci {})`", text::printable(text::shell_word(way_)),
+                        arguments);
+  }
+
+  const os::Project& project_;
+  bool is_at_hand_;
+  std::string way_;
+  std::string start_;
+  Review& review_;
+};
+
+history::Damage damage_since(const std::optional<Earlier>& earlier, const os::Project& project,
+                             const app::ProjectState& now) {
+  const bool has_changed = earlier && !earlier->is_unchanged_in(now);
+  const std::optional<Handoff> handoff = has_changed ? earlier->read_handoff() : std::nullopt;
+  // An expectation that cannot be read is not the agent's to repair.
+  const std::optional<Expectation> pins =
+      has_changed && !now.policy_problem ? earlier->read_expectation() : std::nullopt;
+  const bool is_expected =
+      earlier || now.policy.expectation() != nullptr || os::exists(project.file(app::handoff_file));
+  return history::damage_at_stop({now.reading, is_expected, now.policy.options(),
+                                  handoff ? &*handoff : nullptr, pins ? &*pins : nullptr});
 }
 
-Result<HandoffReading> read_current(const os::Project& project) {
-  const app::Source source = TRY(app::load_file(project.file(app::handoff_file)));
-  return source.place(read_handoff(source.text));
+/// For a handoff that was gone before the session began, so that the agent did not lose it.
+std::string absence_text(const os::Project& project) {
+  if (!os::find_checkout(project.root) || !files_in_commit(project, "HEAD")) return {};
+  return "babelci: .babel/handoff.json is gone, though HEAD has it, so nothing was checked. "
+         "`git restore .babel` brings it back.";
 }
 
-Review review_handoff(const Occasion& occasion) {
-  const os::Project& project = occasion.project;
-  Review review;
-  app::Policy policy;
-  if (const Status loaded = policy.load(project); !loaded)
-    review.unchecked = "babelci could not check the handoff in full: " + with_cure(loaded.error());
-  const SessionStore store = occasion.store();
-  const Result<Handoff> baseline = handoff_in(store.baseline_path());
-  if (!baseline && store.has_baseline()) {
-    add_paragraph(review.unchecked,
-                  "babelci could not compare the handoff with the session's first: " +
-                      describe(baseline.error()) + ". A new session starts afresh.");
+void review_project(const Occasion& occasion, const os::Project& project, Review& review,
+                    Reply& reply) {
+  const Baseline baseline(project, occasion.store());
+  note_failure(reply, baseline.ensure());
+  const app::ProjectState now = app::read_project(project);
+  std::optional<Earlier> earlier = baseline.load();
+  // What was already wrong with an enclosing project is not this agent's business.
+  if (&project != occasion.project() && (!earlier || earlier->is_unchanged_in(now))) return;
+  if (now.policy_problem) {
+    add_paragraph(reply.notice,
+                  "babelci could not check the handoff in full: " + with_cure(*now.policy_problem));
   }
-  const Result<HandoffReading> current = read_current(project);
-  const bool is_expected = os::exists(project.file(app::handoff_file)) ||
-                           policy.expectation() != nullptr || store.has_baseline();
-  describe_damage(occasion,
-                  history::damage_at_stop(
-                      {current, is_expected, policy.options(), baseline ? &*baseline : nullptr}),
-                  review);
-  return review;
+  history::Damage damage = damage_since(earlier, project, now);
+  if (damage.any() && earlier && baseline.has_left_its_line()) {
+    earlier = baseline.on_present_line();
+    damage = damage_since(earlier, project, now);
+  }
+  if (damage.any()) return Wording(occasion, project, review).describe(damage, earlier);
+  if (!now.reading) add_paragraph(reply.notice, absence_text(project));
+  if (const Result<bool> followed = baseline.follow_new_task(now); !followed)
+    note_failure(reply, followed.error());
 }
 
 std::string review_text(std::string_view opening, const Review& review) {
@@ -130,45 +151,38 @@ std::string review_text(std::string_view opening, const Review& review) {
 
 }  // namespace
 
-bool has_new_task(const Occasion& occasion) {
-  const Result<Handoff> before = handoff_in(occasion.store().baseline_path());
-  const Result<Handoff> after = handoff_in(occasion.project.file(app::handoff_file));
-  app::Policy policy;
-  if (!before || !after || !policy.load(occasion.project)) return false;
-  return history::starts_new_task(*before, *after, policy.expectation());
-}
-
 Reply at_stop(const Occasion& occasion) {
+  if (occasion.event.is_from_subagent()) return {};
+  if (occasion.projects.empty()) {
+    const std::string& root = occasion.origin.empty() ? occasion.folder : occasion.origin;
+    return {.notice = absence_text({root, root})};
+  }
   // Claude Code takes context at a stop as a request to go on, so there is never any.
-  Reply reply{.notice = recording_text(record(occasion.project, {}))};
+  Reply reply;
+  settle_from_transcript(occasion, reply);
+  const RuleNews news = keep_prompt_rules(occasion, {});
+  Review review;
+  for (const os::Project& project : occasion.projects)
+    review_project(occasion, project, review, reply);
+
   const SessionStore store = occasion.store();
   Session session = store.load();
-  Review review = review_handoff(occasion);
-  if (!review.problems.empty()) {
-    follow_branch(occasion, session);
-    review = review_handoff(occasion);
-  }
-  add_paragraph(reply.notice, review.unchecked);
+  add_paragraph(reply.notice, news.events);
+  if (news.digest() != session.announced) add_paragraph(reply.notice, news.standing);
   const history::StopVerdict verdict = history::stop_verdict(
-      !review.problems.empty(), occasion.event.follows_a_block(), session.blocks);
-  session.settled = verdict == history::StopVerdict::let_go;
-  if (session.settled) {
-    session.blocks = 0;
-    note_failure(reply, has_new_task(occasion) || !store.has_baseline()
-                            ? store.take_baseline(session)
-                            : store.save(session));
-    return reply;
-  }
+      !review.problems.empty(), occasion.event.follows_a_block() || occasion.event.was_cut_short(),
+      session.blocks);
   const bool may_block = verdict == history::StopVerdict::send_back;
-  if (may_block) ++session.blocks;
+  session.settled = verdict == history::StopVerdict::let_go;
+  session.blocks = session.settled ? 0 : session.blocks + (may_block ? 1 : 0);
   const Status counted = store.save(session);
+  note_failure(reply, counted);
   // A block that was not counted could repeat for ever.
   if (may_block && counted) {
     reply.ruling = Reply::Ruling::block_stop;
     reply.reason = review_text(block_opening, review);
-  } else {
+  } else if (!session.settled) {
     add_paragraph(reply.notice, review_text("babelci: the handoff still needs repair.", review));
-    note_failure(reply, counted);
   }
   return reply;
 }

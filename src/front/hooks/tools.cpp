@@ -1,25 +1,25 @@
 // The guard before each tool call, and the outcome after it.
 
-#include <algorithm>
-
-#include "core/os/path.hpp"
 #include "core/text/text.hpp"
-#include "front/hooks/moments.hpp"
-#include "front/hooks/recording.hpp"
+#include "front/hooks/briefing.hpp"
+#include "front/hooks/speaker.hpp"
 #include "guard/report/decision.hpp"
+#include "guard/store/call_guard.hpp"
 #include "guard/store/overview.hpp"
 
 namespace babelci::hooks {
 namespace {
 
+/// A ticket is this, and then the call's id.
+std::string ticket_opening(const Event& event) { return text::format("{} ", event.session()); }
+
 app::ToolCall call_of(const Occasion& occasion) {
-  const json::Value& fields = occasion.event.fields;
-  const json::Value& input = fields["tool_input"];
-  const std::string folder = os::join(occasion.project.root, occasion.event.folder());
-  return {{std::string(fields["tool_name"].text()), input.is_null() ? json::Object() : input},
-          folder == occasion.project.root ? folder : os::resolve(folder),
-          std::string(fields["tool_use_id"].text()),
-          occasion.project.root};
+  const Event& event = occasion.event;
+  app::ToolCall call{occasion.host.action(event, occasion.folder), occasion.folder,
+                     std::string(event.call_id()), occasion.origin};
+  if (occasion.host.recorded_outcome != nullptr && !call.id.empty())
+    call.ticket = ticket_opening(event) + call.id;
+  return call;
 }
 
 std::string question_text(const guard::Decision& decision) {
@@ -29,9 +29,22 @@ std::string question_text(const guard::Decision& decision) {
   return question;
 }
 
-bool announces_compaction(const Host& host) {
-  return std::any_of(host.subscriptions.begin(), host.subscriptions.end(),
-                     [](const Subscription& one) { return one.moment == Moment::compaction; });
+void note_unrecorded(Reply& reply, const Status& recorded) {
+  if (recorded) return;
+  add_paragraph(reply.notice,
+                "babelci could not record a call's outcome: " + with_cure(recorded.error()));
+}
+
+/// For a call that may hand a prompt to a subagent or a timer.
+void follow_prompt(const Occasion& occasion, const guard::Action& action, Reply& reply) {
+  const std::string_view prompt = action.input["prompt"].text();
+  if (prompt.empty()) return;
+  note_failure(reply, note_agents_prompt(occasion, prompt));
+  if (action.tool != occasion.host.subagent_tool || holds_brief(prompt)) return;
+  const std::string brief = context_with_brief(occasion, {});
+  if (brief.empty()) return;
+  reply.input = action.input;
+  reply.input.object()->set("prompt", text::format("{}\n\n{}", prompt, brief));
 }
 
 }  // namespace
@@ -43,29 +56,48 @@ Reply cannot_decide(const Error& error) {
               "what to repair."};
 }
 
+void settle_from_transcript(const Occasion& occasion, Reply& reply) {
+  if (occasion.host.recorded_outcome == nullptr) return;
+  const std::string opening = ticket_opening(occasion.event);
+  note_unrecorded(reply, app::settle_by_ticket(occasion.folder, [&](std::string_view ticket) {
+                    if (!ticket.starts_with(opening)) return std::optional<guard::Outcome>();
+                    return occasion.host.recorded_outcome(occasion.event,
+                                                          ticket.substr(opening.size()));
+                  }));
+}
+
 Reply before_tool(const Occasion& occasion) {
-  if (!app::has_contract(occasion.project)) return {};
+  Reply reply;
+  settle_from_transcript(occasion, reply);
   const app::ToolCall call = call_of(occasion);
-  if (call.action.tool.empty()) return cannot_decide({"the event has no \"tool_name\""});
   Result<app::CallGuard> guard = app::CallGuard::open(call);
+  if (guard && !guard->projects().empty() && call.action.tool.empty())
+    return cannot_decide({"the event has no \"tool_name\""});
   const Result<guard::Decision> decision = guard ? guard->claim() : guard.error();
   if (!decision) return cannot_decide(decision.error());
-  if (decision->allows()) return {};
-  if (decision->needs_only_approval() && occasion.host.can_ask &&
-      !occasion.event.rules_out_asking())
-    return {Reply::Ruling::ask, question_text(*decision)};
-  return {Reply::Ruling::deny,
-          text::format("babelci guard: {}", text::trim(report::decision_text(*decision)))};
+  // Where nothing can pass it on now, the news waits for the next prompt.
+  if (occasion.host.shows_notices) {
+    for (const app::ProjectGuard& project : guard->projects())
+      add_paragraph(reply.notice, app::take_news(project));
+  }
+  if (decision->allows()) {
+    follow_prompt(occasion, call.action, reply);
+  } else if (decision->needs_only_approval() && occasion.host.can_ask &&
+             !occasion.event.rules_out_asking()) {
+    reply.ruling = Reply::Ruling::ask;
+    reply.reason = question_text(*decision);
+  } else {
+    reply.ruling = Reply::Ruling::deny;
+    reply.reason = text::format("babelci guard: {}", text::trim(report::decision_text(*decision)));
+  }
+  return reply;
 }
 
 Reply after_tool(const Occasion& occasion) {
-  Reply reply;
-  if (announces_compaction(occasion.host)) reply.context = brief_after_compaction(occasion);
-  if (!app::has_contract(occasion.project)) return reply;
-  const Status recorded =
-      app::record_outcome(call_of(occasion), [&] { return occasion.host.outcome(occasion.event); });
-  if (!recorded)
-    reply.notice = "babelci could not record a call's outcome: " + with_cure(recorded.error());
+  Reply reply{.context = brief_after_compaction(occasion)};
+  note_unrecorded(reply, app::record_outcome(call_of(occasion), [&] {
+                    return occasion.host.outcome(occasion.event);
+                  }));
   return reply;
 }
 

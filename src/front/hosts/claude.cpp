@@ -1,4 +1,7 @@
-#include "front/hosts/host.hpp"
+#include <algorithm>
+
+#include "core/text/text.hpp"
+#include "front/hosts/common.hpp"
 
 namespace babelci::hooks {
 namespace {
@@ -9,7 +12,7 @@ using guard::Outcome;
 constexpr Subscription claude_events[] = {
     {"SessionStart", Moment::start},
     {"SubagentStart", Moment::subagent_start},
-    {"UserPromptSubmit", Moment::prompt},
+    {"UserPromptSubmit", Moment::prompt, "beforeSubmitPrompt"},
     {"PreToolUse", Moment::before_tool},
     {"PostToolUse", Moment::after_tool},
     {"PostToolUseFailure", Moment::after_tool},
@@ -26,28 +29,53 @@ std::size_t size_in_utf16(std::string_view text) {
   return units;
 }
 
+/// The event also fires for notifications and for other agents' messages.
+Prompt claude_prompt(const Event& event) {
+  constexpr std::string_view openings[] = {"<task-notification",
+                                           "<teammate-message",
+                                           "<agent-message",
+                                           "<cross-session-message",
+                                           "<channel ",
+                                           "<scheduled-task",
+                                           "[SYSTEM NOTIFICATION",
+                                           "Another Claude session sent a message",
+                                           "Stop hook feedback:"};
+  const std::string_view prompt = text::trim(event.prompt());
+  const bool is_machines =
+      event.source() == "system" || event.source().ends_with("_wakeup") ||
+      event.source().ends_with("_event") ||
+      std::any_of(std::begin(openings), std::end(openings),
+                  [&](std::string_view opening) { return prompt.starts_with(opening); });
+  return is_machines ? Prompt() : plain_prompt(event);
+}
+
+guard::Action claude_action(const Event& event, const std::string& folder) {
+  guard::Action action = plain_action(event, folder);
+  // A monitor that listens to a socket runs nothing.
+  if (action.tool == "Monitor" && action.input["command"].is_null() &&
+      !action.input["ws"].is_null())
+    action.input.object()->set("command", "true");
+  return action;
+}
+
 Outcome claude_outcome(const Event& event) {
   const json::Value& fields = event.fields;
-  if (event.name().ends_with("Failure")) {
+  if (event.name.ends_with("Failure")) {
     if (is_true(fields["is_interrupt"])) return Outcome::unknown;
     const std::string_view error = fields["error"].text();
-    return outcome_after("Exit code ", error).value_or(outcome_of_error(error));
+    return outcome_after("Exit code ", error).value_or(guard::outcome_of_error(error));
   }
   const json::Value& response = fields["tool_response"];
-  const bool unfinished = is_true(response["interrupted"]) ||
+  const bool unfinished = event.tool() == "Monitor" || is_true(response["interrupted"]) ||
                           is_true(fields["tool_input"]["run_in_background"]) ||
                           !response["backgroundTaskId"].is_null();
   if (unfinished) return Outcome::unknown;
-  return is_true(response["isError"]) ? Outcome::failed : Outcome::succeeded;
+  return is_true(response["isError"]) ? guard::outcome_of_error(json::compact(response["content"]))
+                                      : Outcome::succeeded;
 }
 
 std::string claude_switch(const os::Project& project) {
-  for (const std::string file : {".claude/settings.local.json", ".claude/settings.json"}) {
-    const json::Value settings = settings_or_null(project, file);
-    if (const bool* const off = settings["disableAllHooks"].boolean())
-      return *off ? "disableAllHooks in " + file : "";
-  }
-  return {};
+  return all_hooks_disabled(project, {".claude/settings.local.json", ".claude/settings.json"});
 }
 
 }  // namespace
@@ -55,16 +83,20 @@ std::string claude_switch(const os::Project& project) {
 extern constinit const Host claude{
     .name = "claude",
     .title = "Claude Code",
-    .settings_file = ".claude/settings.json",
+    .wiring = {.file = ".claude/settings.json",
+               .contract_test = R"([ -e "${CLAUDE_PROJECT_DIR:-.}/.babel/intent.json" ])"},
     .skill_file = ".claude/skills/babelci/SKILL.md",
     .protected_files = ".claude/settings.json .claude/settings.local.json ~/.claude/settings.json",
     .subscriptions = claude_events,
     .root_variable = "CLAUDE_PROJECT_DIR",
-    .contract_test = R"([ -e "${CLAUDE_PROJECT_DIR:-.}/.babel/intent.json" ])",
     .trust_step = "Start Claude Code in the project's root, and trust the folder when it asks.",
+    .can_ask = true,
+    .runs_in_other_hosts = true,
     .context_cap = 9'800,
     .measure = size_in_utf16,
     .encode = encode_as_claude,
+    .prompt = claude_prompt,
+    .action = claude_action,
     .outcome = claude_outcome,
     .switched_off = claude_switch};
 

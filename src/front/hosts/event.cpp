@@ -66,17 +66,36 @@ class Salvager final : public json::Handler {
   int depth_ = 0;
 };
 
-Event from_document(json::Value document) {
-  Event event{std::move(document)};
-  if (event.name().empty()) event.damage = Error{"it has no \"hook_event_name\""};
-  return event;
+Event named(json::Value fields, std::optional<Error> damage = {}) {
+  std::string name(fields["hook_event_name"].text());
+  return {std::move(fields), std::move(damage), std::move(name)};
+}
+
+const json::Value& first_of(const json::Value& fields, std::initializer_list<const char*> keys) {
+  for (const char* const key : keys) {
+    if (!fields[key].is_null()) return fields[key];
+  }
+  return fields[*keys.begin()];
 }
 
 }  // namespace
 
 std::string_view Event::session() const {
-  const std::string_view id = fields["session_id"].text();
-  return id.empty() ? fields["conversation_id"].text() : id;
+  return first_of(fields, {"conversation_id", "session_id", "sessionId"}).text();
+}
+
+std::string_view Event::transcript() const {
+  return first_of(fields, {"transcript_path", "transcriptPath"}).text();
+}
+
+std::string_view Event::tool() const { return first_of(fields, {"tool_name", "toolName"}).text(); }
+
+const json::Value& Event::tool_input() const {
+  return first_of(fields, {"tool_input", "toolArgs"});
+}
+
+bool Event::is_from_subagent() const {
+  return !first_of(fields, {"agent_id", "agentId"}).is_null();
 }
 
 std::string_view Event::folder() const {
@@ -90,20 +109,23 @@ bool Event::follows_a_block() const {
   return is_true(fields["stop_hook_active"]) || (loops != nullptr && loops->text != "0");
 }
 
+bool Event::was_cut_short() const {
+  return fields["status"].text() == "aborted" || fields["status"].text() == "error";
+}
+
 bool Event::rules_out_asking() const {
   const std::string_view mode = fields["permission_mode"].text();
-  // Cursor also runs the hooks in Claude Code's settings, and takes "ask" for a yes.
-  return mode == "bypassPermissions" || mode == "dontAsk" || !fields["cursor_version"].is_null();
+  return mode == "bypassPermissions" || mode == "dontAsk";
 }
 
 Event read_event(std::string_view bytes) {
-  if (Result<json::Value> whole = json::parse(bytes)) return from_document(*std::move(whole));
+  if (Result<json::Value> whole = json::parse(bytes)) return named(*std::move(whole));
   const std::string mended = mend(bytes);
   Result<json::Value> second_try = json::parse(mended);
-  if (second_try) return from_document(*std::move(second_try));
+  if (second_try) return named(*std::move(second_try));
   Salvager salvager;
   static_cast<void>(json::scan(mended, salvager));
-  return {std::move(salvager.found), second_try.error()};
+  return named(std::move(salvager.found), second_try.error());
 }
 
 }  // namespace babelci::hooks

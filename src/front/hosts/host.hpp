@@ -4,8 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "core/os/project.hpp"
 #include "front/hosts/event.hpp"
-#include "guard/store/call_guard.hpp"
+#include "guard/rules/action.hpp"
+#include "guard/rules/records.hpp"
 
 namespace babelci::hooks {
 
@@ -14,6 +16,8 @@ enum class Moment { start, subagent_start, compaction, prompt, before_tool, afte
 struct Subscription {
   std::string_view event;
   Moment moment;
+  /// Other names that the host sends it under, separated by spaces.
+  std::string_view aliases{};
 };
 
 /// What babelci has to say about an event, in no host's format.
@@ -25,36 +29,87 @@ struct Reply {
   std::string reason{};
   std::string context{};  ///< For the agent.
   std::string notice{};   ///< For the user.
+  json::Value input{};    ///< Replaces the input of a call that starts a subagent.
 };
+
+/// How a host is told to call babelci.
+struct Wiring {
+  enum class Layout {
+    grouped,  ///< Each event has groups, and each group has `hooks`.
+    flat,     ///< Each event has hooks, and the file has a `version`.
+    plugin,   ///< The file is a program of ours.
+  };
+
+  std::string_view file;
+  Layout layout = Layout::grouped;
+  std::string_view command_key = "command";
+  std::string_view timeout_key = "timeout";
+  int timeout_units_per_second = 1;
+  /// A shell condition that finds the contract without babelci's help.
+  std::string_view contract_test = "[ -e .babel/intent.json ]";
+  std::string_view plugin_asset{};
+};
+
+/// A prompt, by who wrote it.
+struct Prompt {
+  std::string users{};
+  std::string doubtful{};  ///< May have been piped in.
+};
+
+guard::Action plain_action(const Event& event, const std::string& folder);
+Prompt plain_prompt(const Event& event);
+std::size_t size_in_bytes(std::string_view text);
 
 /// All that differs between agent hosts.
 struct Host {
   std::string_view name;
   std::string_view title;
-  std::string_view settings_file;
-  std::string_view skill_file;
+  Wiring wiring;
+  std::string_view skill_file = ".agents/skills/babelci/SKILL.md";
   /// Globs, separated by spaces, for every file that can switch its hooks off.
   std::string_view protected_files;
   std::span<const Subscription> subscriptions;
-  int timeout_units_per_second = 1;
   /// The variable that holds the folder where the session began, if there is one.
   const char* root_variable = nullptr;
-  /// A shell condition that finds the contract without babelci's help.
-  std::string_view contract_test;
   /// What the user must do before the host runs a project's hooks.
   std::string_view trust_step;
-  bool can_ask = true;
+
+  bool can_ask = false;
+  /// Other hosts read its settings too. Some of those also read replies in its format.
+  bool runs_in_other_hosts = false;
+  bool translates_replies = false;
+  /// Otherwise the agent is asked to pass them on.
+  bool shows_notices = true;
+  bool takes_context_at_prompt = true;
+  bool takes_context_after_clear = true;
   bool escapes_angle_brackets = false;
   /// The most context that the host passes on whole, in the units of `measure`.
   std::size_t context_cap;
-  std::size_t (*measure)(std::string_view text);
-  /// The reply for standard output, less the notice, which all hosts take in one form.
+  std::size_t (*measure)(std::string_view text) = size_in_bytes;
+  /// In a host that announces compactions which do not follow: what a real one leaves in the
+  /// transcript.
+  std::string_view summary_mark{};
+  /// In a host with no event for a subagent's start: the tool that starts one.
+  std::string_view subagent_tool{};
+
   json::Object (*encode)(const Reply& reply, std::string_view event);
-  guard::Outcome (*outcome)(const Event& event);
-  /// The place in the project's settings that switches hooks off, or "".
-  std::string (*switched_off)(const os::Project& project);
   /// What to print when there is nothing to say.
   std::string_view silence{};
+
+  /// In a host whose events lack a name: the one that its fields suggest, or "".
+  std::string_view (*name_by_shape)(const Event& event) = nullptr;
+  /// In a host that also runs Claude Code's hooks: whether it sent this event.
+  bool (*has_sent)(const Event& event) = nullptr;
+  Prompt (*prompt)(const Event& event) = plain_prompt;
+  /// The call as the host will carry it out from `folder`.
+  guard::Action (*action)(const Event& event, const std::string& folder) = plain_action;
+  guard::Outcome (*outcome)(const Event& event);
+  /// In a host whose events leave outcomes out: what the transcript says of a call, if it has
+  /// ended.
+  std::optional<guard::Outcome> (*recorded_outcome)(const Event& event,
+                                                    std::string_view call_id) = nullptr;
+  /// The place in the project's settings that switches hooks off, or "".
+  std::string (*switched_off)(const os::Project& project) = nullptr;
 };
 
 std::span<const Host* const> hosts();
@@ -65,21 +120,9 @@ const Host& host_named(std::string_view name);
 /// Null for an event that babelci does not follow.
 const Subscription* subscription_to(const Host& host, std::string_view event);
 const Subscription& subscription_at(const Host& host, Moment moment);
+bool takes_context(const Host& host, Moment moment);
 
 /// The bytes for standard output.
-std::string render(const Host& host, const Reply& reply, std::string_view event);
-
-// What the adapters share.
-
-/// Claude Code's reply format, which Codex adopted.
-json::Object encode_as_claude(const Reply& reply, std::string_view event);
-std::size_t size_in_bytes(std::string_view text);
-bool is_shell_call(const Event& event);
-/// The outcome that a line such as `Exit code: 2` gives, if it starts with `label`.
-std::optional<guard::Outcome> outcome_after(std::string_view label, std::string_view line);
-/// A call that was cut short may have done its work; any other error is a clean failure.
-guard::Outcome outcome_of_error(std::string_view message);
-/// A JSON file of the project, or null when it is absent or unreadable.
-json::Value settings_or_null(const os::Project& project, std::string_view file);
+std::string render(const Host& host, Reply reply, const Subscription& subscription);
 
 }  // namespace babelci::hooks

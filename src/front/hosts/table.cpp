@@ -8,10 +8,10 @@
 
 namespace babelci::hooks {
 
-extern const Host claude, codex, gemini;
+extern const Host claude, codex, gemini, copilot, opencode, cursor;
 
 std::span<const Host* const> hosts() {
-  static constexpr const Host* all[] = {&claude, &codex, &gemini};
+  static constexpr const Host* all[] = {&claude, &codex, &gemini, &copilot, &opencode, &cursor};
   return all;
 }
 

@@ -51,17 +51,18 @@ std::string single_line(std::string_view line) {
 }  // namespace
 
 os::Traffic Proxy::from_client(const Result<std::string_view>& line) {
-  if (!line) return {"", line_of(unreadable_reply("", line.error()))};
+  if (!line) return {"", revision_.line_of(unreadable_reply("", line.error()))};
   if (text::trim(*line).empty()) return {};
   const Result<json::Value> message = json::parse(*line);
   if (!message) {
-    return {lost_answer(*line), line_of(unreadable_reply(*line, message.error()))};
+    return {lost_answer(*line), revision_.line_of(unreadable_reply(*line, message.error()))};
   }
 
+  revision_.follow(*message);
   const json::Array& batch = message->items();
   std::optional<json::Value> refusal = batch.empty() ? refuse(*message) : refuse_batch(batch);
   if (!refusal && is_call(*message)) refusal = admit(*message);
-  if (refusal) return {"", line_of(*refusal)};
+  if (refusal) return {"", revision_.line_of(*refusal)};
   if (!is_call(*message)) note(*message);
   for (const json::Value& item : batch) note(item);
   return {single_line(*line), ""};
@@ -126,8 +127,8 @@ void Proxy::note(const json::Value& message) {
   for (std::string& folder : roots_in(message)) gatekeeper_.add_root(std::move(folder));
   const std::string_view method = message["method"].text();
   if (is_request(message)) {
-    Request request{message["id"]};
-    if (method == "tasks/result") request.task = task_key(message["params"]["taskId"]);
+    Request request{.id = message["id"], .method = std::string(method)};
+    if (method.starts_with("tasks/")) request.task = task_key(message["params"]["taskId"]);
     requests_.emplace(key_of(message["id"]), std::move(request));
   } else if (method == "notifications/cancelled") {
     // Its claim stays open: the tool may still be running, which a probe could not tell.
@@ -137,8 +138,12 @@ void Proxy::note(const json::Value& message) {
 }
 
 os::Traffic Proxy::from_server(std::string_view line) {
-  if (!requests_.empty()) {
+  if (!requests_.empty() || !paused_.empty()) {
     const Outline outline(line);
+    if (outline.value_of("method").text().starts_with("notifications/tasks")) {
+      const Outline task(outline.text_of("params"));
+      follow_task(task_key(task.value_of("taskId")), task);
+    }
     take_answer(outline);
     for (const std::string_view item : outline.items()) take_answer(Outline(item));
   }
@@ -154,9 +159,18 @@ void Proxy::take_answer(const Outline& response) {
   conclude(std::move(found.mapped()), response);
 }
 
+void Proxy::follow_task(const std::string& key, const Outline& task) {
+  const std::optional<Outcome> outcome = outcome_of_task(task);
+  if (!outcome) return;
+  if (const auto claim = paused_.extract(key)) gatekeeper_.settle(claim.mapped(), *outcome);
+}
+
 void Proxy::conclude(Request request, const Outline& response) {
+  if (request.method == "initialize")
+    revision_.follow(json::Object{{"result", response.value_of("result")}});
+  if (request.method == "tasks/get") follow_task(request.task, Outline(response.text_of("result")));
   // An error in fetching a task's result says nothing of the task.
-  if (!request.task.empty() && response.count("error") == 0) {
+  if (request.method == "tasks/result" && response.count("error") == 0) {
     if (auto task = paused_.extract(request.task)) request.claim = std::move(task.mapped());
   }
   if (!request.claim) return;

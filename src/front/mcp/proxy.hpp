@@ -51,7 +51,8 @@ class Proxy final : public os::Mediator {
     bool cancelled = false;
     std::optional<app::ToolCall> claim{};
     std::string essence{};  ///< Of a claimed call: its tool and arguments.
-    std::string task{};     ///< Of `tasks/result`: the key in `paused_` that its answer settles.
+    std::string method{};
+    std::string task{};  ///< Of a request about a task: its key in `paused_`.
   };
 
   std::optional<json::Value> refuse(const json::Value& message) const;
@@ -59,9 +60,11 @@ class Proxy final : public os::Mediator {
   std::optional<json::Value> admit(const json::Value& call);
   void note(const json::Value& message);
   void take_answer(const Outline& response);
+  void follow_task(const std::string& key, const Outline& task);
   void conclude(Request request, const Outline& response);
 
   Gatekeeper& gatekeeper_;
+  Revision revision_;
   /// The client's open requests. A cancelled one stays, since the server may yet answer it.
   std::map<std::string, Request> requests_;
   std::size_t cancelled_ = 0;

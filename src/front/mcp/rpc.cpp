@@ -54,4 +54,18 @@ std::string sentence_of(const Error& error) {
 
 std::string line_of(const json::Value& message) { return json::compact(message) + '\n'; }
 
+void Revision::follow(const json::Value& message) {
+  for (const json::Value* const stated :
+       {&message["params"]["_meta"][version_key], &message["params"]["protocolVersion"],
+        &message["result"]["protocolVersion"]}) {
+    if (!stated->text().empty()) date_ = stated->text();
+  }
+}
+
+std::string Revision::line_of(json::Value reply) const {
+  if (date_ >= "2025-11-25" && reply.object() != nullptr && reply["id"].is_null())
+    reply.object()->erase("id");
+  return mcp::line_of(reply);
+}
+
 }  // namespace babelci::mcp

@@ -14,7 +14,9 @@ enum class Fault {
   unknown_method = -32601,
   invalid_params = -32602,
   internal = -32603,
+  missing_capability = -32021,
   unsupported_version = -32022,
+  needs_url_elicitation = -32042,
 };
 
 inline constexpr std::string_view version_key = "io.modelcontextprotocol/protocolVersion";
@@ -40,5 +42,17 @@ json::Object text_result(std::string text, bool is_error);
 /// An Error and its hint, on one line.
 std::string sentence_of(const Error& error);
 std::string line_of(const json::Value& message);
+
+/// The protocol revision that a connection speaks, as far as its messages have told.
+class Revision {
+ public:
+  /// Takes it from a request's `_meta`, or from the params or the result of `initialize`.
+  void follow(const json::Value& message);
+  /// Where an error's id is unknown, JSON-RPC has null, and MCP since 2025-11-25 has no id.
+  std::string line_of(json::Value reply) const;
+
+ private:
+  std::string date_;
+};
 
 }  // namespace babelci::mcp

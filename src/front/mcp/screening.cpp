@@ -59,8 +59,13 @@ void add_roots(const json::Value& result, std::vector<std::string>& folders) {
 
 /// Only these errors say that the tool never started. Others, such as a time-out, say nothing.
 bool is_rejection(const json::Value& code) {
-  constexpr Fault rejections[] = {Fault::parse, Fault::invalid_request, Fault::unknown_method,
-                                  Fault::invalid_params, Fault::unsupported_version};
+  constexpr Fault rejections[] = {Fault::parse,
+                                  Fault::invalid_request,
+                                  Fault::unknown_method,
+                                  Fault::invalid_params,
+                                  Fault::unsupported_version,
+                                  Fault::missing_capability,
+                                  Fault::needs_url_elicitation};
   return std::any_of(std::begin(rejections), std::end(rejections),
                      [&](Fault fault) { return code == json::Value(static_cast<int>(fault)); });
 }
@@ -122,8 +127,23 @@ Answer read_answer(const Outline& response) {
   if (const json::Value task = result.value_of("task"); task["taskId"].string() != nullptr) {
     return {.kind = Answer::Kind::task, .handle = task["taskId"]};
   }
+  if (type.text() == "task" && result.value_of("taskId").string() != nullptr) {
+    if (const std::optional<Outcome> ended = outcome_of_task(result)) return {.outcome = *ended};
+    return {.kind = Answer::Kind::task, .handle = result.value_of("taskId")};
+  }
   if (!type.is_null() && type.text() != "complete") return {};
-  return {.outcome = result.text_of("isError") == "true" ? Outcome::failed : Outcome::succeeded};
+  if (result.text_of("isError") != "true") return {.outcome = Outcome::succeeded};
+  return {.outcome = guard::outcome_of_error(result.text_of("content"))};
+}
+
+std::optional<Outcome> outcome_of_task(const Outline& task) {
+  const json::Value status = task.value_of("status");
+  if (status.text() == "cancelled") return Outcome::unknown;
+  if (status.text() != "completed" && status.text() != "failed") return std::nullopt;
+  if (task.count("result") + task.count("error") == 0) return std::nullopt;
+  // A task holds its end as a response would. One that started has run, whatever the error.
+  const Outcome outcome = task.count("error") == 0 ? read_answer(task).outcome : Outcome::unknown;
+  return status.text() == "failed" && outcome == Outcome::succeeded ? Outcome::unknown : outcome;
 }
 
 }  // namespace babelci::mcp

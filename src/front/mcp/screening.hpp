@@ -35,4 +35,7 @@ struct Answer {
 
 Answer read_answer(const Outline& response);
 
+/// Empty while the task runs, or where its result has to be fetched apart.
+std::optional<guard::Outcome> outcome_of_task(const Outline& task);
+
 }  // namespace babelci::mcp

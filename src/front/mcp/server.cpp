@@ -98,10 +98,13 @@ json::Object failure(const Error& error) {
 std::string Server::answer(std::string_view line) {
   if (text::trim(line).empty()) return {};
   const Result<json::Value> message = json::parse(line);
-  if (!message) return line_of(unreadable_reply(line, message.error()));
+  if (!message) return revision_.line_of(unreadable_reply(line, message.error()));
+  revision_.follow(*message);
   if (!takes_batches_ || message->items().empty()) {
     const std::optional<json::Value> reply = reply_to(*message);
-    return reply ? line_of(*reply) : "";
+    if (!reply) return {};
+    revision_.follow(*reply);
+    return revision_.line_of(*reply);
   }
   json::Array replies;
   for (const json::Value& item : message->items()) {

@@ -32,6 +32,7 @@ class Server {
   json::Value call(const json::Value& request);
 
   Runner run_;
+  Revision revision_;
   bool takes_batches_ = false;
 };
 

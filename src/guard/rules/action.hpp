@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,15 +9,25 @@
 
 namespace babelci::guard {
 
+struct McpName {
+  std::string server;  ///< Empty where the host does not tell it.
+  std::string tool;
+};
+
 /// One call of a tool, as a host reports it.
 struct Action {
   std::string tool;
   json::Value input;
+  /// What `tool` may stand for, in a host that does not write `mcp__SERVER__TOOL`.
+  std::vector<McpName> mcp_names{};
 };
+
+/// The name under which a rule's `tool` glob takes the call, so that one rule serves all hosts.
+std::optional<std::string> name_under(std::string_view glob, const Action& action);
 
 enum class ToolKind { shell, edit, patch, read_only, babelci, other };
 
-/// Knows the tools of Claude Code, Codex, Gemini CLI and Cursor.
+/// Knows the tools of every supported host.
 ToolKind kind_of(std::string_view tool);
 
 /// Reads `{"tool": ..., "input": ...}`. `where` is its place, for errors.

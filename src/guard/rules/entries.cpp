@@ -36,6 +36,7 @@ Entry claimed(const Claim& claim, const Claimant& claimant) {
   if (!claimant.call.empty()) data.append("call", claimant.call);
   if (!claimant.folder.empty()) data.append("folder", claimant.folder);
   if (!claimant.token.empty()) data.append("token", claimant.token);
+  if (!claimant.ticket.empty()) data.append("ticket", claimant.ticket);
   return {EventKind::claimed, std::move(data)};
 }
 

@@ -44,7 +44,7 @@ const std::vector<std::string>& globs_for(const Matcher& matcher, const shell::A
 }  // namespace
 
 bool Subject::call_matches(const Matcher& matcher, Purpose purpose) const {
-  if (!matcher.tool.empty() && !glob::matches(matcher.tool, action.tool)) return false;
+  if (!matcher.tool.empty() && !name_under(matcher.tool, action)) return false;
   return std::all_of(matcher.where.begin(), matcher.where.end(), [&](const auto& test) {
     const json::Value* const value = json::find_pointer(action.input, test.first);
     return value != nullptr && value_matches(test.second, *value, purpose);

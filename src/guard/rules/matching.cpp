@@ -70,7 +70,7 @@ std::string Subject::identity(const Rule& rule, const Hit& hit, const std::strin
     add(key);
   } else if (kind != ToolKind::shell) {
     add("tool");
-    add(action.tool);
+    add(name_under(rule.tool, action).value_or(action.tool));
     add(essence_of(action));
   } else if (hit.step == nullptr || rule.command.empty()) {
     add("script");

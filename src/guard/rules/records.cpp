@@ -1,7 +1,10 @@
 #include "guard/rules/records.hpp"
 
+#include <algorithm>
+
 #include "core/base/try.hpp"
 #include "core/json/lenient.hpp"
+#include "core/text/text.hpp"
 
 namespace babelci::guard {
 namespace {
@@ -39,17 +42,17 @@ std::optional<Outcome> outcome_named(std::string_view status) {
 }
 
 Attempt read_attempt(const json::Value& record) {
-  return {
-      .id = text_of(record["action"]),
-      .rule = text_of(record["rule"]),
-      .summary = text_of(record["summary"]),
-      .outcome = outcome_named(record["status"].text()),
-      .decides_exit = is_true(record["decides_exit"]),
-      .claimant = {text_of(record["call"]), text_of(record["folder"]), text_of(record["token"])},
-      .seq = integer_of(record["seq"]),
-      .at = integer_of(record["at"]),
-      .settled_seq = integer_of(record["settled_seq"]),
-      .settled_at = integer_of(record["settled_at"])};
+  return {.id = text_of(record["action"]),
+          .rule = text_of(record["rule"]),
+          .summary = text_of(record["summary"]),
+          .outcome = outcome_named(record["status"].text()),
+          .decides_exit = is_true(record["decides_exit"]),
+          .claimant = {text_of(record["call"]), text_of(record["folder"]), text_of(record["token"]),
+                       text_of(record["ticket"])},
+          .seq = integer_of(record["seq"]),
+          .at = integer_of(record["at"]),
+          .settled_seq = integer_of(record["settled_seq"]),
+          .settled_at = integer_of(record["settled_at"])};
 }
 
 template <class Record>
@@ -64,6 +67,18 @@ Result<std::optional<Record>> if_stored(Store& store, const std::string& key,
 std::string_view name_of(Outcome outcome) {
   constexpr std::string_view names[] = {"succeeded", "failed", "unknown"};
   return names[static_cast<std::size_t>(outcome)];
+}
+
+Outcome outcome_of_error(std::string_view message) {
+  constexpr std::string_view signs[] = {
+      "timed out",        "timeout",   "time-out", "time out", "timedout",
+      "deadline",         "interrupt", "abort",    "cancel",   "connection closed",
+      "connection reset", "killed",    "signal"};
+  const std::string lower = text::ascii_lower(message);
+  const bool cut_short = std::any_of(std::begin(signs), std::end(signs), [&](auto sign) {
+    return lower.find(sign) != std::string::npos;
+  });
+  return cut_short ? Outcome::unknown : Outcome::failed;
 }
 
 Outcome outcome_of_exit(int status) {

@@ -18,6 +18,8 @@ std::string_view name_of(Outcome outcome);
 
 /// An exit status that speaks of a time-out or a signal says nothing of what was done.
 Outcome outcome_of_exit(int status);
+/// A call that was cut short may have done its work; any other error is a clean failure.
+Outcome outcome_of_error(std::string_view message);
 
 struct Authorized {
   std::string digest;
@@ -47,7 +49,8 @@ struct Approval {
 struct Claimant {
   std::string call{};
   std::string folder{};
-  std::string token{};  ///< Names the RunningMark of a `guard run`.
+  std::string token{};   ///< Names the RunningMark of a `guard run`.
+  std::string ticket{};  ///< Finds the call in the host's transcript.
 
   /// The host's folder may move while a call runs, so it does not count.
   bool is(const Claimant& other) const { return call == other.call && token == other.token; }

@@ -27,6 +27,11 @@ Result<std::vector<std::string>> attempts_of(const guard::Claimant& claimant, gu
   return by_folder.size() == 1 ? by_folder.begin()->second : by_folder[claimant.folder];
 }
 
+std::vector<os::Project> projects_with_memory(const std::string& folder) {
+  const std::optional<os::Checkout> checkout = os::find_checkout(folder);
+  return checkout ? os::remembered_projects(*checkout) : os::projects_around(folder);
+}
+
 bool asks_before_once(const ProjectGuard& project) {
   for (const guard::Contract* const contract : project.in_force()) {
     for (const guard::Rule& rule : contract->rules) {
@@ -63,7 +68,9 @@ Status record_approved_call(ProjectGuard& project, const ToolCall& call,
 
 guard::Claimant claimant_of(const ToolCall& call) {
   return {short_digest(call.action.tool + '\0' + call.id + '\0' + guard::essence_of(call.action)),
-          short_digest(call.folder)};
+          short_digest(call.folder),
+          {},
+          call.ticket};
 }
 
 Status CallGuard::add(const os::Project& project, Concern concern) {
@@ -170,9 +177,7 @@ Status record_outcome(const ToolCall& call, const std::function<Outcome()>& outc
   std::vector<os::Project> projects = projects_reached(call.action, call.folder);
   for (const std::string& folder : {call.folder, call.origin}) {
     if (folder.empty()) continue;
-    const std::optional<os::Checkout> checkout = os::find_checkout(folder);
-    for (os::Project& project :
-         checkout ? os::remembered_projects(*checkout) : os::projects_around(folder))
+    for (os::Project& project : projects_with_memory(folder))
       projects.push_back(std::move(project));
   }
 
@@ -190,6 +195,22 @@ Status record_outcome(const ToolCall& call, const std::function<Outcome()>& outc
   if (settled) return {};
   CallGuard guard = TRY(CallGuard::open(call));
   for (ProjectGuard& project : guard.projects()) TRY(record_approved_call(project, call, outcome));
+  return {};
+}
+
+Status settle_by_ticket(const std::string& folder, const TicketReader& recorded_outcome) {
+  for (const os::Project& project : projects_with_memory(folder)) {
+    const os::Memory memory(project);
+    Journal journal = TRY(Journal::read(memory));
+    for (const guard::Attempt& open : TRY(guard::Records(journal).open_attempts())) {
+      const std::optional<Outcome> outcome = recorded_outcome(open.claimant.ticket);
+      if (outcome == Outcome::succeeded || (outcome == Outcome::failed && open.decides_exit)) {
+        TRY(reconcile(memory, open, *outcome, "transcript"));
+      } else if (outcome && !open.outcome) {
+        TRY(finish(memory, {open.id}, open.claimant, Outcome::unknown));
+      }
+    }
+  }
   return {};
 }
 

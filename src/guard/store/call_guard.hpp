@@ -22,6 +22,8 @@ struct ToolCall {
   std::string origin{};
   /// The origin's contract applies even where the folder has one of its own.
   bool is_bound_to_origin = false;
+  /// Kept with a claim, for `settle_by_ticket`.
+  std::string ticket{};
 };
 
 /// The contracts of every project that has a say on one call: those that enclose its folder, and
@@ -76,5 +78,10 @@ guard::Claimant claimant_of(const ToolCall& call);
 /// moved since. It only reads when there is nothing to settle, and then does not ask for the
 /// outcome. The failure of a shell line counts as unknown for an action that was not its last.
 Status record_outcome(const ToolCall& call, const std::function<guard::Outcome()>& outcome);
+
+using TicketReader = std::function<std::optional<guard::Outcome>(std::string_view ticket)>;
+
+/// Settles the open attempts whose outcome the host has recorded since, in the clone of `folder`.
+Status settle_by_ticket(const std::string& folder, const TicketReader& recorded_outcome);
 
 }  // namespace babelci::app

@@ -159,6 +159,7 @@ Lines lines_of(const BriefInput& input, std::size_t room_for_summary) {
   add_constraints(input, musts, shoulds);
   Lines lines;
   append(lines, Rank::must, musts);
+  for (const BriefSection& section : input.enclosing) append(lines, Rank::must, section);
   append(lines, Rank::urgent, {"What is wrong with this handoff", input.problems});
   for (const BriefSection& section : input.urgent) append(lines, Rank::urgent, section);
   if (input.handoff == nullptr) {
@@ -278,6 +279,13 @@ Brief brief(const BriefInput& input, std::optional<std::size_t> budget) {
     title = input.problems.empty() ? "# Handoff\n" : "# Handoff: FAILED\n";
   result.markdown = title + markdown_of(kept) + notice;
   return result;
+}
+
+std::vector<std::string> must_lines(const BriefInput& input) {
+  BriefSection musts;
+  BriefSection shoulds;
+  add_constraints(input, musts, shoulds);
+  return musts.lines;
 }
 
 std::vector<std::string> problems_of(const Verification& verification) {

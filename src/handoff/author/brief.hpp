@@ -24,6 +24,8 @@ struct BriefInput {
   std::vector<BriefSection> urgent{};
   /// The words of constraints that the agent has from its notes, which are left out.
   std::set<std::string, std::less<>> already_read{};
+  /// What binds the agent from other projects. They rank with the MUSTs.
+  std::vector<BriefSection> enclosing{};
 };
 
 struct Brief {
@@ -36,6 +38,9 @@ struct Brief {
 /// one line. A budget, in characters, drops the least important lines and says so; that notice
 /// is printed even if it alone is over the budget.
 Brief brief(const BriefInput& input, std::optional<std::size_t> budget);
+
+/// The lines of the brief's first section.
+std::vector<std::string> must_lines(const BriefInput& input);
 
 /// What failed, for BriefInput::problems.
 std::vector<std::string> problems_of(const Verification& verification);

@@ -72,7 +72,10 @@ Edits restore_pins(Draft& draft);
 Result<Edits> restore_from(Draft& draft, const Handoff& earlier,
                            const std::vector<std::string>& typed);
 
-/// Pins again what an earlier expectation pinned, where the handoff has it and it was not retired.
+/// What an earlier expectation pinned and this one does not, where the handoff has it and it was
+/// not retired.
+std::vector<Item> vanished_pins(const Handoff& handoff, const Expectation& expectation,
+                                const Expectation& earlier);
 Edits restore_vanished_pins(Draft& draft, const Expectation& earlier);
 
 struct Finished {

@@ -159,16 +159,21 @@ Result<Edits> restore_from(Draft& draft, const Handoff& earlier,
   return edits;
 }
 
-Edits restore_vanished_pins(Draft& draft, const Expectation& earlier) {
-  const Ids pinned = pinned_subjects(draft.expectation);
+std::vector<Item> vanished_pins(const Handoff& handoff, const Expectation& expectation,
+                                const Expectation& earlier) {
+  const Ids pinned = pinned_subjects(expectation);
   Ids listed;
-  for (const Item& item : listed_items(draft.handoff)) listed.insert(item.subject());
+  for (const Item& item : listed_items(handoff)) listed.insert(item.subject());
   std::vector<Item> items = pinned_items(earlier);
   std::erase_if(items, [&](const Item& item) {
     return pinned.contains(item.subject()) || !listed.contains(item.subject()) ||
-           times_retired(draft.expectation, item) > times_retired(earlier, item);
+           times_retired(expectation, item) > times_retired(earlier, item);
   });
-  return pin(draft, items);
+  return items;
+}
+
+Edits restore_vanished_pins(Draft& draft, const Expectation& earlier) {
+  return pin(draft, vanished_pins(draft.handoff, draft.expectation, earlier));
 }
 
 }  // namespace babelci::author

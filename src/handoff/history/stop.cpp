@@ -21,6 +21,16 @@ std::vector<Change> losses_between(const Handoff& before, const Handoff& after,
   return changes;
 }
 
+std::vector<std::string> vanished_pins(const Handoff& handoff, const Expectation& before,
+                                       const Expectation* owners) {
+  const Expectation now = owners != nullptr ? *owners : Expectation();
+  std::vector<std::string> ids;
+  // The owner's new task takes the old one's pins with it.
+  if (before.task_id != now.task_id.value_or(handoff.task.task_id)) return ids;
+  for (const Item& item : author::vanished_pins(handoff, now, before)) ids.push_back(item.id);
+  return ids;
+}
+
 }  // namespace
 
 Damage damage_at_stop(const StopFacts& facts) {
@@ -36,6 +46,8 @@ Damage damage_at_stop(const StopFacts& facts) {
   const Handoff& handoff = facts.current->handoff;
   const Expectation* const owners = facts.options.expectation;
   if (facts.baseline != nullptr) damage.losses = losses_between(*facts.baseline, handoff, owners);
+  if (facts.pins_at_baseline != nullptr)
+    damage.unpinned = vanished_pins(handoff, *facts.pins_at_baseline, owners);
   if (!damage.any()) return damage;
   damage.has_broken_seal = author::refuse_broken_seal(handoff).has_value();
   author::Draft draft{handoff, owners != nullptr ? *owners : Expectation(), {}};

@@ -10,33 +10,23 @@
 /// The decision when an agent wants to end its turn.
 namespace babelci::history {
 
-/// Where git stands now, seen from where it stood when the baseline was taken.
-struct Movement {
-  bool changed_branch = false;
-  bool descends = true;  ///< The commit of then is an ancestor of HEAD.
-};
-
-/// Another line of history has a handoff of its own, and lacks ours through no fault of the
-/// agent's.
-inline bool left_the_line(const Movement& movement) {
-  return movement.changed_branch && !movement.descends;
-}
-
 struct StopFacts {
   const Result<HandoffReading>& current;
   bool is_expected = true;  ///< False for a project that has never had a handoff.
   VerifyOptions options{};
   const Handoff* baseline = nullptr;
+  const Expectation* pins_at_baseline = nullptr;
 };
 
 struct Damage {
   std::vector<std::string> failures{};  ///< Of reading or verifying, a sentence each.
   std::vector<Change> losses{};         ///< Since the baseline.
+  std::vector<std::string> unpinned{};  ///< The ids whose pins have vanished since.
   bool is_unreadable = false;
   bool has_broken_seal = false;
   bool lacks_pinned_words = false;
 
-  bool any() const { return !failures.empty() || !losses.empty(); }
+  bool any() const { return !failures.empty() || !losses.empty() || !unpinned.empty(); }
 };
 
 Damage damage_at_stop(const StopFacts& facts);

@@ -25,13 +25,13 @@ void require_installable(const hooks::Host& host, const json::Value& settings) {
 void try_hook(std::string_view bytes) {
   const hooks::Host& host = *hooks::hosts()[bytes.size() % hooks::hosts().size()];
   const hooks::Event event = hooks::read_event(bytes);
-  require(event.damage || !event.name().empty(), "a sound event has a name");
   require_json(event.fields);
-  if (!event.fields["hooks"].is_null()) require_installable(host, event.fields);
+  if (!event.fields["hooks"].is_null() && host.wiring.plugin_asset.empty())
+    require_installable(host, event.fields);
   if (event.damage) return;
 
-  host.outcome(event);
-  const std::string_view prompt = event.fields["prompt"].text();
+  if (event.transcript().empty()) host.outcome(event);
+  const std::string prompt = host.prompt(event).users;
   for (const hooks::Directive& directive : hooks::read_prompt(prompt).directives) {
     require(!directive.text.empty() && prompt.find(directive.text) != std::string_view::npos &&
                 directive.text.find('\n') == std::string::npos,
@@ -40,7 +40,8 @@ void try_hook(std::string_view bytes) {
   const guard::Decision decision =
       checked_decision({std::string(event.fields["tool_name"].text()), event.fields["tool_input"]});
   const hooks::Reply denial{hooks::Reply::Ruling::deny, report::decision_text(decision)};
-  const std::string reply = hooks::render(host, denial, event.name());
+  const std::string reply =
+      hooks::render(host, denial, subscription_at(host, hooks::Moment::before_tool));
   required(json::parse(reply), "a reply is JSON");
   require(reply.find("\"deny\"") != std::string::npos, "a denial says so", reply);
 }

@@ -1,6 +1,8 @@
 #include "handoff/commands/author/brief.hpp"
 
 #include "core/command/output.hpp"
+#include "core/os/memory.hpp"
+#include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "guard/store/overview.hpp"
 #include "handoff/commands/author/commands.hpp"
@@ -24,6 +26,22 @@ author::BriefSection prompt_rules_section(const os::Project& project,
     section.lines.push_back(text::format("{}{}: {}", rule.id.empty() ? "" : "[" + rule.id + "] ",
                                          name_of(rule.binding), rule.text));
   }
+  return section;
+}
+
+/// What binds an agent here because another project encloses this one.
+author::BriefSection enclosing_section(const os::Project& outer, const os::Project& project) {
+  author::BriefSection section{
+      "MUST, from the enclosing project in " + os::relative_to(outer.root, project.root), {}};
+  const ProjectState state = read_project(outer);
+  const bool is_sound = state.reading && state.reading->violations.empty();
+  const author::BriefInput input{is_sound ? &state.reading->handoff : nullptr,
+                                 state.policy.expectation()};
+  if (!is_sound && os::exists(outer.file(handoff_file)))
+    section.lines.emplace_back("Its handoff cannot be read. Run `babelci verify` there.");
+  for (const auto& more :
+       {must_lines(input), prompt_rules_section(outer, input).lines, guard_notes(outer)})
+    section.lines.insert(section.lines.end(), more.begin(), more.end());
   return section;
 }
 
@@ -74,6 +92,9 @@ ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t
     unreadable(reading.error());
   }
   input.urgent.push_back(prompt_rules_section(project, input));
+  for (const os::Project& outer : os::projects_around(project.root)) {
+    if (outer.root != project.root) input.enclosing.push_back(enclosing_section(outer, project));
+  }
   input.urgent.push_back({"From the guard", guard_notes(project)});
   return {author::brief(input, budget), exit};
 }

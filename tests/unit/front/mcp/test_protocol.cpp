@@ -263,6 +263,58 @@ TEST_CASE("an id that is open cannot be used again", "[front/mcp]") {
   CHECK_FALSE(proxied.client(request("1", "ping")).to_server.empty());
 }
 
+TEST_CASE("a flat task is settled by the poll or the notice that ends it", "[front/mcp]") {
+  const std::pair<std::string_view, Outcome> endings[] = {
+      {R"("status":"completed","result":{"content":[]})", Outcome::succeeded},
+      {R"("status":"completed","result":{"isError":true})", Outcome::failed},
+      {R"("status":"failed","error":{"code":-32602})", Outcome::unknown},
+      {R"("status":"cancelled")", Outcome::unknown}};
+  for (const auto& [ending, outcome] : endings) {
+    for (const bool is_polled : {true, false}) {
+      Proxied proxied;
+      proxied.client(call("1", "send"));
+      proxied.server(response("1", R"("result":{"resultType":"task","taskId":"t"})"));
+      proxied.client(request("2", "tasks/get", R"("taskId":"t")"));
+      proxied.server(response("2", R"("result":{"taskId":"t","status":"working"})"));
+      CHECK(proxied.outcomes.empty());
+      const std::string task = text::format(R"({{"taskId":"t",{}}})", ending);
+      proxied.client(request("3", "tasks/get", R"("taskId":"t")"));
+      proxied.server(is_polled ? response("3", R"("result":)" + task)
+                               : R"({"method":"notifications/tasks","params":)" + task + "}");
+      CHECK(proxied.outcomes == std::vector{outcome});
+    }
+  }
+}
+
+TEST_CASE("a call that never ran has failed, and one that timed out is unknown", "[front/mcp]") {
+  const std::pair<std::string_view, Outcome> answers[] = {
+      {R"("error":{"code":-32042})", Outcome::failed},
+      {R"("error":{"code":-32021})", Outcome::failed},
+      {R"("result":{"isError":true,"content":[{"text":"Request timed out"}]})", Outcome::unknown}};
+  for (const auto& [answer, outcome] : answers) {
+    Proxied proxied;
+    proxied.client(call("1", "send"));
+    proxied.server(response("1", answer));
+    CHECK(proxied.outcomes == std::vector{outcome});
+  }
+}
+
+TEST_CASE("a parse error has an id only in the older revisions", "[front/mcp]") {
+  for (const std::string_view revision : {"2025-06-18", "2025-11-25"}) {
+    const std::string version = text::format(R"("protocolVersion":"{}")", revision);
+    Served served;
+    served.ask(request("1", "initialize", version));
+    CHECK(mcp::has(served.ask("{"), "id") == (revision == "2025-06-18"));
+    Proxied proxied;
+    proxied.client(request("1", "initialize", R"("protocolVersion":"2025-11-25")"));
+    proxied.server(response("1", R"("result":{)" + version + "}"));
+    CHECK(mcp::has(parsed(proxied.client("{").to_client), "id") == (revision == "2025-06-18"));
+  }
+  Served served;
+  served.ask(request("1", "tools/list", stateless));
+  CHECK_FALSE(mcp::has(served.ask("{"), "id"));
+}
+
 TEST_CASE("a retry with input, and a task, continue their claim", "[front/mcp]") {
   Proxied proxied;
   proxied.client(call("1", "send"));

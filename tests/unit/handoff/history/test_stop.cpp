@@ -60,12 +60,5 @@ TEST_CASE("an agent is never sent back for ever", "[handoff/history]") {
   CHECK(history::stop_verdict(true, true, 0) == StopVerdict::tell_user);
 }
 
-TEST_CASE("only another branch that lacks the session's commit is another line",
-          "[handoff/history]") {
-  CHECK(history::left_the_line({.changed_branch = true, .descends = false}));
-  CHECK_FALSE(history::left_the_line({.changed_branch = true, .descends = true}));
-  CHECK_FALSE(history::left_the_line({.changed_branch = false, .descends = false}));
-}
-
 }  // namespace
 }  // namespace babelci
