@@ -38,7 +38,8 @@ def run(binary, client, scratch, arguments):
             command += ["--ro-bind", source, place]
         for name in ("bin", "lib", "lib64"):
             command += ["--symlink", f"usr/{name}", f"/{name}"]
-        for name, value in {"CLIENT": client, "PATH": "/usr/local/bin:/usr/bin", "LANG": "C.UTF-8"}.items():
+        variables = {"CLIENT": client, "PATH": "/usr/local/bin:/usr/bin", "LANG": "C.UTF-8"}
+        for name, value in variables.items():
             command += ["--setenv", name, value]
         command += ["python3", "-B", "-m", "unittest", *arguments]
         return subprocess.run([str(word) for word in command], stdin=subprocess.DEVNULL).returncode

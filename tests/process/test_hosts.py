@@ -92,7 +92,7 @@ class Outcomes(HookTest):
 
     def test_codex_with_a_transcript_that_lags(self):
         path = str(self.home / "rollout.jsonl")
-        ending = next(entry for entry in recorded("codex") if "transcript" in entry)["transcript"][0]
+        (ending,) = next(one["transcript"] for one in recorded("codex") if "transcript" in one)
         for status, expected in ((0, DONE), (3, AGAIN), (137, UNSURE)):
             call = {"tool_input": {"command": f"send {status}"}, "transcript_path": path,
                     "tool_use_id": f"c{status}"}
@@ -119,8 +119,8 @@ class Outcomes(HookTest):
 
     def test_copilot(self):
         self.check("copilot", "preToolUse", [
-            ("postToolUse", {"toolResult": {"resultType": kind, "textResultForLlm": text}}, expected)
-            for kind, text, expected in (
+            ("postToolUse", {"toolResult": {"resultType": kind, "textResultForLlm": text}}, then)
+            for kind, text, then in (
                 ("success", "<a with exit code 0>\n<command still running>", UNSURE),
                 ("success", "a\n<exited with exit code 0>", DONE), ("denied", "", AGAIN))])
 
@@ -131,7 +131,8 @@ class Outcomes(HookTest):
 
 class Compaction(HookTest):
     def after_call(self, host="gemini", **fields):
-        return context(self.send("AfterTool" if host == "gemini" else "postToolUse", host, **fields))
+        name = "AfterTool" if host == "gemini" else "postToolUse"
+        return context(self.send(name, host, **fields))
 
     def test_gemini_is_briefed_only_when_its_transcript_gains_a_summary(self):
         at = {"transcript_path": str(self.home / "chat.jsonl")}
@@ -182,7 +183,8 @@ class Cursor(HookTest):
         self.tell("preCompact", trigger="auto")
         self.assertEqual(self.tell("beforeSubmitPrompt", prompt="must: x"), {"continue": True})
         self.assertEqual(self.shell("send"), {})
-        self.assertIn(RULE, context(self.shell("send", "postToolUse", tool_output='{"exitCode":0}')))
+        reply = self.shell("send", "postToolUse", tool_output='{"exitCode":0}')
+        self.assertIn(RULE, context(reply))
         for command in ("send", "ship", "dropdb a"):
             self.assertEqual(self.shell(command)["permission"], "deny")
         self.lose()
