@@ -32,6 +32,7 @@ PUBLIC_HEADERS = {
 # Where each library may be included, so that its cost and its types stay there.
 LIBRARIES = {
     "CLI": "front/cli", "nlohmann": "core/json", "fmt": "core/text", "openssl": "core/crypto",
+    "pthread": "core/base",
     "rapidjson": "core/json", "zstd": "core/os", "pcre2": "box/contract", "protozero": "box/trace",
     "sqlite3": "core/os", "re2": "transcript/audit guard/rules handoff/attest box/contract",
     "cmark-gfm": "core/markdown", "cmark-gfm-core-extensions": "core/markdown",

@@ -95,10 +95,9 @@ std::vector<box::Run> blame_all(const Traces& traces, const box::Map& map, bool 
 }
 
 Status refuse_to_replace(const std::string& path, const std::vector<std::string>& inputs) {
-  const std::optional<std::string> target = os::real_path(path);
-  if (path == "-" || !target || !os::regular_file_size(path, os::Links::follow)) return {};
+  if (path == "-" || !os::regular_file_size(path, os::Links::follow)) return {};
   for (const std::string& input : inputs) {
-    if (os::real_path(input == "-" ? "/dev/stdin" : input) != target) continue;
+    if (!os::is_same_file(path, input)) continue;
     return Error{text::format("--out would replace {}, which this command reads", path),
                  "Name another file."};
   }

@@ -3,13 +3,13 @@
 
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "core/base/limits.hpp"
 #include "core/json/events.hpp"
 #include "core/json/key_set.hpp"
+#include "core/json/long_integers.hpp"
 #include "core/json/spelling.hpp"
 #include "core/json/syntax_error.hpp"
 #include "core/text/text.hpp"
@@ -17,10 +17,7 @@
 namespace babelci::json {
 namespace {
 
-// nlohmann refuses a number that overflows its float type before a handler sees the digits.
-// With long double, the longest integer allowed gets through.
-using Parser = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
-                                    std::uint64_t, long double>;
+using Parser = nlohmann::json;
 
 /// The offset of the next byte for the parser. Indentation is nearly half of a written file, and
 /// the parser would copy each space. Leaving it out is safe, as no string spans a line break.
@@ -81,14 +78,16 @@ class StrictSax {
   }
   static bool binary(Parser::binary_t& /*unused*/) { return false; }
 
-  bool number_float(long double /*rounded*/, const std::string& written) {
-    if (auto problem = number_problem(written)) {
-      return refuse(std::move(*problem), text_.rfind(written, cursor_ - written.size()));
-    }
-    if (written.find_first_not_of("-0123456789") == std::string::npos) {
+  bool number_float(double rounded, const std::string& token) {
+    // The token may be a disguise. The parser has read one byte past it, unless it ends the text.
+    const bool ends_text = text_[cursor_ - 1] >= '0' && text_[cursor_ - 1] <= '9';
+    const std::size_t start = cursor_ - token.size() - (ends_text ? 0 : 1);
+    const std::string_view written = text_.substr(start, token.size());
+    if (auto problem = too_many_digits(written)) return refuse(std::move(*problem), start);
+    if (written.find_first_of(".eE") == std::string_view::npos) {
       handler_.number(written);
     } else {
-      handler_.number(spell_double(read_double(written)));
+      handler_.number(spell_double(rounded));
     }
     return true;
   }
@@ -171,8 +170,10 @@ Status scan(std::string_view text, Handler& handler, std::size_t* cursor) {
   std::size_t own_cursor = 0;
   std::size_t* const reached = cursor != nullptr ? cursor : &own_cursor;
   StrictSax sax(text, handler, *reached);
-  if (Parser::sax_parse(TrackingIterator{text.data(), 0, text.size(), reached},
-                        TrackingIterator{text.data(), text.size(), text.size(), reached}, &sax)) {
+  const std::optional<std::string> disguised = disguise_long_integers(text);
+  const char* const bytes = disguised ? disguised->data() : text.data();
+  if (Parser::sax_parse(TrackingIterator{bytes, 0, text.size(), reached},
+                        TrackingIterator{bytes, text.size(), text.size(), reached}, &sax)) {
     return {};
   }
   return sax.take_error();

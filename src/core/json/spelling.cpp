@@ -1,5 +1,6 @@
 #include "core/json/spelling.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -59,6 +60,21 @@ void append_string(std::string& out, std::string_view text, Charset charset) {
   out += '"';
 }
 
+/// `-1.5e3` as `-15e2`, which strtod reads alike in every locale.
+std::string without_point(std::string_view number) {
+  constexpr long long far_out_of_range = 1'000'000'000'000;
+  std::string digits(number);
+  const std::size_t point = digits.find('.');
+  if (point == std::string::npos) return digits;
+  const std::size_t mark =
+      std::min(digits.find_first_not_of("0123456789", point + 1), digits.size());
+  const bool has_exponent = digits[mark] == 'e' || digits[mark] == 'E';
+  const long long exponent = has_exponent ? std::strtoll(&digits[mark + 1], nullptr, 10) : 0;
+  const auto decimals = static_cast<long long>(mark - point - 1);
+  return digits.erase(mark).erase(point, 1) + "e" +
+         std::to_string(std::max(exponent, -far_out_of_range) - decimals);
+}
+
 }  // namespace
 
 void append_canonical_string(std::string& out, std::string_view text) {
@@ -94,10 +110,13 @@ std::string spell_double(double number) {
 }
 
 double read_double(std::string_view number) {
+#ifdef __cpp_lib_to_chars  // libc++ reads only integers.
   double value = 0;
-  const auto problem = std::from_chars(number.data(), number.data() + number.size(), value).ec;
   // from_chars does not say which way it left the range.
-  return problem == std::errc() ? value : std::strtod(std::string(number).c_str(), nullptr);
+  if (std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc())
+    return value;
+#endif
+  return std::strtod(without_point(number).c_str(), nullptr);
 }
 
 }  // namespace babelci::json

@@ -1,10 +1,8 @@
 #include "core/json/syntax_error.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/limits.hpp"
-#include "core/json/spelling.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
 
@@ -96,27 +94,23 @@ std::optional<Error> problem_before_parsing(std::string_view text) {
   return std::nullopt;
 }
 
-std::optional<Error> number_problem(std::string_view written) {
+std::optional<Error> too_many_digits(std::string_view number) {
   const auto digits = static_cast<std::size_t>(
-      std::count_if(written.begin(), written.end(), [](char c) { return c >= '0' && c <= '9'; }));
-  if (digits > limits::number_digits) {
-    return Error{text::format("a number longer than the limit of {} digits", limits::number_digits),
-                 "Write it as a string."};
-  }
-  if (written.find_first_of(".eE") != none && std::isinf(read_double(written))) {
-    return Error{
-        text::format("the number {} is too large for a double", text::excerpt(written, 40)),
-        "Write it as a string, or as an integer in full."};
-  }
-  return std::nullopt;
+      std::count_if(number.begin(), number.end(), [](char c) { return c >= '0' && c <= '9'; }));
+  if (digits <= limits::number_digits) return std::nullopt;
+  return Error{text::format("a number longer than the limit of {} digits", limits::number_digits),
+               "Write it as a string."};
 }
 
 Error explain_syntax_error(std::string_view text, std::size_t read, std::string_view token,
                            std::string_view reason) {
   const std::size_t at = read > 0 ? read - 1 : 0;
   if (reason.find("out_of_range.406") != none) {
-    const Error fallback{"a number too large for this platform", "Write it as a string."};
-    return placed(number_problem(token).value_or(fallback), text, at);
+    const Error overflow{
+        text::format("the number {} is too large for a double", text::excerpt(token, 40)),
+        "Write it as a string, or as an integer in full."};
+    return placed(too_many_digits(token).value_or(overflow), text,
+                  std::min(at, text.rfind(token, at)));
   }
   const std::size_t invalid = utf8::find_invalid(text.substr(0, at + 4));
   if (invalid <= at && at < text.size()) {

@@ -11,8 +11,7 @@ namespace babelci::json {
 /// What the parser would miss or report badly: an empty text, a NUL, a text beyond the limit.
 std::optional<Error> problem_before_parsing(std::string_view text);
 
-/// A number that has too many digits, or that no double can hold.
-std::optional<Error> number_problem(std::string_view written);
+std::optional<Error> too_many_digits(std::string_view number);
 
 /// `read` counts the bytes that the parser took, and `reason` is its own message.
 Error explain_syntax_error(std::string_view text, std::size_t read, std::string_view token,

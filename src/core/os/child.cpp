@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "core/base/try.hpp"
+#include "core/os/path.hpp"
 #include "core/os/process.hpp"
 
 extern char** environ;
@@ -37,6 +38,14 @@ std::vector<char*> c_strings(const std::vector<std::string>& texts) {
   for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
   pointers.push_back(nullptr);
   return pointers;
+}
+
+/// macOS looks for a relative program from our folder as well as from the child's, and reports a
+/// failure after it has started the program.
+std::string program_to_start(const Launch& launch) {
+  const std::string& program = launch.argv[0];
+  const bool is_path = program.find('/') != std::string::npos;
+  return is_path && !launch.folder.empty() ? join(resolve(launch.folder), program) : program;
 }
 
 class SpawnPlan {
@@ -95,8 +104,9 @@ Result<Child> Child::start(const Launch& launch) {
   child.err = TRY(plan.connect(launch.err, STDERR_FILENO));
   const std::vector<std::string> environment = child_environment(launch);
   pid_t id = 0;
-  const int problem = ::posix_spawnp(&id, launch.argv[0].c_str(), &plan.actions, &plan.attributes,
-                                     c_strings(launch.argv).data(), c_strings(environment).data());
+  const int problem =
+      ::posix_spawnp(&id, program_to_start(launch).c_str(), &plan.actions, &plan.attributes,
+                     c_strings(launch.argv).data(), c_strings(environment).data());
   if (problem != 0) {
     errno = problem;
     Error error = system_error("run", launch.argv[0]);

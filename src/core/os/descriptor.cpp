@@ -1,5 +1,6 @@
 #include "core/os/descriptor.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -64,6 +65,14 @@ bool write_all(int descriptor, std::string_view bytes) {
     }
   }
   return true;
+}
+
+bool flush_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+  // On macOS, fsync leaves the data in the drive's cache. Some network disks offer no more.
+  if (::fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+  return ::fsync(descriptor) == 0;
 }
 
 }  // namespace babelci::os

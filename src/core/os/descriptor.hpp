@@ -37,4 +37,7 @@ long read_some(int descriptor, std::string& buffer, std::size_t most);
 /// False with errno set when not everything could be written.
 bool write_all(int descriptor, std::string_view bytes);
 
+/// Waits until what was written would survive a power cut. False with errno set.
+bool flush_to_disk(int descriptor);
+
 }  // namespace babelci::os

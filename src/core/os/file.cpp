@@ -29,7 +29,7 @@ Error too_large(const std::string& name, std::size_t limit) {
 /// Makes a rename durable. Some file systems cannot, and the data is safe without it.
 void flush_folder(const std::string& folder) {
   const Descriptor opened(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-  if (opened.is_open()) ::fsync(opened.number());
+  if (opened.is_open()) flush_to_disk(opened.number());
 }
 
 }  // namespace
@@ -103,7 +103,7 @@ Status write_atomically(const std::string& path, std::string_view bytes,
 
   const bool written = (!mode || ::fchmod(file.number(), static_cast<mode_t>(*mode)) == 0) &&
                        write_all(file.number(), bytes) &&
-                       (!options.flush || ::fsync(file.number()) == 0);
+                       (!options.flush || flush_to_disk(file.number()));
   // Unlike rename, link refuses to replace a file.
   const auto publish = options.overwrite ? ::rename : ::link;
   Status status;
@@ -123,6 +123,14 @@ std::optional<std::size_t> regular_file_size(const std::string& path, Links link
       links == Links::follow ? ::stat(path.c_str(), &status) : ::lstat(path.c_str(), &status);
   if (failed != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   return static_cast<std::size_t>(status.st_size);
+}
+
+bool is_same_file(const std::string& path, const std::string& other) {
+  struct stat one {};
+  struct stat two {};
+  return ::stat(path.c_str(), &one) == 0 &&
+         (other == "-" ? ::fstat(STDIN_FILENO, &two) : ::stat(other.c_str(), &two)) == 0 &&
+         one.st_dev == two.st_dev && one.st_ino == two.st_ino;
 }
 
 Status append_line(const std::string& path, std::string_view line) {

@@ -51,6 +51,9 @@ enum class Links { follow, stop };
 /// Empty for anything but a regular file.
 std::optional<std::size_t> regular_file_size(const std::string& path, Links links);
 
+/// Whether both exist and are one file, however they are spelt. `other` may be `-`, standard input.
+bool is_same_file(const std::string& path, const std::string& other);
+
 /// Removes a file, if there is one.
 Status remove_file(const std::string& path);
 

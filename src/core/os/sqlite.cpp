@@ -109,6 +109,8 @@ Result<Database> Database::open(const std::string& path, Access access, int pati
   database.path_ = path;
   if (code != SQLITE_OK) return failure(connection, path);
   sqlite3_busy_timeout(connection, patience_ms);
+  // Only macOS needs it: see flush_to_disk.
+  if (writes) TRY(database.execute("PRAGMA fullfsync = ON"));
   return database;
 }
 

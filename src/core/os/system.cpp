@@ -2,10 +2,14 @@
 
 #include <sys/random.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <cstdlib>
 #include <ctime>
 #include <stdexcept>
+#include <vector>
 
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
@@ -38,6 +42,16 @@ std::string random_hex(std::size_t bytes) {
   return hex;
 }
 
-std::optional<std::string> executable_path() { return real_path("/proc/self/exe"); }
+std::optional<std::string> executable_path() {
+#ifdef __APPLE__
+  std::uint32_t size = 0;
+  ::_NSGetExecutablePath(nullptr, &size);
+  std::string started_as(size, '\0');
+  if (::_NSGetExecutablePath(started_as.data(), &size) != 0) return std::nullopt;
+  return real_path(started_as);
+#else
+  return real_path("/proc/self/exe");
+#endif
+}
 
 }  // namespace babelci::os

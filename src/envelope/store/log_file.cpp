@@ -25,7 +25,7 @@ Status append_line(const std::string& path,
   // A writer that died in mid-line must not take this line with it.
   const bool is_torn = !present.empty() && !present.ends_with('\n');
   const std::string line = (is_torn ? "\n" : "") + TRY(compose(present)) + "\n";
-  if (os::write_all(file.number(), line) && ::fsync(file.number()) == 0) return {};
+  if (os::write_all(file.number(), line) && os::flush_to_disk(file.number())) return {};
   Error error = os::system_error("write", path);
   if (::ftruncate(file.number(), static_cast<off_t>(present.size())) != 0) {
     error.hint = "The last line may be cut short: remove it.";

@@ -1,6 +1,9 @@
+#include <limits>
+
 #include "core/base/try.hpp"
 #include "core/json/path.hpp"
 #include "core/json/reader.hpp"
+#include "core/json/spelling.hpp"
 #include "support/catch.hpp"
 
 using namespace babelci;
@@ -27,8 +30,38 @@ TEST_CASE("canonical numbers are Python's", "[core/json]") {
   for (const auto& [written, canonical] : vectors) {
     CHECK(json::canonical(parsed(written)) == canonical);
   }
-  const std::string longest(4300, '9');
-  CHECK(json::canonical(parsed(longest)) == longest);
+}
+
+TEST_CASE("integers beyond a double keep every digit, wherever they stand", "[core/json]") {
+  for (const std::size_t size : {308U, 309U, 310U, 4300U}) {
+    const std::string digits(size, '9');
+    for (const std::string& text :
+         {digits, "-" + digits, "[" + digits + ",-" + digits + ",1.5]",
+          "{\"" + digits + "\":\"\\\"" + digits + "\",\"a\\\\\":" + digits + "}"}) {
+      CHECK(json::canonical(parsed(text)) == text);
+      CHECK(json::canonical(parsed("\n   " + text + "\n   ")) == text);
+    }
+  }
+  const std::string nines(400, '9');
+  CHECK(json::canonical(parsed("[0." + nines + "," + nines + "e-400,1e-" + nines + "]")) ==
+        "[1.0,1.0,0.0]");
+  for (const std::string& wrong : {"0" + nines, nines + ".0", "1e" + nines, nines + "-"}) {
+    CHECK_FALSE(json::parse(wrong));
+  }
+  CHECK(json::parse("[1, -1.5e999]").error().position.column == 5);
+}
+
+TEST_CASE("a double is the nearest one, in range or out of it", "[core/json]") {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  const std::pair<const char*, double> vectors[] = {
+      {"0.1", 0.1},
+      {"-12.5E+2", -1250.0},
+      {"2.2250738585072011e-308", 2.2250738585072011e-308},
+      {"9007199254740993.0000000001", 9007199254740994.0},
+      {"1.5e999", infinity},
+      {"-1.5e99999999999999999999", -infinity},
+      {"1.5e-99999999999999999999", 0.0}};
+  for (const auto& [written, nearest] : vectors) CHECK(json::read_double(written) == nearest);
 }
 
 TEST_CASE("canonical strings are ASCII, and keys sort by code point", "[core/json]") {

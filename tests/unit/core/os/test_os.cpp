@@ -57,6 +57,23 @@ TEST_CASE("a program is fed, heard and ended", "[core/os]") {
   CHECK_FALSE(os::run({.argv = {"no-such-program-anywhere"}}));
 }
 
+TEST_CASE("a relative program is found from the child's folder", "[core/os]") {
+  const auto scratch = must(os::ScratchFolder::create());
+  must(os::write_atomically(scratch.path() + "/hello", "#!/bin/sh\necho hi\n", {.mode = 0700}));
+  CHECK(must(os::run({.argv = {"./hello"}, .folder = scratch.path()})).out == "hi\n");
+}
+
+TEST_CASE("a file is the same under any of its names", "[core/os]") {
+  const auto scratch = must(os::ScratchFolder::create());
+  const std::string file = scratch.path() + "/a";
+  must(os::write_atomically(file, ""));
+  must(os::write_atomically(file + "-other", ""));
+  REQUIRE(::link(file.c_str(), (file + "-too").c_str()) == 0);
+  CHECK(os::is_same_file(file, file + "-too"));
+  CHECK_FALSE(os::is_same_file(file, file + "-other"));
+  CHECK_FALSE(os::is_same_file(file + "-absent", file + "-absent"));
+}
+
 TEST_CASE("a database migrates forward, and one from the future is refused", "[core/os]") {
   const auto scratch = must(os::ScratchFolder::create());
   auto database =
