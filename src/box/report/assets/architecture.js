@@ -121,7 +121,7 @@ export function architectureView(place) {
     const node = link(
       `node.${tone}.${dimming(item)}`,
       { view: "map", [key]: item === chosen ? "" : item.id },
-      el("strong", abridged(item.id, 17)),
+      el("strong", abridged(item.id, 15)),
       el("small", note),
     );
     const { x, y } = pointOf(item);

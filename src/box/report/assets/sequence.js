@@ -136,7 +136,7 @@ function arrowLine(call, returns, lanes) {
     },
   );
   const name = !returns && [
-    set(el("strong", abridged(call.title, 18)), { title: call.title }),
+    set(el("strong", abridged(call.title, 15)), { title: call.title }),
     el("small", duration(call.took)),
   ];
   return lineOf(`${returns ? "return" : "call"}.${tone}`, arrow, name || []);
