@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "babelci/json.hpp"
 #include "core/command/command.hpp"
 #include "core/os/project.hpp"
 
