@@ -30,7 +30,7 @@ expect() {
   shift 2
   : >"$scratch/output"
   : >"$scratch/summary"
-  env -u GITHUB_BASE_REF INPUT_BINARY="$binary" GITHUB_OUTPUT="$scratch/output" \
+  env -u GITHUB_BASE_REF -u GITHUB_EVENT_PATH INPUT_BINARY="$binary" GITHUB_OUTPUT="$scratch/output" \
     GITHUB_STEP_SUMMARY="$scratch/summary" "$@" "$root/action/entrypoint.sh" >"$scratch/log" 2>&1 ||
     status=$?
   tally "$name" test "$status $(cut -d= -f2 "$scratch/output" | xargs)" = "$wanted"
@@ -99,6 +99,27 @@ echo '{}' >.babel/expect.json
 commit "empty the expectation"
 git branch -qf main
 expect "a push that lowers its own bar" "1 FAIL REFUSE" PUSH_BEFORE="$before"
+
+git branch -qf main "$before"
+git switch -qc rewound "$before^"
+expect "a push that rewinds" "1 FAIL REFUSE" PUSH_BEFORE="$before"
+git switch -q main
+expect "a forced push whose old commit is gone" "2 ERROR" PUSH_BEFORE=1111111111111111111111111111111111111111
+echo "{\"merge_group\": {\"base_sha\": \"$before\"}}" >"$scratch/event.json"
+expect "a checkout of the event's own base" "2 ERROR" GITHUB_EVENT_PATH="$scratch/event.json"
+python3 -c '
+import json
+handoff = json.load(open(".babel/handoff.json"))
+handoff["retained_constraints"] += [
+    {"constraint_id": f"N{n}", "binding": "MUST", "statement": "Keep it. " * 40} for n in range(4000)]
+json.dump(handoff, open(".babel/handoff.json", "w"))'
+babelci seal .babel/handoff.json --in-place
+commit "many constraints"
+echo "{\"merge_group\": {\"base_sha\": \"$(git rev-parse HEAD)\"}}" >"$scratch/event.json"
+git checkout -q "$before" -- .babel
+commit "lose them"
+expect "a merge queue's loss" "1 FAIL REFUSE" GITHUB_EVENT_PATH="$scratch/event.json"
+tally "the summary stays under 1 MiB" test "$(wc -c <"$scratch/summary")" -lt 1048576
 
 echo "action: $passed passed, $failed failed"
 ((failed == 0))

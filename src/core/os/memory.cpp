@@ -1,9 +1,11 @@
 #include "core/os/memory.hpp"
 
 #include <unistd.h>
+#include <set>
 
 #include "core/base/try.hpp"
 #include "core/os/file.hpp"
+#include "core/os/git.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 
@@ -57,6 +59,43 @@ bool is_remembered(const Checkout& checkout, const std::string& place) {
   return !destination || !has_project_folder(checkout, *destination);
 }
 
+/// The places that have a memory, and no project in this working tree.
+std::set<std::string> deserted_places(const Checkout& checkout) {
+  std::set<std::string> places;
+  for (const std::string& key : names_in(join(checkout.common_folder, "babelci"))) {
+    const std::optional<std::string> place = place_of_key(key);
+    if (place && !has_project_folder(checkout, *place)) places.insert(*place);
+  }
+  return places;
+}
+
+/// When a move arrives by a merge or a pull, git leaves the ignored mark behind.
+std::optional<std::string> renamed_from(const Checkout& checkout, const std::string& place,
+                                        const std::set<std::string>& candidates) {
+  const Git git(checkout.top);
+  const auto file_in = [](const std::string& folder, const char* name) {
+    return join(folder.empty() ? ".babel" : folder + "/.babel", name);
+  };
+  for (const char* const name : {"handoff.json", "intent.json"}) {
+    std::string path = file_in(place, name);
+    for (const std::vector<std::string>& question :
+         {std::vector<std::string>{"diff", "--cached", "-M", "--name-status", "--diff-filter=R"},
+          {"log", "--follow", "-M", "--name-status", "--diff-filter=R", "--format=", "--",
+           ":(literal)" + path}}) {
+      // Each rename is three entries: its score, the old path and the new one. The latest is first.
+      const Result<std::vector<std::string>> renames = git.list(question);
+      for (std::size_t i = 0; renames && i + 2 < renames->size(); i += 3) {
+        if ((*renames)[i + 2] != path) continue;
+        path = (*renames)[i + 1];
+        for (const std::string& candidate : candidates) {
+          if (file_in(candidate, name) == path) return candidate;
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Memory::Memory(const Project& project) : project_(project), checkout_(find_checkout(project.root)) {
@@ -73,10 +112,17 @@ Memory::Memory(const Project& project) : project_(project), checkout_(find_check
 
 /// A link leads the new place to the old memory, which branches from before the move still use.
 void Memory::follow_move() {
-  const Result<std::string> origin = read_file(project_.file(origin_file));
-  if (!origin || *origin == place_ || has_project_folder(*checkout_, *origin)) return;
+  const std::set<std::string> deserted = deserted_places(*checkout_);
+  if (deserted.empty() || !holds_project(project_.root)) return;
+  const Result<std::string> marked = read_file(project_.file(origin_file));
+  const std::optional<std::string> origin =
+      marked && deserted.contains(*marked) ? *marked : renamed_from(*checkout_, place_, deserted);
+  if (!origin) {
+    // An empty memory saves asking git again.
+    static_cast<void>(make_folders(shared_));
+    return;
+  }
   const std::string old = memory_in(checkout_->common_folder, *origin);
-  if (!is_folder(old)) return;
   const std::string key = link_target(old).value_or(key_of(*origin));
   if (::symlink(key.c_str(), shared_.c_str()) != 0) shared_ = old;
   // If this fails, the old place only keeps its rules.

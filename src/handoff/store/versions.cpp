@@ -86,6 +86,14 @@ Result<std::vector<history::Commit>> Versions::list_commits(const std::string& r
   return commits;
 }
 
+/// A folder that has moved may have stopped elsewhere on the way.
+Status Versions::follow_moves_between(const std::vector<history::Commit>& commits) {
+  for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit) {
+    for (const std::string& parent : commit->parents) TRY(follow_move_since(parent, commit->id));
+  }
+  return {};
+}
+
 Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::string>& base,
                                                        const std::string& tip) {
   std::vector<history::Commit> listed;
@@ -96,7 +104,10 @@ Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::
     for (std::size_t known = 0; known != places_.size();) {
       known = places_.size();
       listed = TRY(list_commits(base ? *base + ".." + *head : *head));
-      if (base) break;
+      if (base) {
+        if (places_.size() > 1) TRY(follow_moves_between(listed));
+        continue;
+      }
       const std::optional<std::string> before =
           listed.empty() ? head : git_.commit(listed.front().id + "^");
       if (before) TRY(follow_move_since(*before, listed.empty() ? tip : listed.front().id));

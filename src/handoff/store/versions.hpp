@@ -52,6 +52,7 @@ class Versions final : public history::Repository {
   Result<Answer> ask_now(const std::string& commit, const std::string& place,
                          std::string_view name);
   Result<Answer> find(const std::string& commit, std::string_view name);
+  Status follow_moves_between(const std::vector<history::Commit>& commits);
   Status request_ahead();
   Status receive_batch();
   Status receive_one();

@@ -1,0 +1,195 @@
+"""The gate never passes what it could not compare, and fails no honest history."""
+
+import json
+import os
+import unittest
+
+from repository import HANDOFF, RepositoryTest
+
+CONTRACT = ".babel/intent.json"
+
+
+class Moves(RepositoryTest):
+    def test_a_moved_folder_is_followed_there_and_on(self):
+        self.branch()
+        self.commit("mkdir a; git mv .babel a/")
+        self.check("PASS")
+        self.commit("git mv a b")
+        self.folder /= "b"
+        self.check("PASS")
+        self.lose()
+        lost_in = self.commit()
+        self.check("FAIL", "must-constraint-removed")
+        self.assertEqual(self.blamed(), {"retained_constraints[C1]": lost_in})
+
+    def test_a_loss_in_the_commit_that_moves_is_caught(self):
+        self.branch()
+        self.reword("Lose it.")
+        self.commit("mkdir a; git mv .babel a/")
+        self.assertIn("Lose it.", self.babelci("check", exit=1).stdout)
+
+    def test_a_link_is_followed(self):
+        self.branch("mv .babel kept; ln -s kept .babel")
+        self.lose()
+        self.commit()
+        self.check("FAIL", "must-constraint-removed")
+
+    def test_what_git_does_not_show_cannot_pass(self):
+        self.commit("git rm -rq --cached .babel; echo .babel > .gitignore")
+        self.branch()
+        self.assertIn("ignore", self.babelci("check", exit=2).stderr)
+        self.commit("rm .gitignore; (cd .babel; git init -q; git add -A; git commit -qm own)")
+        self.assertIn("submodule", self.babelci("check", exit=2).stderr)
+
+
+class Monorepo(RepositoryTest):
+    def setUp(self):
+        super().setUp()
+        self.branch("mkdir api; cd api; babelci init --task api; babelci add must Version. --id V")
+
+    def test_the_worst_verdict_counts(self):
+        self.babelci("check", "--strict")
+        self.commit("cd api; sed -i s/Version/Skip/ .babel/handoff.json",
+                    "babelci seal .babel/handoff.json --in-place")
+        self.assertIn("api", self.babelci("check", exit=1).stdout)
+        self.babelci("check", "--strict", "--only-here")
+
+    def test_a_package_may_go_but_not_its_handoff_alone(self):
+        self.commit("touch api/code; git rm -rq api/.babel; rm -rf api/.babel")
+        self.check("FAIL", "handoff-removed")
+        self.commit("git rm -rq api")
+        self.check("REVIEW", "project-removed")
+
+
+class Bases(RepositoryTest):
+    def test_a_run_that_compares_no_commit_says_so_and_sees_a_standing_loss(self):
+        self.assertIn("no commit was compared", self.babelci("check", "--strict").stdout)
+        self.lose()
+        self.commit()
+        self.check("REVIEW", "earlier-loss-stands")
+
+    def test_a_repair_has_to_be_committed(self):
+        self.branch()
+        self.lose()
+        self.commit()
+        self.babelci("restore", "--from", "main")
+        self.assertIn("repair-uncommitted", self.babelci("check", "--strict", "--json", exit=3).stdout)
+
+    def test_a_push_that_rewinds_is_compared_with_what_it_replaced(self):
+        before = self.commit("babelci add must 'Keep this too.'")
+        self.sh("git reset -q --hard HEAD^")
+        event = self.write("../event.json", {"before": before})
+        self.babelci("check", "--event", event, exit=1)
+        event = self.write("../event.json", {"before": "1" * 40})
+        self.assertIn("git fetch", self.babelci("check", "--event", event, exit=2).stderr)
+
+    def test_an_events_base_is_never_compared_with_itself(self):
+        self.branch()
+        base = self.sh("git rev-parse HEAD").stdout.strip()
+        events = [self.write("../queue.json", {"merge_group": {"base_sha": base}}),
+                  self.write("../pull.json", {"pull_request": {"base": {"sha": base}}})]
+        for status in (2, 1):
+            for event in events:
+                self.babelci("check", "--event", event, exit=status)
+            self.lose()
+            self.commit()
+
+    def test_a_blobless_clone_never_passes_a_loss_and_its_cure_works(self):
+        self.branch()
+        self.lose()
+        self.commit("git config uploadpack.allowFilter true")
+        self.sh('git clone -q --filter=blob:none "file://$PWD" ../thin')
+        self.folder = self.home / "thin"
+        for words in (("check", "--base", "origin/main"), ("log",)):
+            done = self.babelci(*words, exit=None)
+            self.assertIn(done.returncode, (1, 2), done.stdout)
+            if done.returncode == 2:
+                self.sh(done.stderr.split("`")[1])
+                self.babelci(*words, exit=1)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a folder away")
+    def test_gits_own_cure_for_a_strangers_repository_is_passed_on(self):
+        self.sh("chown -R 12345 .")
+        self.assertIn("safe.directory", self.babelci("check", exit=2).stderr)
+
+    def test_before_a_commit_only_staged_changes_start_it(self):
+        self.lose()
+        self.babelci("check", "--base", "HEAD", "--if-staged")
+        for script in ("git add -A", "git reset -q --hard; git rm -q --cached " + HANDOFF,
+                       "git reset -q --hard; git rm -rq .babel"):
+            self.sh(script)
+            self.babelci("check", "--base", "HEAD", "--if-staged", exit=1)
+
+
+class Policies(RepositoryTest):
+    def test_a_policy_file_that_cannot_be_used_fails(self):
+        self.branch()
+        rule = {"id": "r", "effect": "block", "command": ["dropdb"]}
+        for name, content in (
+                (CONTRACT, "{"), (".babel/boxes.json", {"babel_boxes": "0.1", "boxes": 1}),
+                (CONTRACT, {"babel_intent": "0.2", "rules": [{**rule, "constraint": "C9"}]}),
+                (CONTRACT, {"babel_intent": "0.2", "rules": [{**rule, "should_match": ["ls"]}]})):
+            path = self.write(name, content)
+            self.check("FAIL", "policy-invalid")
+            path.unlink()
+
+
+class HonestHistories(RepositoryTest):
+    def test_a_branch_goes_on_after_its_retirement_or_new_task_reached_main_another_way(self):
+        self.commit("babelci pin")
+        for step in ("retire C1 --reason Over.", "next --new-task u"):
+            for way in ("git merge -q --squash work; git commit -qm squash", "git cherry-pick -x work"):
+                with self.subTest(step=step, way=way):
+                    self.sh("git switch -qC work main")
+                    self.commit(f"babelci {step}")
+                    self.sh("git switch -q main", way, "git switch -q work")
+                    self.commit("babelci add decision 'Go on.'; git commit -qam on",
+                                "git merge -q --no-edit main")
+                    self.babelci("check")
+                    self.sh("git branch -qf main main^")
+
+    def test_two_branches_rules_merge_by_id(self):
+        self.branch("babelci guard init")
+        self.commit("babelci add must 'No npm.' --block-command npm")
+        self.commit("git switch -q main; babelci add must 'No yarn.' --block-command yarn")
+        self.sh("git merge -q --no-edit work")
+        for command in ("npm i", "yarn"):
+            self.babelci("guard", "check", "-c", command, exit=1)
+
+    def test_prefer_settles_a_new_task_against_a_superseded_decision(self):
+        self.branch("babelci pin")
+        self.commit("babelci next --new-task u")
+        tip = self.commit("git switch -q main; babelci add decision Right. --supersedes D1")
+        for side in ("ours", "theirs"):
+            self.sh(f"git reset -q --hard {tip}",
+                    f"git merge -q --no-edit work || babelci merge --prefer {side}", "babelci verify")
+
+    def test_attest_sees_through_autocrlf_and_hidden_untracked_files(self):
+        self.commit("printf 'a\\nb\\n' > notes.txt; babelci add file notes.txt")
+        self.sh("git config core.autocrlf true; git config status.showUntrackedFiles no",
+                "rm notes.txt; git checkout -q notes.txt; grep -q $'\\r' notes.txt; touch new")
+        self.babelci("attest")
+        self.assertIn('"dirty": true', (self.folder / ".babel/receipt.json").read_text())
+
+
+class Reports(RepositoryTest):
+    def test_every_sarif_result_has_a_place_and_a_described_rule(self):
+        self.branch("babelci pin")
+        self.commit("git rm -rq .babel")
+        report = json.loads(self.babelci("check", "--format", "sarif", exit=1).stdout)
+        self.assertIn("$schema", report)
+        (run,) = report["runs"]
+        self.assertTrue(run["results"] and all(result["locations"] for result in run["results"]))
+        for rule in run["tool"]["driver"]["rules"]:
+            self.assertTrue(rule["fullDescription"]["text"] and rule["help"]["text"])
+
+    def test_an_id_never_starts_a_line_with_a_runners_command(self):
+        self.branch("babelci add must Mind. --id ::error::x")
+        self.lose("::error::x")
+        self.commit()
+        for command in ("check", "log"):
+            self.assertNotRegex(self.babelci(command, exit=1).stdout, r"(?m)^\s*::")
+
+
+if __name__ == "__main__":
+    unittest.main()
