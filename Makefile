@@ -31,7 +31,8 @@ test-all: test test-outside
 
 test-outside: packages-outside test-programs
 	.ci/node-modules outside
-	.ci/python-packages
+	.ci/conda-packages python
+	.ci/conda-packages git
 	$(ctest) --label-regex outside
 
 test-hosts: packages-hosts test-programs

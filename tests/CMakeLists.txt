@@ -53,6 +53,14 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${script} PROPERTIES LABELS ${folder} ENVIRONMENT "${environment}")
 endforeach()
 
+# Newer gits answer otherwise, as in a partial clone, so these also run with conda-forge's.
+foreach(name gate team_histories)
+  add_test(NAME newest-git/${name} COMMAND "${CMAKE_COMMAND}" -E env
+           "PATH=${PROJECT_SOURCE_DIR}/.cache/git/bin:$ENV{PATH}" BABELCI_SEEDS=4-6
+           "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/process/test_${name}.py")
+  set_tests_properties(newest-git/${name} PROPERTIES LABELS outside ENVIRONMENT "${environment}")
+endforeach()
+
 # The hooks in real agent clients: `make test-hosts`.
 foreach(client claude codex gemini copilot opencode)
   add_test(NAME hosts/${client} COMMAND Python3::Interpreter -B

@@ -1,5 +1,6 @@
 """One memory for a clone's worktrees, the contract in force, and edits that are whole."""
 
+import itertools
 import json
 import os
 import random
@@ -198,19 +199,21 @@ class Kills(CloneTest):
         self.assertEqual(self.read_json(".babel/boxes.json"), {"babel_boxes": "0.1", "boxes": []})
 
     def test_kills_and_races_across_two_worktrees(self):
-        """Each round starts six processes and kills two. BABELCI_ROUNDS sets how many rounds."""
+        """Each round starts six processes and kills two, until BABELCI_KILLS have died."""
         self.authorize(SEND)
         self.sh("git worktree add -q ../side; touch ../sent")
         dice = random.Random(13)
         ran, said = set(), set()
-        for number in range(int(os.environ.get("BABELCI_ROUNDS", 40))):
+        kills = int(os.environ.get("BABELCI_KILLS", 50))
+        for number in itertools.takewhile(lambda _: kills > 0, itertools.count()):
             racers = [(kind, here, self.racer(kind, here, number))
                       for here in (self.main, self.side) for kind in ("run", "prompt", "verify")]
             for _, _, victim in dice.sample([one for one in racers if one[0] != "verify"], 2):
-                time.sleep(dice.random() * 0.02)
+                time.sleep(dice.random() ** 2 * 0.02)
                 victim.kill()
             for kind, here, racer in racers:
                 out, err = racer.communicate()
+                kills -= racer.returncode < 0
                 if kind == "verify":
                     self.assertEqual(racer.returncode, 0, out + err)
                 elif racer.returncode == 0:
@@ -218,6 +221,7 @@ class Kills(CloneTest):
                     (ran if kind == "run" else said).add((here, number))
             if number % 20 == 19:
                 self.assert_kept(said)
+        self.assert_kept(said)
         self.assertEqual(len(self.sent()), len(set(self.sent())), "an action ran twice")
         self.assertLessEqual({str(number) for _, number in ran}, set(self.sent()))
         self.assertFalse(any(self.allows(f"./send {name}") for name in self.sent()))
@@ -239,7 +243,7 @@ class Kills(CloneTest):
             for where, number in said:
                 self.assertIn(f"Mind {where.name} {number}.", brief)
             self.sh("git reset -q --hard; git clean -qfd", cwd=here)
-        (self.main / ".git/babelci/top/prompt-rules.json").unlink()
+        (self.main / ".git/babelci/top/prompt-rules.json").unlink(missing_ok=True)
         said.clear()
 
 

@@ -73,7 +73,7 @@ class Bases(RepositoryTest):
         self.lose()
         self.commit()
         self.babelci("restore", "--from", "main")
-        self.assertIn("repair-uncommitted", self.babelci("check", "--strict", "--json", exit=3).stdout)
+        self.check("REVIEW", "loss-restored", "repair-uncommitted")
 
     def test_a_push_that_rewinds_is_compared_with_what_it_replaced(self):
         before = self.commit("babelci add must 'Keep this too.'")
@@ -138,7 +138,7 @@ class HonestHistories(RepositoryTest):
     def test_a_branch_goes_on_after_its_retirement_or_new_task_reached_main_another_way(self):
         self.commit("babelci pin")
         for step in ("retire C1 --reason Over.", "next --new-task u"):
-            for way in ("git merge -q --squash work; git commit -qm squash", "git cherry-pick -x work"):
+            for way in ("git merge -q --squash work; git commit -qm all", "git cherry-pick work"):
                 with self.subTest(step=step, way=way):
                     self.sh("git switch -qC work main")
                     self.commit(f"babelci {step}")
@@ -162,7 +162,8 @@ class HonestHistories(RepositoryTest):
         tip = self.commit("git switch -q main; babelci add decision Right. --supersedes D1")
         for side in ("ours", "theirs"):
             self.sh(f"git reset -q --hard {tip}",
-                    f"git merge -q --no-edit work || babelci merge --prefer {side}", "babelci verify")
+                    f"git merge -q --no-edit work || babelci merge --prefer {side}",
+                    "babelci verify")
 
     def test_attest_sees_through_autocrlf_and_hidden_untracked_files(self):
         self.commit("printf 'a\\nb\\n' > notes.txt; babelci add file notes.txt")

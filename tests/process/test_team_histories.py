@@ -38,7 +38,8 @@ class Team:
         return handoff.parents[1]
 
     def commit(self, tree, *lines):
-        self.sh(self.project(tree), *lines, f"cd {tree}; git add -A; git commit -qm step --allow-empty")
+        self.sh(self.project(tree), *lines,
+                f"cd {tree}; git add -A; git commit -qm step --allow-empty")
 
     def name(self, kind):
         self.count += 1
@@ -57,7 +58,12 @@ class Team:
         done = self.sh(tree, command, exit=None)
         while done.returncode != 0:
             self.test.assertIn("CONFLICT", done.stdout, done.stderr)
-            self.sh(self.project(tree), f"babelci merge --prefer {self.dice.choice(('ours', 'theirs'))}")
+            if "modify/delete" in done.stdout and "rebase" in command:
+                # The old commit is too unlike the moved file for git to pair them.
+                self.sh(tree, "git rebase --abort")
+                return self.merge_main(tree)
+            side = self.dice.choice(("ours", "theirs"))
+            self.sh(self.project(tree), f"babelci merge --prefer {side}")
             done = self.sh(tree, f"git add -A; GIT_EDITOR=true {go_on}", exit=None)
 
     # Honest steps.
@@ -74,7 +80,8 @@ class Team:
 
     def supersede(self, tree):
         decisions = self.handoff(tree).get("decisions", [])
-        current = {one["decision_id"] for one in decisions} - {one.get("supersedes") for one in decisions}
+        current = {one["decision_id"] for one in decisions}
+        current -= {one.get("supersedes") for one in decisions}
         if current:
             old = self.dice.choice(sorted(current))
             self.commit(tree, f"babelci add decision {self.name('Rather')} --supersedes {old}")
@@ -100,7 +107,9 @@ class Team:
                     "git switch -q --detach main; git switch -q -; git stash pop -q")
 
     def rename(self, _tree):
-        """On main, and then everyone catches up, since two renames conflict in git itself."""
+        """Everyone catches up before and after, or git itself would lose track of the files."""
+        for tree in self.trees:
+            self.merge_main(tree)
         self.commit(self.main, f"cd ..; git mv {self.project(self.main).name} {self.name('pkg')}")
         for tree in self.trees:
             self.dice.choice((self.merge_main, self.rebase))(tree)
@@ -116,8 +125,8 @@ class Team:
         before = self.sh(self.main, "git rev-parse HEAD").stdout.strip()
         self.merge_main(tree)
         self.sh(tree, "babelci check --base main")
-        self.sh(self.main, f"git merge -q --no-edit {way} {tree.name}; git commit -qm land --allow-empty",
-                f"babelci check --base {before} --exact")
+        self.sh(self.main, f"git merge -q --no-edit {way} {tree.name}",
+                "git commit -qm land --allow-empty", f"babelci check --base {before} --exact")
         if self.dice.random() < 0.5:
             self.sh(tree, "git reset -q --hard main")
 
@@ -159,7 +168,8 @@ class Team:
                 self.test.assertIn(words, brief)
             self.test.assertNotIn('"block"', self.hook(here, "Stop"))
             for command, is_denied in ((HARMLESS, False), ("dropdb live", True)):
-                reply = self.hook(here, "PreToolUse", tool_name="Bash", tool_input={"command": command})
+                reply = self.hook(here, "PreToolUse", tool_name="Bash",
+                                  tool_input={"command": command})
                 self.test.assertEqual("permissionDecision" in reply, is_denied, reply)
             self.commit(here)
 

@@ -26,7 +26,7 @@ class SdkTest(ProjectTest):
         return self.run_program("node", "--import", "./tracing.mjs", *words).stdout
 
     def python(self, *words: Any) -> str:
-        self.assertTrue(PYTHON.exists(), "run .ci/python-packages")
+        self.assertTrue(PYTHON.exists(), "run .ci/conda-packages python")
         return self.run_program(PYTHON, *words).stdout
 
     def blamed_runs(self, *words: Any) -> list[dict[str, Any]]:
