@@ -1,6 +1,7 @@
 // The guard before each tool call, and the outcome after it.
 
 #include "core/text/text.hpp"
+#include "front/hooks/advice.hpp"
 #include "front/hooks/briefing.hpp"
 #include "front/hooks/speaker.hpp"
 #include "guard/report/decision.hpp"
@@ -81,11 +82,13 @@ Reply before_tool(const Occasion& occasion) {
       add_paragraph(reply.notice, app::take_news(project));
   }
   if (decision->allows()) {
+    advise(occasion, *decision, reply);
     follow_prompt(occasion, call.action, reply);
   } else if (decision->needs_only_approval() && occasion.host.can_ask &&
              !occasion.event.rules_out_asking()) {
     reply.ruling = Reply::Ruling::ask;
     reply.reason = question_text(*decision);
+    advise(occasion, *decision, reply);
   } else {
     reply.ruling = Reply::Ruling::deny;
     reply.reason = text::format("babelci guard: {}", text::trim(report::decision_text(*decision)));
@@ -95,6 +98,7 @@ Reply before_tool(const Occasion& occasion) {
 
 Reply after_tool(const Occasion& occasion) {
   Reply reply{.context = brief_after_compaction(occasion)};
+  add_paragraph(reply.context, take_advice(occasion));
   note_unrecorded(reply, app::record_outcome(call_of(occasion), [&] {
                     return occasion.host.outcome(occasion.event);
                   }));

@@ -92,6 +92,7 @@ extern constinit const Host claude{
     .trust_step = "Start Claude Code in the project's root, and trust the folder when it asks.",
     .can_ask = true,
     .runs_in_other_hosts = true,
+    .takes_context_before_tool = true,
     .context_cap = 9'800,
     .measure = size_in_utf16,
     .encode = encode_as_claude,

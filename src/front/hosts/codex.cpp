@@ -104,7 +104,8 @@ extern constinit const Host codex{
         ".codex/hooks.json .codex/config.toml ~/.codex/hooks.json ~/.codex/config.toml",
     .subscriptions = codex_events,
     .trust_step = "Start Codex here, trust the project, and approve the hooks under /hooks.",
-    .can_ask = false,      // It would run the tool.
+    .can_ask = false,  // It would run the tool.
+    .takes_context_before_tool = true,
     .context_cap = 7'500,  // Its cap is about 2,500 tokens, and ids take more than prose does.
     .encode = encode_as_claude,
     .outcome = codex_outcome,

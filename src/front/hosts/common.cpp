@@ -12,9 +12,8 @@ json::Object encode_as_claude(const Reply& reply, std::string_view event) {
   if (reply.ruling == Ruling::block_stop) return {{"decision", "block"}, {"reason", reply.reason}};
   if (reply.ruling == Ruling::none && reply.context.empty()) return {};
   json::Object specific{{"hookEventName", event}};
-  if (reply.ruling == Ruling::none) {
-    specific.set("additionalContext", reply.context);
-  } else {
+  if (!reply.context.empty()) specific.set("additionalContext", reply.context);
+  if (reply.ruling != Ruling::none) {
     specific.set("permissionDecision", reply.ruling == Ruling::ask ? "ask" : "deny");
     specific.set("permissionDecisionReason", reply.reason);
   }

@@ -103,6 +103,7 @@ extern constinit const Host copilot{
     .trust_step = "Start Copilot CLI in the project's root, and trust the folder when it asks.",
     .can_ask = true,
     .shows_notices = false,
+    .takes_context_before_tool = true,
     .context_cap = 9'800,
     .encode = encode_as_copilot,
     .name_by_shape = copilot_event_name,

@@ -81,6 +81,7 @@ struct Host {
   /// Otherwise the agent is asked to pass them on.
   bool shows_notices = true;
   bool takes_context_at_prompt = true;
+  bool takes_context_before_tool = false;
   bool takes_context_after_clear = true;
   bool escapes_angle_brackets = false;
   /// The most context that the host passes on whole, in the units of `measure`.

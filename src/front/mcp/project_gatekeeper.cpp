@@ -78,7 +78,9 @@ Result<Admission> ProjectGatekeeper::decide(const guard::Action& call,
   named.folder = start.folder;
   const Decision decision = TRY(TRY(app::CallGuard::open(named)).claim());
   if (decision.allows()) {
-    return decision.claims.empty() ? Admission() : Admission{.claim = std::move(named)};
+    Admission admission{.advice = report::advice_text(decision)};
+    if (!decision.claims.empty()) admission.claim = std::move(named);
+    return admission;
   }
   std::string refusal = std::string(not_run) + report::decision_text(decision);
   if (start.matters) {
@@ -106,10 +108,7 @@ Status ProjectGatekeeper::check_naming(const std::string& tool) const {
 
 /// Only the server knows where its relative paths start, so a call must pass from each folder.
 Result<ProjectGatekeeper::Start> ProjectGatekeeper::strictest_start(app::ToolCall call) const {
-  const guard::ToolKind kind = guard::kind_of(call.action.tool);
-  if (folders_.size() == 1 || (kind != guard::ToolKind::edit && kind != guard::ToolKind::patch)) {
-    return Start{folders_.front()};
-  }
+  if (folders_.size() == 1) return Start{folders_.front()};
   std::vector<std::pair<guard::Verdict, std::size_t>> weights;
   for (const std::string& folder : folders_) {
     call.folder = folder;

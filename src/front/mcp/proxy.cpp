@@ -48,6 +48,16 @@ std::string single_line(std::string_view line) {
   return passed;
 }
 
+/// The answer with one more text at the end of its content, and every other byte as it was.
+std::string with_advice(std::string_view line, const Outline& answer, const std::string& advice) {
+  std::string passed = std::string(line) + '\n';
+  const std::string_view content = text::trim(Outline(answer.text_of("result")).text_of("content"));
+  if (!content.starts_with('[')) return passed;
+  const std::string item = json::compact(json::Object{{"type", "text"}, {"text", advice}});
+  return passed.insert(static_cast<std::size_t>(&content.back() - line.data()),
+                       (text::trim(content.substr(1)) == "]" ? "" : ",") + item);
+}
+
 }  // namespace
 
 os::Traffic Proxy::from_client(const Result<std::string_view>& line) {
@@ -119,6 +129,7 @@ std::optional<json::Value> Proxy::admit(const json::Value& call) {
   if (request.resumes) paused_.erase(paused);
   if (admission.claim) request.essence = essence();
   request.claim = std::move(admission.claim);
+  request.advice = std::move(admission.advice);
   requests_.emplace(key_of(call["id"]), std::move(request));
   return std::nullopt;
 }
@@ -144,19 +155,22 @@ os::Traffic Proxy::from_server(std::string_view line) {
       const Outline task(outline.text_of("params"));
       follow_task(task_key(task.value_of("taskId")), task);
     }
-    take_answer(outline);
+    const std::string advice = take_answer(outline);
     for (const std::string_view item : outline.items()) take_answer(Outline(item));
+    if (!advice.empty()) return {"", with_advice(line, outline, advice)};
   }
   return {"", std::string(line) + '\n'};
 }
 
-void Proxy::take_answer(const Outline& response) {
+std::string Proxy::take_answer(const Outline& response) {
   // The server's own requests have ids of their own.
-  if (!is_response(response)) return;
+  if (!is_response(response)) return {};
   auto found = requests_.extract(key_of(response.value_of("id")));
-  if (found.empty()) return;
+  if (found.empty()) return {};
   if (found.mapped().cancelled) --cancelled_;
+  std::string advice = std::move(found.mapped().advice);
   conclude(std::move(found.mapped()), response);
+  return advice;
 }
 
 void Proxy::follow_task(const std::string& key, const Outline& task) {

@@ -15,6 +15,7 @@ struct Admission {
   std::optional<std::string> refusal{};
   /// Set when something was claimed, so that an outcome is owed.
   std::optional<app::ToolCall> claim{};
+  std::string advice{};  ///< Warnings, to go with the call's result.
 };
 
 /// All that the proxy needs from the world.
@@ -52,6 +53,7 @@ class Proxy final : public os::Mediator {
     std::optional<app::ToolCall> claim{};
     std::string essence{};  ///< Of a claimed call: its tool and arguments.
     std::string method{};
+    std::string advice{};
     std::string task{};  ///< Of a request about a task: its key in `paused_`.
   };
 
@@ -59,7 +61,8 @@ class Proxy final : public os::Mediator {
   std::optional<json::Value> refuse_batch(const json::Array& messages) const;
   std::optional<json::Value> admit(const json::Value& call);
   void note(const json::Value& message);
-  void take_answer(const Outline& response);
+  /// Gives the advice that goes with it.
+  std::string take_answer(const Outline& response);
   void follow_task(const std::string& key, const Outline& task);
   void conclude(Request request, const Outline& response);
 

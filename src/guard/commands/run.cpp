@@ -48,6 +48,8 @@ Result<Exit> decide_and_run(const Arguments& arguments, os::Console& console) {
     console.err(report::decision_text(decision));
     return did_not_run;
   }
+  if (const std::string advice = report::advice_text(decision); !advice.empty())
+    console.err(advice + "\n");
   const Result<Attended> ran = run_attended(argv);
   if (const Status recorded = record(around, decision, outcome_of(ran)); !recorded) {
     console.err("babelci: the command has ended, but its outcome could not be recorded\n");

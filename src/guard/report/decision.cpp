@@ -82,6 +82,22 @@ std::string decision_text(const Decision& decision, const Style& style) {
   return out + "\n" + reasons_text(decision, "  ", style);
 }
 
+std::string advice_text(const Decision& decision) {
+  std::vector<std::string> lines;
+  for (const Reason& warning : decision.warnings) {
+    const std::string quoted = quotation(warning);
+    lines.push_back(text::format("babelci guard: warning {}: {} {}{}{}",
+                                 text::excerpt(warning.rule), warning.message, quoted,
+                                 quoted.empty() ? "" : " ", warning.next));
+  }
+  for (const guard::Save& save : decision.saves) {
+    const std::string line = "babelci guard: " + save.note;
+    if (!save.note.empty() && std::find(lines.begin(), lines.end(), line) == lines.end())
+      lines.push_back(line);
+  }
+  return text::join(lines, "\n");
+}
+
 json::Value decision_json(const Decision& decision) {
   json::Object result = fields(decision);
   result.set("schema", "babel-guard/0.1");

@@ -12,14 +12,15 @@ std::string_view name_of(Verdict verdict) {
 std::string_view name_of(Cause cause) {
   constexpr std::string_view names[] = {"forbidden",       "not-listed", "unauthorized", "repeat",
                                         "unreadable",      "evidence",   "assumption",   "approval",
-                                        "unknown-outcome", "warning"};
+                                        "unknown-outcome", "unsaved",    "warning"};
   return names[static_cast<std::size_t>(cause)];
 }
 
 bool Decision::needs_only_approval() const {
   return verdict == Verdict::revalidation_required &&
-         std::all_of(reasons.begin(), reasons.end(),
-                     [](const Reason& reason) { return reason.cause == Cause::approval; });
+         std::all_of(reasons.begin(), reasons.end(), [](const Reason& reason) {
+           return reason.cause == Cause::approval || reason.cause == Cause::unsaved;
+         });
 }
 
 }  // namespace babelci::guard

@@ -22,6 +22,7 @@ enum class Cause {
   assumption,
   approval,
   unknown_outcome,
+  unsaved,
   warning,
 };
 std::string_view name_of(Cause cause);
@@ -59,6 +60,7 @@ struct Save {
   std::string summary;
   std::string folder;  ///< In the working tree that loses the work.
   Target target = Target::changes;
+  std::string note{};  ///< How to get the work back, once some has been saved.
 
   bool takes_the_same_as(const Save& other) const {
     return folder == other.folder && target == other.target;

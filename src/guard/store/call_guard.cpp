@@ -9,6 +9,7 @@
 #include "guard/rules/entries.hpp"
 #include "guard/store/outcomes.hpp"
 #include "guard/store/reach.hpp"
+#include "guard/store/saved_work.hpp"
 
 namespace babelci::app {
 namespace {
@@ -142,6 +143,13 @@ Result<Decision> CallGuard::claim() {
     return std::all_of(answers.begin(), answers.end(), std::mem_fn(&Decision::allows));
   };
 
+  const auto may_run = [](const Decision& answer) {
+    return answer.allows() || answer.needs_only_approval();
+  };
+  if (std::all_of(answers.begin(), answers.end(), may_run)) {
+    for (Decision& answer : answers) save_work(answer);
+  }
+
   for (std::size_t i = 0; i < answers.size() && all_allow(); ++i) {
     if (answers[i].claims.empty()) continue;
     Result<Decision> claimed = claim_in(i);
@@ -150,6 +158,7 @@ Result<Decision> CallGuard::claim() {
       for (const Held& held : std::exchange(held_, {}))
         TRY(release(projects_[held.project].memory(), held.actions));
     }
+    if (claimed) claimed->saves = std::move(answers[i].saves);
     answers[i] = TRY(std::move(claimed));
   }
 

@@ -39,7 +39,8 @@ class CallGuard {
   Result<guard::Decision> decide();
 
   /// Decides, and before an ALLOW comes back, durably claims the call's `once` actions and uses up
-  /// its approvals. A plain ALLOW, with no `claims`, only reads. A denial is logged.
+  /// its approvals, and saves the work that it would discard. A plain ALLOW only reads. A denial is
+  /// logged.
   ///
   /// When `needs_only_approval()`, a host that can ask its user may do so. Nothing is claimed
   /// then, since no event follows a refusal; `record_outcome` records the action if it did run.

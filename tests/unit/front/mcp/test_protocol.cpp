@@ -56,6 +56,7 @@ struct Proxied final : mcp::Gatekeeper {
 
   mcp::Admission admit(const guard::Action& action, const app::ToolCall* resumed) override {
     if (action.tool == "forbidden") return {"no"};
+    if (action.tool == "unwise") return {.advice = "Mind \"it\"."};
     if (resumed != nullptr) return {.claim = *resumed};
     if (action.tool != "send") return {};
     return {.claim = app::ToolCall{action, "/", std::to_string(++claims)}};
@@ -227,6 +228,22 @@ TEST_CASE("an unreadable answer from the client does not leave the server waitin
   CHECK(parsed(traffic.to_server)["id"] == json::Value(5));
   CHECK(parsed(traffic.to_server)["error"]["code"] == json::Value(-32603));
   CHECK(parsed(traffic.to_client)["id"].is_null());
+}
+
+TEST_CASE("a warning joins the content of its own call's result", "[front/mcp]") {
+  const std::string advice = R"({"type":"text","text":"Mind \"it\"."})";
+  const std::pair<std::string, std::string> cases[] = {
+      {R"("result":{"n":1.0,"content":[ {"a":"]"} ] })",
+       R"("result":{"n":1.0,"content":[ {"a":"]"} ,)" + advice + "] }"},
+      {R"("result":{"content":[]})", R"("result":{"content":[)" + advice + "]}"},
+      {R"("error":{"code":1})", R"("error":{"code":1})"}};
+  for (const auto& [body, expected] : cases) {
+    Proxied p;
+    p.client(call("1", "unwise"));
+    p.client(call("2", "look"));
+    p.server(response("2", body));
+    CHECK(p.proxy.from_server(response("1", body)).to_client == response("1", expected) + "\n");
+  }
 }
 
 TEST_CASE("an answer settles its claim", "[front/mcp]") {
