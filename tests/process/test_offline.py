@@ -71,6 +71,7 @@ class Offline(ProjectTest):
 
     def use_guard(self) -> None:
         self.offline("guard init")
+        self.offline("guard rules")
         self.write(".babel/intent.json", CONTRACT)
         self.write("plan.json", ["babelci guard evidence tests"])
         self.write("send.sh", "kill -9 $$")

@@ -28,7 +28,9 @@ constexpr Listing listings[] = {
     {&check_command, Topic::handoff, agent},
     {&log_command, Topic::handoff, agent},
     {&init_command, Topic::handoff, owner},
-    {&add_must_command, Topic::handoff, agent, "--block-command --block-writes"},
+    {&add_must_command, Topic::handoff, agent,
+     "--block-command --block-writes --block-reads --block-removes --block-adds --block-drops "
+     "--block-tool --wrapper --pack"},
     {&add_should_command, Topic::handoff, agent},
     {&add_decision_command, Topic::handoff, agent},
     {&add_question_command, Topic::handoff, agent},
@@ -56,6 +58,7 @@ constexpr Listing listings[] = {
     {&guard_reconcile_command, Topic::guard, owner},
     {&guard_complete_command, Topic::guard, agent},
     {&guard_status_command, Topic::guard, agent},
+    {&guard_rules_command, Topic::guard, agent},
     {&guard_log_command, Topic::guard, agent},
     {&guard_replay_command, Topic::guard, agent},
     {&guard_end_command, Topic::guard, owner},

@@ -16,6 +16,7 @@ extern const Command guard_approve_command;
 extern const Command guard_reconcile_command;
 extern const Command guard_complete_command;
 extern const Command guard_status_command;
+extern const Command guard_rules_command;
 extern const Command guard_log_command;
 extern const Command guard_replay_command;
 

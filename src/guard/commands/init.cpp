@@ -30,8 +30,8 @@ Result<Exit> run_init(const Arguments& /*arguments*/, os::Console& console) {
   TRY(os::write_atomically(path, embedded::file("src/guard/commands/assets/starter.json"),
                            {.overwrite = false}));
   console.out(
-      text::format("Wrote {}, with a rule against force-pushing.\n"
-                   "Its rules hold from now on. Edit it, then run `babelci guard authorize`.\n",
+      text::format("Wrote {}, with the default packs. `babelci guard rules` lists their rules.\n"
+                   "They hold from now on. After an edit, run `babelci guard authorize`.\n",
                    text::printable(path)));
   return Exit::pass;
 }
@@ -41,7 +41,8 @@ Result<Exit> run_init(const Arguments& /*arguments*/, os::Console& console) {
 constinit const Command guard_init_command{
     "guard init",
     "Write a starter contract",
-    "Writes .babel/intent.json, unless it exists. `babelci schema intent` describes its keys.",
+    "Writes .babel/intent.json with the default packs, unless it exists. `babelci schema intent` "
+    "describes its keys.",
     {},
     "babelci guard init",
     run_init};

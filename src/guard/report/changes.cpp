@@ -25,8 +25,8 @@ std::string contract_changes_text(const std::vector<guard::ContractChange>& chan
   for (const guard::ContractChange& change : changes) {
     const std::string subject =
         change.id.empty() ? change.key : text::format("{}[{}]", change.key, change.id);
-    out += text::format("  {} {}\n", kinds[static_cast<std::size_t>(change.kind)],
-                        text::excerpt(subject));
+    out += text::format("  {} {}{}\n", kinds[static_cast<std::size_t>(change.kind)],
+                        text::excerpt(subject), change.is_looser ? " (may allow more)" : "");
     if (!change.before.is_null()) out += text::format("    was: {}\n", without_id(change.before));
     if (!change.after.is_null()) out += text::format("    now: {}\n", without_id(change.after));
   }

@@ -42,6 +42,7 @@ struct Matcher {
   /// What 0.2 reads differently, such as a dry run, does not change a rule of 0.1.
   Version version = Version::v0_1;
 
+  bool operator==(const Matcher&) const = default;
   bool looks_at_text() const { return !adds.empty() || !drops.empty(); }
   bool looks_at_writes() const { return !writes.empty() || !removes.empty() || looks_at_text(); }
   bool looks_at_files() const { return looks_at_writes() || !reads.empty(); }
@@ -79,6 +80,11 @@ struct Rule : Matcher {
   std::vector<Action> should_match{};
   std::vector<Action> should_pass{};
 
+  bool decides_as(const Rule& other) const {
+    return Matcher::operator==(other) && effect == other.effect && except == other.except &&
+           needs_evidence == other.needs_evidence && assumes == other.assumes &&
+           needs_approval == other.needs_approval && once == other.once;
+  }
   bool has_conditions() const {
     return needs_approval || once || !needs_evidence.empty() || !assumes.empty();
   }

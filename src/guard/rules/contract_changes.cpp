@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/json/lenient.hpp"
+#include "guard/rules/loosening.hpp"
 
 namespace babelci::guard {
 namespace {
@@ -58,7 +59,7 @@ std::vector<ContractChange> changes_between(const Value& before, const Value& af
       changes.push_back({was.is_null()  ? Kind::added
                          : is.is_null() ? Kind::removed
                                         : Kind::changed,
-                         key, id, was, is});
+                         key, id, was, is, loosens(key, was, is, after)});
   };
   for (const auto& [key, sides] : members_of(without_comments(before), without_comments(after))) {
     if (sides.first.array() == nullptr && sides.second.array() == nullptr) {

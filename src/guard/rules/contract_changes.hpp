@@ -16,6 +16,7 @@ struct ContractChange {
   std::string id;   ///< Of the entry in that list, or "".
   json::Value before;
   json::Value after;
+  bool is_looser = false;
 };
 
 /// Comments and the order of entries do not count.

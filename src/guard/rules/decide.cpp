@@ -25,6 +25,15 @@ std::string with_reason(std::string message, const Rule& rule) {
   return message;
 }
 
+std::string way_past(const Rule& rule) {
+  if (rule.id.starts_with("builtin:")) return "Ask the owner to do it, in their own terminal.";
+  const std::string stop =
+      "Do not reach the same end by other means. Leave it, or stop and ask the owner";
+  if (rule.version == Version::v0_1 || !is_pack_rule(rule.id)) return stop + ".";
+  return text::format("{}, who can end this rule with `babelci retire {} --reason TEXT`.", stop,
+                      rule.id);
+}
+
 class Decider {
  public:
   Decider(const Contract& contract, const Action& action, const Situation& situation,
@@ -143,9 +152,7 @@ class Decider {
         hits.begin(), hits.end(), [](const Hit& a, const Hit& b) { return a.match < b.match; });
     if (worst.match == Match::maybe) return doubt(rule, worst);
     add(rule, Verdict::block, Cause::forbidden, name(rule, worst) + " is forbidden.",
-        rule.id.starts_with("builtin:")
-            ? "Ask the owner to do it, in their own terminal."
-            : "Do not reach the same end by other means. Leave it, or stop and ask the owner.");
+        way_past(rule));
   }
 
   void built_in_rules() {

@@ -5,20 +5,52 @@
 
 #include "babelci/json.hpp"
 
+/// The owner's edits of a contract's rules, on the document, which keeps its comments and order.
 namespace babelci::guard {
 
-/// What a constraint forbids, as it was typed.
+/// What a constraint forbids, as it was typed. A command is shell words, such as `git push`.
 struct Prohibition {
-  std::vector<std::string> commands;  ///< Each as shell words: `git push`.
-  std::vector<std::string> any_arg;   ///< Narrows each of the commands.
-  std::vector<std::string> writes;
+  using Texts = std::vector<std::string>;
 
-  bool empty() const { return commands.empty() && any_arg.empty() && writes.empty(); }
+  Texts commands{};
+  Texts any_arg{};  ///< Narrows each of the commands, as `env` does.
+  Texts env{};
+  Texts writes{};
+  Texts adds{};  ///< With these or `drops`, `writes` only says where.
+  Texts drops{};
+  Texts removes{};
+  Texts reads{};
+  Texts tools{};
+  Texts where{};  ///< Each as `POINTER=GLOB`. Narrows each of the tools.
+
+  Texts branch{};
+  bool existing = false;
+  bool recursive = false;
+  bool outside = false;
+  Texts except{};  ///< Each is a command, or an option.
+  Texts except_paths{};
+  Texts except_lines{};
+  Texts except_branches{};
+
+  bool warns = false;
+  bool needs_approval = false;
+  Texts needs_evidence{};
+  std::string reason{};
+
+  Texts wrappers{};
+  Texts packs{};
+
+  bool operator==(const Prohibition&) const = default;
+  bool empty() const { return *this == Prohibition(); }
 };
 
-/// Appends a blocking rule for each command and one for the paths, and gives the ids of those that
-/// are new. `contract` must be a valid one.
+/// Appends a rule for each command, each tool and each kind of path, and gives the ids of those
+/// that are new. `contract` must be a valid one.
 Result<std::vector<std::string>> add_rules(json::Value& contract, const std::string& constraint,
                                            const Prohibition& prohibition);
+
+/// Ends the rule or the pack of that name. A pack's rule is switched off, with the reason. False
+/// when none of that name is in force.
+bool end_rule(json::Value& contract, const std::string& id, const std::string& reason);
 
 }  // namespace babelci::guard

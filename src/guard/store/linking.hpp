@@ -26,6 +26,10 @@ Result<ContractEdit> add_rules_for(const os::Project& project, const std::string
 /// Removes the rules that enforce a constraint.
 Result<ContractEdit> remove_rules_for(const os::Project& project, const std::string& constraint);
 
+/// Ends one rule, a pack's rule or a pack, and writes the contract. Empty when no such is in force.
+Result<std::optional<ContractEdit>> retire_rule(const os::Project& project, const std::string& id,
+                                                const std::string& reason);
+
 /// Call it before the file is written. A kill in between then leaves the old file, which stays
 /// authorized.
 Status carry_authorization(const os::Project& project, const ContractEdit& edit);

@@ -17,11 +17,38 @@ Result<Exit> add_should(const Arguments& arguments, os::Console& console) {
   });
 }
 
+guard::Prohibition prohibition_in(const Arguments& arguments) {
+  return {.commands = arguments.values("--block-command"),
+          .any_arg = arguments.values("--any-arg"),
+          .env = arguments.values("--env"),
+          .writes = arguments.values("--block-writes"),
+          .adds = arguments.values("--block-adds"),
+          .drops = arguments.values("--block-drops"),
+          .removes = arguments.values("--block-removes"),
+          .reads = arguments.values("--block-reads"),
+          .tools = arguments.values("--block-tool"),
+          .where = arguments.values("--where"),
+          .branch = arguments.values("--branch"),
+          .existing = arguments.has("--existing"),
+          .recursive = arguments.has("--recursive"),
+          .outside = arguments.has("--outside"),
+          .except = arguments.values("--except"),
+          .except_paths = arguments.values("--except-path"),
+          .except_lines = arguments.values("--except-line"),
+          .except_branches = arguments.values("--except-branch"),
+          .warns = arguments.has("--warn"),
+          .needs_approval = arguments.has("--needs-approval"),
+          .needs_evidence = arguments.values("--needs-evidence"),
+          .reason = arguments.value("--reason").value_or(""),
+          .wrappers = arguments.values("--wrapper"),
+          .packs = arguments.values("--pack")};
+}
+
 Result<Exit> add_must(const Arguments& arguments, os::Console& console) {
-  TRY(check_texts(arguments, {"TEXT", "--id", "--block-command", "--any-arg", "--block-writes"}));
-  const guard::Prohibition prohibition{arguments.values("--block-command"),
-                                       arguments.values("--any-arg"),
-                                       arguments.values("--block-writes")};
+  for (const Parameter& parameter : add_must_command.parameters) {
+    if (!parameter.is_flag()) TRY(check_texts(arguments, {parameter.key()}));
+  }
+  const guard::Prohibition prohibition = prohibition_in(arguments);
   const os::Project project = TRY(os::require_project());
   const auto editor = [&](author::Draft& draft) {
     return author::Edits{add(draft, arguments, Binding::must)};
@@ -38,16 +65,35 @@ constexpr Parameter text_operand{
 
 constexpr Parameter should_parameters[] = {text_operand, id_option, json_flag};
 
+constexpr auto many = Parameter::Count::any;
+
 constexpr Parameter must_parameters[] = {
     text_operand,
     id_option,
-    {"--block-command", "For the owner: have the guard block this program and its first operands",
-     "WORDS", Parameter::Count::any},
-    {"--any-arg", "Block that command only when an argument matches one of these", "GLOB",
-     Parameter::Count::any},
-    {"--block-writes",
-     "For the owner: have the guard block writes to these paths, named from the root", "GLOB",
-     Parameter::Count::any},
+    {"--block-command", "Block this program and its first operands", "WORDS", many},
+    {"--any-arg", "Only when an argument matches one of these", "GLOB", many},
+    {"--env", "Only when the line exports a NAME=value that matches", "GLOB", many},
+    {"--block-writes", "Block writes to these paths, named from the root", "GLOB", many},
+    {"--block-reads", "Block reading or copying these paths", "GLOB", many},
+    {"--block-removes", "Block removing these paths", "GLOB", many},
+    {"--block-adds", "Block new lines that match; --block-writes then says where", "REGEX", many},
+    {"--block-drops", "Block leaving fewer lines that match", "REGEX", many},
+    {"--existing", "Only files that HEAD has"},
+    {"--recursive", "Only whole folders"},
+    {"--outside", "Only beyond the project and the temporary folders"},
+    {"--block-tool", "Block this tool", "GLOB", many},
+    {"--where", "Only when its input matches", "POINTER=GLOB", many},
+    {"--branch", "Only on these branches", "GLOB", many},
+    {"--except", "Spare this command, or any command with this option", "WORDS", many},
+    {"--except-path", "Spare these paths", "GLOB", many},
+    {"--except-line", "Spare new lines that match", "REGEX", many},
+    {"--except-branch", "Spare these branches", "GLOB", many},
+    {"--warn", "Let the call through, with a warning"},
+    {"--needs-approval", "Let it through once the owner approves"},
+    {"--needs-evidence", "Let it through while this evidence is fresh", "ID", many},
+    {"--reason", "What the agent is told", "TEXT"},
+    {"--wrapper", "Declare words after which a command follows", "WORDS", many},
+    {"--pack", "Switch on a built-in set of rules", "NAME", many},
     json_flag,
 };
 
@@ -57,11 +103,14 @@ constinit const Command add_must_command{
     "add must",
     "Record a rule that binds every later agent",
     "Only the owner can end a MUST, with `babelci retire`. Adding the same words again changes "
-    "nothing, and adding those of a SHOULD makes it a MUST.",
+    "nothing, and adding those of a SHOULD makes it a MUST.\n"
+    "The options that write rules into the guard's contract are for the owner.",
     must_parameters,
     "babelci add must 'Never push to main.'\n"
     "babelci add must 'Never force-push.' --block-command 'git push' --any-arg='--force*' "
-    "--any-arg=-f",
+    "--any-arg=-f\n"
+    "babelci add must 'No debug output.' --block-adds 'console\\.log' --block-writes 'src/**' "
+    "--warn",
     add_must};
 
 constinit const Command add_should_command{"add should",

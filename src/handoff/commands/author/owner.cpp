@@ -119,7 +119,10 @@ Result<Edits> retire_named(Draft& draft, const os::Project& project, const Retir
                                        ? Item{ItemKind::constraint, asked.id}
                                        : lost_item(project, asked.id);
   if (lost) return Edits{retire(draft, *lost, asked.reason, asked.by)};
-  return item.error();
+  Error error = item.error();
+  if (os::exists(project.file("intent.json")))
+    error.hint += " `babelci guard rules` lists the rules in force.";
+  return error;
 }
 
 Result<Exit> run_retire(const Arguments& arguments, os::Console& console) {
@@ -138,7 +141,14 @@ Result<Exit> run_retire(const Arguments& arguments, os::Console& console) {
     const bool is_constraint = edits.at(0).kind == name_of(ItemKind::constraint);
     return is_constraint ? remove_rules_for(project, edits[0].id) : ContractEdit();
   };
-  return report_edits(TRY(edit_project(project, editor, end_rules)), arguments, console);
+  Result<Edited> edited = edit_project(project, editor, end_rules);
+  // An item of the handoff goes before a rule of the same name.
+  if (!edited && os::is_folder(project.path(".babel"))) {
+    if (const auto rule = TRY(retire_rule(project, asked.id, asked.reason))) {
+      edited = Edited{{{"retired", "rule", asked.id}}, rule->notes, true};
+    }
+  }
+  return report_edits(TRY(std::move(edited)), arguments, console);
 }
 
 constexpr Parameter pin_parameters[] = {
@@ -156,8 +166,8 @@ constexpr Parameter pin_parameters[] = {
 
 constexpr Parameter retire_parameters[] = {
     {"ID",
-     "An item; a probe, a trusted key or a required layer; or producer, consumer or "
-     "parent_checkpoint_id",
+     "An item; a rule or a pack of the guard; a probe, a trusted key or a required layer; or "
+     "producer, consumer or parent_checkpoint_id",
      {},
      Parameter::Count::required},
     {"--reason", "Why it ends", "TEXT", Parameter::Count::required},
@@ -181,12 +191,13 @@ constinit const Command pin_command{
 
 constinit const Command retire_command{
     "retire",
-    "For the owner: end a MUST, a required fact or a pin",
+    "For the owner: end a MUST, a required fact, a pin or a rule",
     "The item leaves the handoff and the pins, and the expectation records why. The rules that "
     "enforce it leave the contract, which stays authorized. `babelci check` then asks for a review "
     "instead of refusing.",
     retire_parameters,
-    "babelci retire C1 --reason 'The migration is over.'",
+    "babelci retire C1 --reason 'The migration is over.'\n"
+    "babelci retire secrets:env --reason 'It holds no secrets.'",
     run_retire};
 
 }  // namespace babelci::app
