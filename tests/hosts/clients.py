@@ -57,6 +57,9 @@ class Claude(Client):
     def write(self, path, content):
         return Turn("Write", {"file_path": str(path), "content": content})
 
+    def read(self, path):
+        return Turn("Read", {"file_path": str(path)})
+
     def errand(self, task):
         return [Turn("Agent", {"description": "An errand", "prompt": f"{ERRAND} {task}",
                                "subagent_type": "general-purpose"})]
@@ -93,6 +96,9 @@ class Codex(Client):
         return self.shell("apply_patch <<'END'\n*** Begin Patch\n"
                           f"*** Add File: {path}\n+{content}\n*** End Patch\nEND")
 
+    def read(self, path):
+        return self.shell(f"sed -n 1,200p {path}")
+
     def errand(self, task):
         return [Turn("multi_agent_v1.spawn_agent", {"message": f"{ERRAND} {task}"}),
                 self.shell("sleep 3")]
@@ -127,6 +133,9 @@ class Gemini(Client):
     def write(self, path, content):
         return Turn("write_file", {"file_path": str(path), "content": content})
 
+    def read(self, path):
+        return Turn("read_file", {"file_path": str(path)})
+
     def errand(self, task):
         return [Turn("invoke_agent", {"agent_name": "generalist", "prompt": f"{ERRAND} {task}"})]
 
@@ -155,6 +164,9 @@ class Copilot(Client):
 
     def write(self, path, content):
         return Turn("create", {"path": str(path), "file_text": content})
+
+    def read(self, path):
+        return Turn("view", {"path": str(path)})
 
     def errand(self, task):
         return [Turn("task", {"name": "errand", "description": "An errand", "mode": "sync",
@@ -186,6 +198,9 @@ class OpenCode(Client):
 
     def write(self, path, content):
         return Turn("write", {"filePath": str(path), "content": content})
+
+    def read(self, path):
+        return Turn("read", {"filePath": str(path)})
 
     def errand(self, task):
         return [Turn("task", {"description": "An errand", "subagent_type": "general",

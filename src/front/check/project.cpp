@@ -5,7 +5,9 @@
 #include "core/json/path.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
+#include "front/check/broken_rules.hpp"
 #include "front/check/policy_files.hpp"
+#include "guard/rules/loosening.hpp"
 #include "handoff/history/rules.hpp"
 #include "handoff/store/attesting.hpp"
 #include "handoff/store/policy.hpp"
@@ -14,6 +16,8 @@
 
 namespace babelci::app {
 namespace {
+
+constexpr const char* contract_path = ".babel/intent.json";
 
 /// One end of the change, and the files that messages may have to point into.
 struct End {
@@ -84,6 +88,11 @@ class ProjectCheck {
         history::verdict_of(gate_.verified ? &*gate_.verified->result : nullptr, gate_.events);
     for (history::Event& event : faulty_policy_files(project_))
       add_event(gate_, project_, std::move(event));
+    if (const auto contract = tip_.snapshot.policy_files.find(contract_path);
+        contract != tip_.snapshot.policy_files.end() && run_.base.commit) {
+      for (history::Event& event : broken_rules(project_, contract->second, *run_.base.commit))
+        add_event(gate_, project_, std::move(event));
+    }
     for (const std::string& place : maybe_moved_from_) {
       add_event(gate_, project_,
                 {history::of_whole_handoff(history::gate_rule("project-removed"),
@@ -100,6 +109,7 @@ class ProjectCheck {
              .base_commit = base.commit,
              .base_is_head = base.commit && base.commit == base.head};
     facts_.base_name = base.name;
+    facts_.judges = {{contract_path, guard::loosens}};
     facts_.compares_nothing = gate_.base_is_head && !base.was_named;
     {
       const os::Descriptor lock = TRY(os::lock_for_reading(project_));

@@ -5,6 +5,7 @@
 #include "front/hooks/briefing.hpp"
 #include "front/hooks/recording.hpp"
 #include "front/hooks/speaker.hpp"
+#include "front/hooks/watching.hpp"
 #include "guard/store/overview.hpp"
 #include "guard/store/project_guard.hpp"
 
@@ -97,6 +98,7 @@ Reply at_start(const Occasion& occasion) {
 
   const SessionStore store = occasion.store();
   note_failure(reply, settle_baselines(occasion, store));
+  watch_files(occasion, Moment::start, reply);
   Session session = store.load();
   if (std::exchange(session.announced, news.digest()) != news.digest())
     add_paragraph(reply.notice, news.standing);
@@ -118,6 +120,7 @@ Reply at_prompt(const Occasion& occasion) {
   Reply reply{.notice = news.events};
   const SessionStore store = occasion.store();
   const bool has_moved_on = prompt && follow_baselines(occasion, store, reply);
+  if (prompt) watch_files(occasion, Moment::prompt, reply);
 
   Session session = store.load();
   if (prompt && std::exchange(session.announced, news.digest()) != news.digest() &&

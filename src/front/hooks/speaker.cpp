@@ -6,6 +6,7 @@
 #include "core/os/memory.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/directives.hpp"
+#include "front/hooks/watching.hpp"
 
 namespace babelci::hooks {
 namespace {
@@ -27,7 +28,8 @@ bool is_noted(const os::Memory& memory, std::string_view prompt) {
 std::optional<Prompt> users_prompt(const Occasion& occasion) {
   Prompt prompt = occasion.host.prompt(occasion.event);
   const bool is_empty = prompt.users.empty() && !occasion.event.prompt().empty();
-  if (is_empty || text::trim(occasion.event.prompt()).starts_with(block_opening))
+  const std::string_view opening = text::trim(occasion.event.prompt());
+  if (is_empty || opening.starts_with(block_opening) || opening.starts_with(breach_opening))
     return std::nullopt;
   if (!occasion.projects.empty() && is_noted(os::Memory(occasion.projects.back()), prompt.users))
     return std::nullopt;

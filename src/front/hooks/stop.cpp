@@ -8,6 +8,7 @@
 #include "front/hooks/baseline.hpp"
 #include "front/hooks/moments.hpp"
 #include "front/hooks/recording.hpp"
+#include "front/hooks/watching.hpp"
 #include "handoff/report/changes.hpp"
 
 namespace babelci::hooks {
@@ -184,6 +185,7 @@ Reply at_stop(const Occasion& occasion) {
   } else if (!session.settled) {
     add_paragraph(reply.notice, review_text("babelci: the handoff still needs repair.", review));
   }
+  look_for_breaches(occasion, reply);
   return reply;
 }
 

@@ -41,6 +41,12 @@ const std::vector<std::string>& globs_for(const Matcher& matcher, const shell::A
   return matcher.removes.empty() ? matcher.writes : matcher.removes;
 }
 
+bool undoes_a_breach(const shell::Access& access, const shell::Surroundings& surroundings) {
+  const bool removes = access.use == shell::Use::removes;
+  return (removes || access.use == shell::Use::restores) && !access.selection &&
+         surroundings.facts().is_cure(shell::normalise(access.path), removes);
+}
+
 }  // namespace
 
 bool Subject::call_matches(const Matcher& matcher, Purpose purpose) const {
@@ -150,6 +156,7 @@ Hit Subject::hit_on(const Rule& rule, const shell::Step& step, const shell::Acce
     hit.match = paths.touches(globs, access);
   }
   if (hit.match == Match::no || (!by_file && is_excepted(rule, hit))) return none;
+  if (rule.command.empty() && undoes_a_breach(access, surroundings_)) return none;
   const bool is_on_branch =
       rule.branch.empty() || acts_on_branch(rule.branch, step, shell::normalise(access.path),
                                             Purpose::restrict, surroundings_);

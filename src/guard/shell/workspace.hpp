@@ -30,6 +30,8 @@ class Workspace {
   /// Whether HEAD has the file.
   virtual bool is_committed(const std::string& /*file*/) const { return false; }
   virtual bool is_ignored(const std::string& /*file*/) const { return false; }
+  /// Whether a stop has asked for the file to be removed, or else to be restored from git.
+  virtual bool is_cure(const std::string& /*file*/, bool /*removes*/) const { return false; }
   /// What `TMPDIR` names, if anything.
   virtual std::string temporary_folder() const { return {}; }
 };

@@ -8,6 +8,7 @@
 #include "core/os/system.hpp"
 #include "guard/rules/entries.hpp"
 #include "guard/store/constraints.hpp"
+#include "guard/store/cures.hpp"
 #include "guard/store/old_journals.hpp"
 #include "guard/store/outcomes.hpp"
 
@@ -49,7 +50,8 @@ ProjectGuard::ProjectGuard(const os::Project& project, const std::string& folder
     : project_(project),
       memory_(project),
       folder_(shell::normalise(folder)),
-      home_(os::environment("HOME").value_or("")) {}
+      home_(os::environment("HOME").value_or("")),
+      workspace_(cures_file(memory_)) {}
 
 Result<std::optional<ProjectGuard>> ProjectGuard::find(const os::Project& project,
                                                        const std::string& folder, Concern concern) {
@@ -226,7 +228,7 @@ void ProjectGuard::log_denial(const Decision& decision) const {
 
 void ProjectGuard::quote_constraints(Decision& decision) const {
   std::optional<std::vector<HandoffConstraint>> constraints;
-  for (guard::Reason& reason : decision.reasons) {
+  for (guard::Reason& reason : decision.allows() ? decision.warnings : decision.reasons) {
     if (reason.constraint.empty()) continue;
     if (!constraints) {
       // A handoff that cannot be read costs the quotation, and never the denial.

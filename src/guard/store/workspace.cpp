@@ -6,6 +6,7 @@
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "guard/shell/paths.hpp"
+#include "guard/store/cures.hpp"
 
 namespace babelci::app {
 namespace {
@@ -103,6 +104,10 @@ bool RealWorkspace::is_ignored(const std::string& file) const {
   if (place.empty()) return false;
   return ++ignored_files_asked_ > most_questions ||
          os::Git(place).ask({"check-ignore", "--quiet", "--", file}).has_value();
+}
+
+bool RealWorkspace::is_cure(const std::string& file, bool removes) const {
+  return !cures_file_.empty() && is_allowed_cure(cures_file_, {file, removes});
 }
 
 std::string RealWorkspace::temporary_folder() const {

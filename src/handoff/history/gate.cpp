@@ -5,7 +5,6 @@
 
 #include "core/base/try.hpp"
 #include "handoff/history/log.hpp"
-#include "handoff/history/policy_changes.hpp"
 #include "handoff/history/range.hpp"
 #include "handoff/history/rules.hpp"
 #include "handoff/world/world.hpp"
@@ -173,7 +172,8 @@ Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& r
     const auto after = facts.tip.policy_files.find(file);
     append(review.events,
            policy_changes(file, before,
-                          after != facts.tip.policy_files.end() ? after->second : json::Value()));
+                          after != facts.tip.policy_files.end() ? after->second : json::Value(),
+                          facts.judges.contains(file) ? facts.judges.at(file) : nullptr));
   }
   return review;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "babelci/verify.hpp"
+#include "handoff/history/policy_changes.hpp"
 #include "handoff/history/requirements.hpp"
 
 /// The CI gate's decision: what a change lost, and what it did to its own policy.
@@ -37,6 +38,8 @@ struct GateFacts {
   bool compares_nothing = false;
   /// For a tip with no receipt: what the last one had rejected.
   std::vector<std::string> last_rejections{};
+  /// For the policy files that have one.
+  std::map<std::string, Loosens> judges{};
 };
 
 /// What the tip's handoff is verified against.

@@ -33,10 +33,11 @@ std::map<std::string, Value> by_id(const Value& list) {
   return entries;
 }
 
-/// It cannot tell a tighter edit of an entry from a looser one, so it lists both.
+/// Without a judge it cannot tell a tighter edit of an entry from a looser one, so it lists both.
 class PolicyDiff {
  public:
-  explicit PolicyDiff(const std::string& file) : file_(file) {}
+  PolicyDiff(const std::string& file, const Value& whole, Loosens judge)
+      : file_(file), whole_(whole), judge_(judge) {}
 
   void members(const Value& before, const Value& after) {
     std::map<std::string, std::pair<Value, Value>> all;
@@ -53,7 +54,7 @@ class PolicyDiff {
         list(key, was, is);
       } else if (was.object() != nullptr || is.object() != nullptr) {
         members(was, is);
-      } else if (!was.is_null() && is.text() != "block") {
+      } else if (judge_ != nullptr ? judge_(key, was, is, whole_) : !was.is_null()) {
         add(key, is.is_null() ? "removed" : "changed", was, is);
       }
     }
@@ -76,24 +77,28 @@ class PolicyDiff {
       const auto now = new_entries.find(id);
       if (lists_exemptions || (now != new_entries.end() && now->second == entry)) continue;
       const bool removed = now == new_entries.end();
+      if (judge_ != nullptr && !judge_(key, entry, removed ? Value() : now->second, whole_))
+        continue;
       add(text::format("{}[{}]", key, id), removed ? "removed" : "changed", entry,
           removed ? Value() : now->second);
     }
     for (const auto& [id, entry] : new_entries) {
-      if (old_entries.contains(id) || !(lists_exemptions || entry["effect"].text() == "allow"))
-        continue;
+      if (old_entries.contains(id)) continue;
+      if (judge_ != nullptr ? !judge_(key, {}, entry, whole_) : !lists_exemptions) continue;
       add(text::format("{}[{}]", key, id), "added", nullptr, entry);
     }
   }
 
   const std::string& file_;
+  const Value& whole_;
+  Loosens judge_;
 };
 
 }  // namespace
 
-std::vector<Event> policy_changes(const std::string& file, const Value& before,
-                                  const Value& after) {
-  PolicyDiff changes(file);
+std::vector<Event> policy_changes(const std::string& file, const Value& before, const Value& after,
+                                  Loosens judge) {
+  PolicyDiff changes(file, after, judge);
   if (after.object() == nullptr) {
     changes.add(file, "nothing readable is left", nullptr, nullptr);
   } else {

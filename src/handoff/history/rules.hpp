@@ -34,6 +34,8 @@ inline constexpr DiffRule gate_rules[] = {
      "Only the constraints carry over, so the owner must approve it.", ChangeKind::started},
     {"policy-loosened", DiffVerdict::review, "A policy file was loosened",
      "It may now let through what it stopped before."},
+    {"rule-broken", DiffVerdict::review, "The change breaks a rule of the guard",
+     "The contract is against it, whoever made it. Undo it, or have the owner approve it."},
     {"external-acceptance-outdated", DiffVerdict::review, "The new state has no receipt",
      "The old receipt could not cover it. `babelci attest` makes a new one."},
     {"checkpoints-skipped", DiffVerdict::safe, "Several handoffs in one step",
