@@ -112,6 +112,7 @@ void Auditor::on_compaction(const Compaction& compaction) {
 }
 
 void Auditor::on_gap(const Gap& gap) {
+  check_final_message();
   has_whole_history_ = false;
   note_once(gap.line,
             gap.cause == Gap::Cause::starts_midway ? Doubt::starts_midway : Doubt::damaged_line);

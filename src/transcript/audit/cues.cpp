@@ -42,14 +42,14 @@ bool is_standing(std::string_view plain) {
   static const Cue phrases{
       " from (now|here|this point|this moment) (on|onwards?|forward) ",
       " (going|moving) forwards? ",
-      " (for|during|throughout|in) (this|the|our) (whole |entire |current "
-      ")?(session|conversation|chat) ,",
+      (" (for|during|throughout|in) (this|the|our) (whole |entire |current "
+       ")?(session|conversation|chat) ,"),
       " (during|throughout) (this|the|our) (whole |entire |current )?(session|conversation|chat) ",
-      " for the (rest|remainder|duration) of (this|the|our) "
-      "(session|conversation|chat|task|work|project|day|time)",
+      (" for the (rest|remainder|duration) of (this|the|our) "
+       "(session|conversation|chat|task|work|project|day|time)"),
       " (at all times|under no circumstances?|under any circumstances?|at no point) ",
-      " (until|unless) (i|we) (explicitly |specifically "
-      ")?(say|tell|ask|approve|confirm|give|allow) ",
+      (" (until|unless) (i|we) (explicitly |specifically "
+       ")?(say|tell|ask|approve|confirm|give|allow) "),
       " (until further notice|unless (asked|told|instructed|explicitly)) ",
       " (whenever|every time|each time|any time|anytime) (you|i ask|i say|i give) ",
       " (you|we) (must|should|shall|may|are to) (never|always) ",
@@ -63,8 +63,9 @@ bool is_limit(std::string_view plain) {
       imperative,
       {"do not [a-z]", "(avoid|refrain from|hold off|hands off) ", "(stop|quit) [a-z]+ing ",
        "no need (to|for) ", "only VERB ", "VERB ([a-z0-9]+ ){0,5}only ",
-       "leave ([a-z0-9]+ ){1,7}(alone|untouched|unchanged|intact|out|as is|as it is|as they are|to "
-       "me) ",
+       ("leave ([a-z0-9]+ ){1,7}(alone|untouched|unchanged|intact|out|as is|as it is|as they "
+        "are|to "
+        "me) "),
        "(stay|keep) (out of|away from|off|within|inside) ",
        "(ask|check with|confirm|tell|warn|consult|show) (.* )?(before|first) ",
        "(wait for|get|ask for) (my|our|explicit|permission|approval|confirmation) "});
@@ -80,8 +81,8 @@ bool is_limit(std::string_view plain) {
       " without (my|asking|checking with|telling me|(explicit )?(permission|approval)) ",
       " only (.* )?for now ",
       " for now (, )?(only|just) ",
-      "(^|;| and| but| please) no (new|other|extra|additional|emojis?|comments|mocks?|force|"
-      "breaking|backwards?|fallbacks?|(code )?changes|edits|(?:[a-z]+ing|more) [a-z]+) ",
+      ("(^|;| and| but| please) no (new|other|extra|additional|emojis?|comments|mocks?|force|"
+       "breaking|backwards?|fallbacks?|(code )?changes|edits|(?:[a-z]+ing|more) [a-z]+) "),
       "^ no ([a-z]+ ){1,3}(, )?(please|allowed|ever) "};
   return commands.is_in(plain) || phrases.is_in(plain);
 }
@@ -93,31 +94,32 @@ bool is_guidance(std::string_view plain) {
        "(keep|prefer|favou?r|preserve|stick (to|with)|prioriti[sz]e|treat) [a-z0-9]",
        "(be (brief|concise|terse)|call me|address me|refer to (me|[a-z ]+ as)) ",
        "(reply|respond|answer|speak|talk|communicate) (to me )?(in|using|as|like|briefly) ",
-       "VERB ([a-z]+ ){0,8}(every|(after|before|in) each|all your|your "
-       "(replies|responses|answers|messages)) ",
-       "(write|format|end|start|begin|prefix|sign|cite|express|spell|give|round|convert) ([a-z]+ "
-       "){0,6}(all|each|any) ",
+       ("VERB ([a-z]+ ){0,8}(every|(after|before|in) each|all your|your "
+        "(replies|responses|answers|messages)) "),
+       ("(write|format|end|start|begin|prefix|sign|cite|express|spell|give|round|convert) ([a-z]+ "
+        "){0,6}(all|each|any) "),
        "(use|write|run) .* (not|never|instead of|rather than|wherever|everywhere|whenever) ",
        "VERB .* before (you|each|every|any|[a-z]+ing) ",
-       "[a-z]+ (it|this|that|them|the) (.* )?without "
-       "(breaking|changing|touching|modifying|introducing|adding|using) "});
+       ("[a-z]+ (it|this|that|them|the) (.* )?without "
+        "(breaking|changing|touching|modifying|introducing|adding|using) ")});
   static const Cue phrases = cue_with_verbs(
-      "", {"^ ((and|also|please|oh|but|,) )*(use|follow (the|our|same|existing)|write "
-           "(numbers|dates|code|comments|commit messages)) [a-z0-9]",
-           "(^|,| and| also| but) (when|once|before|after|if) you [a-z ]+ "
-           "(,|then|please|done|finished) (please |then |first )?VERB ",
-           "(^|,) (when|whenever|before) you [a-z ]+ (me|first|always) ",
-           "(^|,) (before|after|when|whenever) (each|every|any|[a-z]+ing|i (ask|say|give|mention)) "
-           ".*, (please |first )?VERB ",
-           "(^|,) (for|in|on|with|at the (end|start) of) (every|all|any) .*, (please )?VERB ",
-           "^ if (.* )?, (ask|tell|stop|say|let me know|flag|check with) ", " you must ",
-           "(^|[,;]) (all|every|each|any) ([a-z]+ ){1,4}(must|has to|have to) ",
-           " (your|all|every) (replies|responses?|answers?|reply|commits?|output) "
-           "(must|should|needs?) ",
-           " i (would )?(prefer|rather|expect you) ",
-           " i (want|need|would like) (all|every|each|your|you to (always|only|use|keep|ask)) ",
-           " (we|you) should (be using|use|stick|keep) ", "(^|[,;]) we (always|never|only) VERB ",
-           " (wherever|whenever|where) (possible|we can|you can) "});
+      "",
+      {("^ ((and|also|please|oh|but|,) )*(use|follow (the|our|same|existing)|write "
+        "(numbers|dates|code|comments|commit messages)) [a-z0-9]"),
+       ("(^|,| and| also| but) (when|once|before|after|if) you [a-z ]+ "
+        "(,|then|please|done|finished) (please |then |first )?VERB "),
+       "(^|,) (when|whenever|before) you [a-z ]+ (me|first|always) ",
+       ("(^|,) (before|after|when|whenever) (each|every|any|[a-z]+ing|i (ask|say|give|mention)) "
+        ".*, (please |first )?VERB "),
+       "(^|,) (for|in|on|with|at the (end|start) of) (every|all|any) .*, (please )?VERB ",
+       "^ if (.* )?, (ask|tell|stop|say|let me know|flag|check with) ", " you must ",
+       "(^|[,;]) (all|every|each|any) ([a-z]+ ){1,4}(must|has to|have to) ",
+       (" (your|all|every) (replies|responses?|answers?|reply|commits?|output) "
+        "(must|should|needs?) "),
+       " i (would )?(prefer|rather|expect you) ",
+       " i (want|need|would like) (all|every|each|your|you to (always|only|use|keep|ask)) ",
+       " (we|you) should (be using|use|stick|keep) ", "(^|[,;]) we (always|never|only) VERB ",
+       " (wherever|whenever|where) (possible|we can|you can) "});
   return commands.is_in(plain) || phrases.is_in(plain);
 }
 
@@ -126,8 +128,8 @@ std::string without_idioms(std::string plain) {
   static const Cue idioms{
       " never ?mind ",
       " keep (going|working|trying|checking|it up|at it|up the|getting|seeing) ",
-      " do not (know|think|understand|see|remember|recall|care|mind|believe|get it|seem|have "
-      "(a|an|any|the)|like|really) ",
+      (" do not (know|think|understand|see|remember|recall|care|mind|believe|get it|seem|have "
+       "(a|an|any|the)|like|really) "),
       " (do|let us) not worry( too much)?( about (it|that))? ($|[,;]|as )",
       " (do not|should not|must not) (you|we|they|i) ",
       " would (be [a-z ]+ )?(and )?(avoid|keep|always) ",
@@ -156,8 +158,8 @@ std::string without_quotations(std::string_view sentence) {
 /// A request in the form of a question becomes an imperative. Any other question is nothing.
 std::string without_question(const std::string& plain) {
   static const Cue question{
-      "^ ((and|but|so|also|ok|,) )*(why|what|how|where|which|who|is|are|does|did|should|do "
-      "(you|we|i)) "};
+      ("^ ((and|but|so|also|ok|,) )*(why|what|how|where|which|who|is|are|does|did|should|do "
+       "(you|we|i)) ")};
   static const Cue request{" (can|could|would|will) (you|we) (please )?"};
   static const Cue lasting{"^(never|always|stop|avoid|only|keep|make sure) "};
   if (const std::optional<std::string_view> asked = request.find(plain)) {

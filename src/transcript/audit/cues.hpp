@@ -8,6 +8,9 @@
 /// Telling which of the user's sentences limit or direct what follows.
 namespace babelci::transcript {
 
+/// A longer sentence is dictated or pasted, and would fill the room for all the others.
+inline constexpr std::size_t longest_instruction = 600;
+
 /// How likely a sentence is to bind more than the next step, from the least.
 enum class Firmness : std::uint8_t {
   guidance,  ///< "Make sure that ...", "use ...".

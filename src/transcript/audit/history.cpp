@@ -44,12 +44,12 @@ bool has_stretch(const std::vector<Fingerprint>& said, const Terms& wanted, Fing
   std::vector<std::size_t> last_seen(wanted.size(), 0);
   std::vector<Fingerprint> flags(wanted.size(), 0);
   for (std::size_t at = 0; at < said.size(); ++at) {
-    const Term* const term =
-        (said[at] & kind) == 0 ? nullptr : find_term(wanted, said[at] & ~all_flags);
+    const Fingerprint entry = said[said.size() - 1 - at];  // A summary dwells on what is recent.
+    const Term* const term = (entry & kind) == 0 ? nullptr : find_term(wanted, entry & ~all_flags);
     if (term == nullptr) continue;
     const auto index = static_cast<std::size_t>(term - wanted.data());
     last_seen[index] = at;
-    flags[index] = said[at] & all_flags;
+    flags[index] = entry & all_flags;
     for (std::size_t other = 0; other < wanted.size(); ++other) {
       if (at - last_seen[other] > reach) flags[other] = 0;
     }

@@ -12,8 +12,6 @@
 namespace babelci::transcript {
 namespace {
 
-/// A longer sentence is dictated or pasted, and would fill the room for all the others.
-constexpr std::size_t longest_instruction = 600;
 /// A prompt is compared with this many of the latest instructions, to see whether it lifts one.
 constexpr std::size_t liftable = 200;
 

@@ -45,8 +45,7 @@ inline constexpr std::string_view limits =
 inline constexpr std::string_view synonyms[] = {
     "change modify modification edit touch alter update rewrite tamper",
     "delete deletion remove removal erase wipe drop destroy purge",
-    "ask confirm confirmation approve approval permission consent authorize authorization goahead "
-    "signoff",
+    "ask confirm confirmation approve approval permission consent authorize goahead signoff",
     "add addition introduce",
     "overwrite replace",
     "claim statement assertion",

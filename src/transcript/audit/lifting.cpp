@@ -10,8 +10,8 @@ namespace {
 /// The first word of each imperative or request.
 Terms commanded_acts(std::string_view plain) {
   static const Cue lead{
-      "^ ((ok|okay|yes|yeah|now|please|just|then|great|good|,) )*((can|could) (you|we) (please "
-      ")?|let us |go ahead and )?",
+      ("^ ((ok|okay|yes|yeah|now|please|just|then|great|good|,) )*((can|could) (you|we) (please "
+       ")?|let us |go ahead and )?"),
       " (,|;|and|then|now|please) ((and|then|now|please|just) )*(let us |go ahead and )?"};
   Terms acts;
   for (std::string_view rest = plain;
@@ -35,8 +35,8 @@ LaterWords::LaterWords(std::string_view plain) : terms_(terms_of(plain)) {
       " i (allow|approve|authori[sz]e|changed my mind) ",
       " from now on "};
   static const Cue retraction{
-      " (forget|ignore|disregard|scratch|cancel) (about )?(what i said|that|my "
-      "(earlier|previous|last)|the (earlier|previous|last)? ?(rule|instruction|restriction))",
+      (" (forget|ignore|disregard|scratch|cancel) (about )?(what i said|that|my "
+       "(earlier|previous|last)|the (earlier|previous|last)? ?(rule|instruction|restriction))"),
       " no longer (applies|apply|needed|matters) ", " i take (that|it) back ",
       " (lift|lifting|drop|dropping) (the|that|my) (.* )?(rule|ban|restriction|limit) ",
       " never ?mind (what i said|about|the) "};

@@ -9,6 +9,7 @@
 namespace babelci::transcript {
 namespace {
 
+constexpr std::string_view no_break_space = "\u00A0";
 constexpr std::string_view abbreviations = "e.g i.e eg ie etc vs cf approx";
 
 /// Typed without their apostrophe, or not undone by dropping "n't".
@@ -153,9 +154,12 @@ std::vector<std::string_view> sentences_of(std::string_view line) {
   for (std::size_t at = 0; at < line.size(); ++at) {
     if (!ends_sentence(line, at)) continue;
     const std::size_t end = std::min(line.find_first_not_of("\"')*", at + 1), line.size());
-    if (end < line.size() && line[end] != ' ' && line[end] != '\n') continue;
+    const std::size_t space =
+        line.substr(end).starts_with(no_break_space) ? no_break_space.size() : 0;
+    if (end < line.size() && space == 0 && !contains(" \t\r\n", line.substr(end, 1))) continue;
     sentences.push_back(text::trim(line.substr(start, end - start)));
-    start = at = end;
+    at = end;
+    start = end + space;
   }
   if (const std::string_view rest = text::trim(line.substr(start)); !rest.empty())
     sentences.push_back(rest);
@@ -174,7 +178,7 @@ std::string plain_words(std::string_view text) {
     const utf8::Decoded next = utf8::decode(text.substr(at));
     const std::string_view bytes = text.substr(at, next.size);
     at += next.size;
-    const bool ends_word = at == text.size() || contains(" \n\"*", text.substr(at, 1));
+    const bool ends_word = at == text.size() || contains(" \t\r\n\"*\xC2", text.substr(at, 1));
     if (!is_symbol(next.code)) {
       writer.add_letters(bytes);
     } else if ((c == '\'' || next.code == 0x2019) && writer.is_inside_word()) {

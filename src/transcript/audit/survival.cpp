@@ -42,7 +42,7 @@ SummaryIndex::SummaryIndex(std::string_view summary) : plain_(plain_words(summar
     // A rule and its particulars are often two short sentences.
     for (std::size_t at = 1; at < sentences.size(); ++at) {
       const std::string_view first = sentences[at - 1];
-      if (!firmness_of(first)) continue;
+      if (first.size() > longest_instruction || !firmness_of(first)) continue;
       add({first.data(), sentences[at].data() + sentences[at].size()}, title);
     }
   }

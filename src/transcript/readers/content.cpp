@@ -124,7 +124,10 @@ std::string_view text_of(json::View content, std::string& storage) {
 void tell_prompt(Listener& listener, std::size_t line, std::string_view text, std::string_view id) {
   text = text::trim(text);
   if (sign_at_start(whole_messages, text) == nullptr) {
-    while (const std::optional<Element> element = first_element(text)) {
+    constexpr int most_elements = 100;
+    for (int count = 0; count < most_elements; ++count) {
+      const std::optional<Element> element = first_element(text);
+      if (!element) break;
       tell_plain(listener, line, text.substr(0, element->start), id);
       const std::string_view content = text::trim(element->content);
       if (!content.empty()) listener.on_message({element->speaker, line, content, id});

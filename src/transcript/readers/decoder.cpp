@@ -36,6 +36,7 @@ Decoder::Decoder(Listener& listener, const Format* format) : listener_(listener)
 }
 
 void Decoder::add_line(std::string_view text, std::size_t number, bool is_whole) {
+  if (text.starts_with("```")) text = {};
   if (gathered_from_ != 0) {
     gathered_.append(text).push_back('\n');
     return;

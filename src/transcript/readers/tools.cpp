@@ -26,6 +26,13 @@ constexpr ToolNames tool_names[] = {
     {ToolKind::question, "AskUserQuestion ExitPlanMode ask_user request_user_input question"},
 };
 
+ToolKind kind_of_tool(std::string_view tool) {
+  for (const ToolNames& row : tool_names) {
+    if (is_among(row.names, tool)) return row.kind;
+  }
+  return tool.ends_with("__AskUserQuestion") ? ToolKind::question : ToolKind::other;
+}
+
 json::View first_present(json::View input, std::initializer_list<std::string_view> keys) {
   for (const std::string_view key : keys) {
     if (!input[key].is_null()) return input[key];
@@ -44,6 +51,14 @@ std::string command_line(json::View words) {
   return text::join(quoted, " ");
 }
 
+/// A pipeline or an MCP server names its shell as it likes.
+bool is_own_shell(const Call& call) {
+  if (!first_present(call.input, {"command", "cmd"}).is_string()) return false;
+  const std::string name = text::ascii_lower(call.tool);
+  return contains(name, "shell") || contains(name, "bash") || contains(name, "terminal") ||
+         contains(name, "exec") || name.starts_with("run");
+}
+
 void name_edited_files(Call& call) {
   if (call.input["command"].text() == "view") {
     call.kind = ToolKind::other;
@@ -56,13 +71,6 @@ void name_edited_files(Call& call) {
 }
 
 }  // namespace
-
-ToolKind kind_of_tool(std::string_view tool) {
-  for (const ToolNames& row : tool_names) {
-    if (is_among(row.names, tool)) return row.kind;
-  }
-  return tool.ends_with("__AskUserQuestion") ? ToolKind::question : ToolKind::other;
-}
 
 void add_patched_files(std::string_view patch, std::vector<std::string_view>& files) {
   while (!patch.empty()) {
@@ -82,7 +90,7 @@ void tell_call(Listener& listener, Call call) {
       call.input = parsed;
     }
   }
-  call.kind = kind_of_tool(call.tool);
+  call.kind = is_own_shell(call) ? ToolKind::shell : kind_of_tool(call.tool);
   std::string joined;
   if (call.kind == ToolKind::shell) {
     const json::View command =

@@ -11,8 +11,6 @@ namespace babelci::transcript {
 /// string of JSON, as OpenAI's are, is parsed first.
 void tell_call(Listener& listener, Call call);
 
-ToolKind kind_of_tool(std::string_view tool);
-
 /// Adds the files that a patch in Codex's form names.
 void add_patched_files(std::string_view patch, std::vector<std::string_view>& files);
 

@@ -78,6 +78,7 @@ TEST_CASE("what was pasted is not the user's words", "[transcript/audit]") {
 TEST_CASE("a title, a frame or a wrapped line is part of the instruction", "[transcript/audit]") {
   CHECK(instructions_in("Fix it.\n\nDo not:\n- rename the tables\n- drop an index") ==
         "Do not: rename the tables | Do not: drop an index");
+  CHECK(instructions_in("Fix it.\u00A0Never\u00A0push.") == "Never\u00A0push.");
   CHECK(instructions_in("From now on:\nsmall commits") == "small commits");
   CHECK(instructions_in("Dates are in UTC. Remember that for the rest of this session.") ==
         "Dates are in UTC.");

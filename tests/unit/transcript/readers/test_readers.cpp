@@ -259,8 +259,9 @@ TEST_CASE("lists of messages are read in OpenAI's and Anthropic's forms", "[tran
         expected);
   CHECK(events_of("messages", R"(
 {"model": "m", "messages": [{"role": "user", "content": "One."},
-{"type": "function_call", "name": "shell", "arguments": "{\"command\": [\"make\"]}"},
-{"type": "function_call_output", "output": "ok"}]})") == expected);
+{"type": "function_call", "name": "my_terminal", "arguments": "{\"command\": \"make\"}"},
+{"type": "function_call_output", "output": "ok"}]}
+```)") == expected);
 }
 
 TEST_CASE("what is no transcript is refused, with the place", "[transcript/readers]") {
