@@ -1,5 +1,6 @@
 // Any pipeline's messages, in the form of OpenAI's Chat Completions or Responses, or of Anthropic.
 
+#include "core/text/text.hpp"
 #include "transcript/model/strings.hpp"
 #include "transcript/readers/content.hpp"
 #include "transcript/readers/format.hpp"
@@ -13,13 +14,17 @@ json::View content_of(json::View message) {
   return message["message"].is_object() ? message["message"]["content"] : message["content"];
 }
 
+std::string role_of(json::View message) {
+  return text::ascii_lower(text::trim(message["role"].text()));
+}
+
 class MessageReader final : public Reader {
  public:
   using Reader::Reader;
 
   void read(json::View message, std::size_t line) override {
     line_ = line;
-    const std::string_view role = message["role"].text();
+    const std::string role = role_of(message);
     const std::string_view type = message["type"].text();
     if (is_among("tool function", role)) {
       read_result(message["tool_call_id"], message["content"], false);
@@ -30,12 +35,14 @@ class MessageReader final : public Reader {
                 {line, message["call_id"].text(), message["name"].text(), message["arguments"]});
     } else if (type == "compaction") {
       listener_.on_compaction({line, std::nullopt});
-    } else if (role == "assistant") {
+    } else if (is_among("assistant ai model", role)) {
       read_assistant(message);
-    } else if (role == "user") {
+    } else if (is_among("user human", role)) {
       read_user(content_of(message));
     } else if (is_among("system developer", role)) {
       listener_.on_message({Speaker::context, line, text_of(content_of(message), storage_)});
+    } else if (!role.empty()) {
+      listener_.on_gap({line, Gap::Cause::damaged_line});
     }
   }
 
@@ -77,7 +84,7 @@ class MessageReader final : public Reader {
 };
 
 bool is_plain_message(json::View record) {
-  return is_among("user assistant system developer tool", record["role"].text()) &&
+  return is_among("user human assistant system developer tool", role_of(record)) &&
          (content_of(record).exists() || record["tool_calls"].is_array());
 }
 

@@ -264,6 +264,12 @@ TEST_CASE("lists of messages are read in OpenAI's and Anthropic's forms", "[tran
 ```)") == expected);
 }
 
+TEST_CASE("a message of an unknown role is a gap, and no silent pass", "[transcript/readers]") {
+  CHECK(events_of("messages", R"(
+[{"role": "Human", "content": "One."}, {"role": "owner", "content": "Two."}])") ==
+        "\n1 user: One.\n1 gap: damage\n");
+}
+
 TEST_CASE("what is no transcript is refused, with the place", "[transcript/readers]") {
   CHECK(refusal_of("\n") == "it is empty");
   for (const char* const text : {"{\"level\": \"info\"}\n", "[1, 2]", "plain words\n", "{\n}"}) {
