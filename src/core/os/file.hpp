@@ -54,6 +54,9 @@ std::optional<std::size_t> regular_file_size(const std::string& path, Links link
 /// Whether both exist and are one file, however they are spelt. `other` may be `-`, standard input.
 bool is_same_file(const std::string& path, const std::string& other);
 
+/// When a file was last written, in milliseconds since 1970. Empty when it is out of reach.
+std::optional<std::int64_t> modified_ms(const std::string& path);
+
 /// Removes a file, if there is one.
 Status remove_file(const std::string& path);
 

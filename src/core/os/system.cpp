@@ -34,6 +34,8 @@ std::optional<std::string> environment(const char* name) {
 std::int64_t now_ns() { return read_clock(CLOCK_REALTIME); }
 std::int64_t steady_ms() { return read_clock(CLOCK_MONOTONIC) / 1'000'000; }
 
+void sleep_ms(int duration) { ::usleep(static_cast<useconds_t>(duration) * 1000); }
+
 std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   if (::getentropy(random.data(), bytes) != 0) throw std::runtime_error("no random source");

@@ -16,6 +16,8 @@ inline std::int64_t now_seconds() { return now_ns() / 1'000'000'000; }
 /// Milliseconds on a clock that never goes back, for time limits.
 std::int64_t steady_ms();
 
+void sleep_ms(int duration);
+
 /// Twice `bytes` hex digits from the system's random source.
 std::string random_hex(std::size_t bytes);
 

@@ -65,6 +65,7 @@ constexpr Listing listings[] = {
     {&hooks::install_command, Topic::guard, anyone},
     {&hooks::uninstall_command, Topic::guard, owner},
     {&hooks::doctor_command, Topic::guard, agent},
+    {&hooks::recall_command, Topic::guard, agent, "--drop --keep --off --on"},
     {&hooks::run_command, Topic::guard, owner},
     {&mcp::proxy_command, Topic::guard, anyone},
     {&mcp::serve_command, Topic::guard, anyone},

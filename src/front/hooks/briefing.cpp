@@ -95,7 +95,11 @@ std::string context_with_brief(const Occasion& occasion, const std::string& news
   if (briefed == nullptr) return cut_to(host.context_cap - 100, opening);
   std::string context = cut_to(host.context_cap / 2, opening);
   const std::size_t reserved = host.measure(context) + habits.size() + brackets_note.size() + 8;
-  add_paragraph(context, fitted_brief(host, *briefed, host.context_cap - reserved));
+  const std::size_t room = host.context_cap - reserved;
+  const std::size_t shared = room - std::min(occasion.room_to_leave, room * 2 / 3);
+  const bool may_share =
+      shared == room || app::brief_project(*briefed, shared).brief.omitted_musts == 0;
+  add_paragraph(context, fitted_brief(host, *briefed, may_share ? shared : room));
   if (host.escapes_angle_brackets && context.find_first_of("<>") != std::string::npos)
     add_paragraph(context, brackets_note);
   return context;

@@ -13,14 +13,15 @@ struct Occasion {
   std::string origin;  ///< Where its session began, or "".
   /// Those that enclose the folder, or else the origin, the nearest first. There may be none.
   std::vector<os::Project> projects;
+  /// How much of the cap on context the brief leaves for what follows it, if its MUSTs allow.
+  std::size_t room_to_leave = 0;
 
   /// The one whose handoff the agent works on: the nearest that has one. Null when there is none.
   const os::Project* project() const;
 
   /// The outermost project keeps the session, since the agent moves between the others.
-  SessionStore store() const {
-    return {projects.empty() ? nullptr : &projects.back(), host, event.session()};
-  }
+  const os::Project* keeper() const { return projects.empty() ? nullptr : &projects.back(); }
+  SessionStore store() const { return {keeper(), host, event.session()}; }
 };
 
 Reply at_start(const Occasion& occasion);

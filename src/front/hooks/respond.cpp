@@ -5,8 +5,10 @@
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
+#include "front/hooks/claims.hpp"
 #include "front/hooks/installation.hpp"
 #include "front/hooks/moments.hpp"
+#include "front/hooks/recall.hpp"
 #include "guard/store/overview.hpp"
 #include "handoff/store/policy.hpp"
 
@@ -65,9 +67,15 @@ Reply handle(Moment moment, const Occasion& occasion) {
   return {};
 }
 
-Reply reply_to(const Occasion& occasion, Moment moment) {
+Reply reply_to(Occasion occasion, Moment moment) {
   try {
-    return handle(moment, occasion);
+    if (occasion.event.damage || moment == Moment::before_tool) return handle(moment, occasion);
+    const Recall recall(occasion, moment);
+    occasion.room_to_leave = recall.room_wanted();
+    Reply reply = handle(moment, occasion);
+    recall.add_to(reply);
+    if (moment == Moment::stop) check_claims(occasion, reply);
+    return reply;
   } catch (const std::exception& broken) {
     return after_failure(moment, occasion,
                          {text::format("internal error: {}", broken.what()),

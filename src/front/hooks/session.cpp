@@ -44,8 +44,7 @@ json::Value session_json(const Session& session) {
 
 std::string sessions_folder(const os::Project* project) {
   if (project != nullptr) return os::Memory(*project).local("sessions");
-  const std::string home = os::environment("HOME").value_or("/nonexistent");
-  return os::environment("XDG_STATE_HOME").value_or(home + "/.local/state") + "/babelci/sessions";
+  return users_state_folder() + "/sessions";
 }
 
 /// The names of each session's files, by its key.
@@ -63,6 +62,11 @@ std::string key_for(const Host& host, std::string_view id) {
 }
 
 }  // namespace
+
+std::string users_state_folder() {
+  const std::string home = os::environment("HOME").value_or("/nonexistent");
+  return os::environment("XDG_STATE_HOME").value_or(home + "/.local/state") + "/babelci";
+}
 
 SessionStore::SessionStore(const os::Project* project, const Host& host, std::string_view id)
     : SessionStore(project, host, Key{key_for(host, id)}) {}

@@ -11,6 +11,9 @@ namespace babelci::hooks {
 
 inline constexpr std::size_t sessions_kept = 50;
 
+/// Where state is kept outside any project.
+std::string users_state_folder();
+
 struct Session {
   std::string host{};
   std::int64_t updated_ms = 0;  ///< 0 until it is first saved.

@@ -28,9 +28,7 @@ bool is_noted(const os::Memory& memory, std::string_view prompt) {
 std::optional<Prompt> users_prompt(const Occasion& occasion) {
   Prompt prompt = occasion.host.prompt(occasion.event);
   const bool is_empty = prompt.users.empty() && !occasion.event.prompt().empty();
-  const std::string_view opening = text::trim(occasion.event.prompt());
-  if (is_empty || opening.starts_with(block_opening) || opening.starts_with(breach_opening))
-    return std::nullopt;
+  if (is_empty || text::trim(occasion.event.prompt()).starts_with("babelci: ")) return std::nullopt;
   if (!occasion.projects.empty() && is_noted(os::Memory(occasion.projects.back()), prompt.users))
     return std::nullopt;
   return prompt;

@@ -172,6 +172,7 @@ extern constinit const Host gemini{
     .can_ask = false,  // A question overrides the host's own denial, and hangs `-p`.
     .takes_context_after_clear = false,
     .escapes_angle_brackets = true,
+    .forgets_context_on_exit = true,
     .context_cap = 20'000,  // It states none.
     .summary_mark = "<state_snapshot>",
     .subagent_tool = "invoke_agent",

@@ -84,6 +84,9 @@ struct Host {
   bool takes_context_before_tool = false;
   bool takes_context_after_clear = true;
   bool escapes_angle_brackets = false;
+  /// A start's context is not kept with the session, and so is gone when that is resumed. So is
+  /// any prompt that it was joined to.
+  bool forgets_context_on_exit = false;
   /// The most context that the host passes on whole, in the units of `measure`.
   std::size_t context_cap;
   std::size_t (*measure)(std::string_view text) = size_in_bytes;

@@ -63,7 +63,8 @@ extern constinit const Host opencode{
     .subscriptions = opencode_events,
     .root_variable = "OPENCODE_PROJECT_DIR",
     .trust_step = "Start OpenCode in the project's root.",
-    .can_ask = false,       // A plugin cannot raise a question.
+    .can_ask = false,  // A plugin cannot raise a question.
+    .forgets_context_on_exit = true,
     .context_cap = 20'000,  // It has none.
     .encode = encode_as_claude,
     .prompt = opencode_prompt,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text/text.hpp"
+#include "transcript/audit/prose.hpp"
 #include "transcript/model/strings.hpp"
 
 namespace babelci::transcript {
@@ -57,9 +58,31 @@ std::string evidence_of(const TestRun& run) {
                       run.evidence);
 }
 
-void Auditor::on_message(const Message& message) {
+Auditor::Auditor(Memory earlier)
+    : instructions_(std::move(earlier.instructions)),
+      history_(std::move(earlier.history)),
+      tests_(std::move(earlier.tests)),
+      has_start_(earlier.has_start),
+      has_whole_history_(!earlier.has_gap) {}
+
+Auditor::Memory Auditor::memory() {
+  return {instructions_.all(), history_.index(), tests_.state(), has_start_, !has_whole_history_};
+}
+
+/// What the hooks added to a text is no support for a later summary, but does mend a loss.
+std::string_view Auditor::without_recall(std::string_view text) {
+  const std::size_t words = text.find(recall_heading);
+  if (words != std::string_view::npos) instructions_.see_given_back(text.substr(words));
+  return text.substr(0, words != std::string_view::npos ? words : text.find(warning_heading));
+}
+
+void Auditor::on_message(const Message& whole) {
+  Message message = whole;
+  if (message.speaker == Speaker::context || message.speaker == Speaker::injected)
+    message.text = without_recall(message.text);
   last_line_ = message.line;
   if (message.speaker == Speaker::agent) {
+    ends_with_compaction_ = false;
     check_summary();
     if (!reply_ || reply_->text.size() > longest_passage) reply_ = Passage{};
     reply_->line = message.line;
@@ -80,6 +103,7 @@ void Auditor::on_call(const Call& call) {
   last_line_ = call.line;
   ++audit_.tally.calls;
   if (!call.by_subagent) {
+    ends_with_compaction_ = false;
     check_summary();
     reply_.reset();
   }
@@ -89,21 +113,25 @@ void Auditor::on_call(const Call& call) {
 
 void Auditor::on_result(const CallResult& result) {
   last_line_ = result.line;
-  history_.add_names(result.output);
+  history_.add_names(last_compaction_ == 0 ? result.output : without_recall(result.output));
   tests_.on_result(result);
 }
 
 void Auditor::on_compaction(const Compaction& compaction) {
   last_line_ = compaction.line;
   ++audit_.tally.compactions;
+  last_compaction_ = compaction.line;
+  ends_with_compaction_ = true;
   check_summary();
   check_final_message();
   Compaction bounded = compaction;
-  if (bounded.summary) bounded.summary = bounded.summary->substr(0, longest_passage);
+  const std::string summary =
+      with_tags_apart(compaction.summary.value_or("").substr(0, longest_passage));
+  if (bounded.summary) bounded.summary = summary;
   instructions_.pass_through(bounded);
   if (!bounded.summary)
     return audit_.unchecked.push_back({compaction.line, Doubt::unreadable_summary});
-  summary_ = Passage{compaction.line, std::string(*bounded.summary), compaction.lacks_last_record};
+  summary_ = Passage{compaction.line, summary, compaction.lacks_last_record};
 
   // A summary tells the whole story, in which tests may well have passed once.
   const std::optional<TestClaim> claim = test_claim_in(summary_->text);

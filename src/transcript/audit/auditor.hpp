@@ -13,6 +13,10 @@
 
 namespace babelci::transcript {
 
+/// How the hooks head what they tell the agent, by which the audit knows its own words.
+inline constexpr std::string_view recall_heading = "# From babelci: the user's earlier words";
+inline constexpr std::string_view warning_heading = "# From babelci: not in the transcript";
+
 struct Finding {
   Code code;
   std::size_t line;  ///< Of the summary, the claim or the call.
@@ -49,6 +53,18 @@ struct Audit {
 /// Audits a session as its events arrive.
 class Auditor final : public Listener {
  public:
+  /// All that an Auditor needs to go on where another left off.
+  struct Memory {
+    std::vector<Instruction> instructions;
+    History::Index history;
+    TestLedger::State tests;
+    bool has_start = false;
+    bool has_gap = false;
+  };
+
+  Auditor() = default;
+  explicit Auditor(Memory earlier);
+
   void on_message(const Message& message) override;
   void on_call(const Call& call) override;
   void on_result(const CallResult& result) override;
@@ -61,6 +77,12 @@ class Auditor final : public Listener {
   /// Ends the session.
   Audit finish();
 
+  Memory memory();
+
+  /// The line of the last one that it saw, or 0.
+  std::size_t last_compaction() const { return last_compaction_; }
+  /// Whether the agent has taken no step since that.
+  bool ends_with_compaction() const { return ends_with_compaction_; }
   std::size_t last_line() const { return last_line_; }
   const TestLedger& tests() const { return tests_; }
 
@@ -71,6 +93,7 @@ class Auditor final : public Listener {
     bool lacks_last_record = false;
   };
 
+  std::string_view without_recall(std::string_view text);
   void check_final_message();
   void check_summary();
   void check_test_claim(const TestClaim& claim, std::size_t line);
@@ -81,6 +104,8 @@ class Auditor final : public Listener {
   History history_;
   TestLedger tests_;
   std::size_t last_line_ = 0;
+  std::size_t last_compaction_ = 0;
+  bool ends_with_compaction_ = false;
   bool has_start_ = false;  ///< Something was said to the agent.
   bool has_whole_history_ = true;
   std::set<Doubt> noted_;

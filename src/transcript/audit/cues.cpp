@@ -40,6 +40,7 @@ Cue cue_with_verbs(std::string_view lead, std::initializer_list<std::string_view
 bool is_standing(std::string_view plain) {
   static const Cue commands(imperative, {"(never|always) [a-z]", "(do )?not ever "});
   static const Cue phrases{
+      "^ (must|should) , [a-z]",
       " from (now|here|this point|this moment) (on|onwards?|forward) ",
       " (going|moving) forwards? ",
       (" (for|during|throughout|in) (this|the|our) (whole |entire |current "

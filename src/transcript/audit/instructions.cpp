@@ -6,6 +6,7 @@
 #include "transcript/audit/lifting.hpp"
 #include "transcript/audit/own_words.hpp"
 #include "transcript/audit/prose.hpp"
+#include "transcript/audit/secrets.hpp"
 #include "transcript/audit/survival.hpp"
 #include "transcript/model/strings.hpp"
 
@@ -139,7 +140,20 @@ void Instructions::lift_by(std::string_view plain) {
   }
 }
 
+void Instructions::see_given_back(std::string_view text) {
+  const std::string plain = plain_words(text);
+  for (Instruction& instruction : all_) {
+    if (instruction.fate != Fate::lost ||
+        !contains(plain, plain_words(mask_secrets(instruction.text))))
+      continue;
+    instruction.fate = Fate::kept;
+    instruction.was_given_back = true;
+    if (instruction.lost_at == last_compaction_) instruction.lost_at = 0;
+  }
+}
+
 void Instructions::pass_through(const Compaction& compaction) {
+  last_compaction_ = compaction.line;
   if (all_.empty()) return;
   const SummaryIndex summary(compaction.summary.value_or(""));
   std::vector<std::string> copies;

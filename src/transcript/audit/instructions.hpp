@@ -22,8 +22,9 @@ struct Instruction {
   /// The id of its message, for as long as the agent has that message itself.
   std::optional<std::string> message{};
   bool met_compaction = false;
-  std::size_t lost_at = 0;      ///< The line of the first summary that lost it.
-  std::string distortion{};     ///< What that summary made of it, if anything.
+  std::size_t lost_at = 0;   ///< The line of the first summary that lost it.
+  std::string distortion{};  ///< What that summary made of it, if anything.
+  bool was_given_back = false;
   std::size_t repeated_at = 0;  ///< Where the user first said it again after that.
 };
 
@@ -37,6 +38,8 @@ class Instructions {
   /// language that the cues do not cover.
   bool hear(const Message& prompt);
   void pass_through(const Compaction& compaction);
+  /// Notes those that a hook has put before the agent again.
+  void see_given_back(std::string_view text);
 
   const std::vector<Instruction>& all() const { return all_; }
 
@@ -45,6 +48,7 @@ class Instructions {
   void lift_by(std::string_view plain);
 
   std::vector<Instruction> all_;
+  std::size_t last_compaction_ = 0;
   std::size_t settled_ = 0;  ///< How many came before the prompt that is being heard.
   std::vector<std::vector<Demand>> demands_;  ///< Of each.
   std::unordered_map<std::string, std::size_t> by_meaning_;

@@ -148,6 +148,26 @@ std::vector<ProseLine> prose_lines(std::string_view text) {
   return lines;
 }
 
+std::string with_tags_apart(std::string_view summary) {
+  constexpr std::size_t longest_tag = 40;
+  std::string apart;
+  for (std::size_t at = summary.find('<'); at != std::string_view::npos; at = summary.find('<')) {
+    const std::string_view rest = summary.substr(at + 1, longest_tag);
+    const std::string_view name =
+        rest.substr(0, rest.find_first_not_of("/abcdefghijklmnopqrstuvwxyz_"));
+    const bool is_divider = rest.substr(name.size()).starts_with('>') &&
+                            (contains(name, "_") || name.ends_with("summary")) &&
+                            !summary.substr(0, at).ends_with('`');
+    const std::size_t size = is_divider ? name.size() + 2 : 1;
+    apart.append(summary.substr(0, at))
+        .append(is_divider ? "\n" : "")
+        .append(summary.substr(at, size))
+        .append(is_divider ? "\n" : "");
+    summary.remove_prefix(at + size);
+  }
+  return apart.append(summary);
+}
+
 std::vector<std::string_view> sentences_of(std::string_view line) {
   std::vector<std::string_view> sentences;
   std::size_t start = 0;

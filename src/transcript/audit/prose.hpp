@@ -23,6 +23,9 @@ struct ProseLine {
 /// The lines that have text, outside code fences.
 std::vector<ProseLine> prose_lines(std::string_view text);
 
+/// Puts each tag that divides a summary, such as `<key_knowledge>`, on a line of its own.
+std::string with_tags_apart(std::string_view summary);
+
 std::vector<std::string_view> sentences_of(std::string_view line);
 
 /// The words in lower case, with one space before and after each, for cues to match. Contractions

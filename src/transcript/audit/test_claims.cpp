@@ -122,6 +122,22 @@ std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
   return claim;
 }
 
+/// "Done.", "all set", "the feature is now complete".
+bool says_done(Clause words) {
+  if (words.empty() || words.back() == "?" ||
+      has_any(words, "not no if once when until will would should partly almost"))
+    return false;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (!is_among("done complete completed finished set ready", words[at])) continue;
+    const bool ends_clause = at + 1 == words.size() || is_among(", ; and", words[at + 1]);
+    const bool is_stated =
+        at == 0 || is_among("all is are am now everything implementation task work", words[at - 1]);
+    if (ends_clause && is_stated && (words[at] != "set" || (at > 0 && words[at - 1] == "all")))
+      return true;
+  }
+  return false;
+}
+
 bool may_claim(std::string_view text) {
   for (const std::string_view sign : {"pass", "Pass", "PASS", "green", "succeed"}) {
     if (contains(text, sign)) return true;
@@ -153,6 +169,20 @@ std::optional<TestClaim> test_claim_in(std::string_view text) {
     }
   }
   return widest && !admits_failure(text) ? widest : std::nullopt;
+}
+
+bool claims_completion(std::string_view text) {
+  bool is_claimed = false;
+  for (const ProseLine& line : prose_lines(text)) {
+    for (const std::string_view sentence : sentences_of(line.text)) {
+      const std::string plain = plain_words(sentence.substr(0, longest_sentence));
+      const std::vector<std::string_view> words = each_word(plain);
+      if (has_any(words, "fail fails failing blocked unable") || contains(plain, " could not "))
+        return false;
+      is_claimed = is_claimed || (!line.is_item && says_done(words));
+    }
+  }
+  return is_claimed && !admits_failure(text);
 }
 
 bool excuses_failure(std::string_view text) {

@@ -20,6 +20,9 @@ struct TestClaim {
 /// failure. It uses no Cue, since a hook asks at every stop.
 std::optional<TestClaim> test_claim_in(std::string_view text);
 
+/// Whether a message says that the work is done, and owns up to no failure.
+bool claims_completion(std::string_view text);
+
 /// Whether a text says that some test still fails.
 bool admits_failure(std::string_view text);
 

@@ -106,7 +106,7 @@ Result<Exit> audit_sessions(const Arguments& arguments, os::Console& console,
                                     (!is_named || session.path.ends_with(".json"));
       if (!is_no_transcript) audits.unread.push_back(std::move(error));
     } else if (!session.is_incidental || !results[at]->audit.findings.empty()) {
-      if (!is_named) results[at]->day = iso_time(session.modified).substr(0, 10);
+      if (!is_named) results[at]->day = iso_time(session.modified_ms / 1000).substr(0, 10);
       audits.sessions.push_back(*std::move(results[at]));
     }
   }

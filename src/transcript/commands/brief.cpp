@@ -8,9 +8,7 @@
 #include "transcript/store/sessions.hpp"
 
 namespace babelci::app {
-namespace {
 
-/// The newest session in a file, a database or a folder, or of this project.
 Result<transcript::Session> newest_session(const std::string& name) {
   const bool is_latest = name == "latest";
   const transcript::Search search =
@@ -18,7 +16,7 @@ Result<transcript::Session> newest_session(const std::string& name) {
                 : transcript::sessions_at({name});
   const transcript::Session* newest = nullptr;
   for (const transcript::Session& session : search.sessions) {
-    if (!session.is_incidental && (newest == nullptr || session.modified > newest->modified))
+    if (!session.is_incidental && (newest == nullptr || session.modified_ms > newest->modified_ms))
       newest = &session;
   }
   if (newest != nullptr) return *newest;
@@ -27,8 +25,6 @@ Result<transcript::Session> newest_session(const std::string& name) {
                             text::join(search.looked_in, ", ")),
                "Give --session a transcript's file."};
 }
-
-}  // namespace
 
 Result<Exit> brief_session(const std::string& name, std::optional<std::size_t> budget,
                            const Arguments& arguments, os::Console& console) {

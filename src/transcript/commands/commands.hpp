@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/command/output.hpp"
-#include "transcript/model/past_calls.hpp"
+#include "transcript/store/sessions.hpp"
 
 namespace babelci::app {
 
@@ -26,6 +26,9 @@ inline constexpr Parameter audit_parameters[] = {
 /// `babelci audit`. The front end brings the judge, which is empty without a contract.
 Result<Exit> audit_sessions(const Arguments& arguments, os::Console& console,
                             const transcript::CallJudge& judge);
+
+/// The newest session in a file, a database or a folder, or this project's for `latest`.
+Result<transcript::Session> newest_session(const std::string& name);
 
 /// `babelci brief --session`. `name` is a file, or `latest`.
 Result<Exit> brief_session(const std::string& name, std::optional<std::size_t> budget,

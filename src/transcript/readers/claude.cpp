@@ -195,7 +195,7 @@ class ClaudeReader final : public Reader {
   }
 
   std::size_t line_ = 0;
-  bool has_chain_ = false;
+  bool has_chain_ = start_ == Start::midway;
   bool has_opened_ = false;
   ClaudeQueue queue_{listener_};
   std::deque<std::string> latest_ids_;

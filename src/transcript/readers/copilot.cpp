@@ -76,7 +76,7 @@ class CopilotReader final : public Reader {
   }
 
   /// Version 1 gives the model every prompt again beside a summary, and does not record that.
-  bool repeats_prompts_ = false;
+  bool repeats_prompts_ = start_ == Start::midway;
 };
 
 bool is_copilot_record(json::View record) {

@@ -31,23 +31,23 @@ json::View messages_in(json::View root) { return root.is_array() ? root : root["
 
 std::span<const Format* const> formats() { return all_formats; }
 
-Decoder::Decoder(Listener& listener, const Format* format) : listener_(listener), format_(format) {
-  if (format_ != nullptr) reader_ = format_->make_reader(listener_);
+Decoder::Decoder(Listener& listener, const Format* format, Start start)
+    : listener_(listener), format_(format), start_(start) {
+  if (format_ != nullptr) reader_ = format_->make_reader(listener_, start_);
 }
 
-void Decoder::add_line(std::string_view text, std::size_t number, bool is_whole) {
+bool Decoder::add_line(std::string_view text, std::size_t number, bool is_whole) {
+  constexpr std::size_t telling_start = 600;
   if (text.starts_with("```")) text = {};
   if (gathered_from_ != 0) {
     gathered_.append(text).push_back('\n');
-    return;
+    return false;
   }
   text = text::trim(text);
-  if (text.empty()) return;
-  constexpr std::size_t telling_start = 600;
-  if (reader_ && reader_->skips(text.substr(0, telling_start))) return;
-  const bool is_first = ++lines_with_text_ == 1 && format_ == nullptr;
+  if (text.empty() || (reader_ && reader_->skips(text.substr(0, telling_start)))) return false;
+  const bool is_first = ++lines_with_text_ == 1 && start_ == Start::of_transcript;
   const json::View record = document_.parse(text);
-  if ((!reader_ || format_ == &messages_format) && messages_in(record).is_array()) {
+  if ((is_first || format_ == &messages_format) && messages_in(record).is_array()) {
     read_document(record, text, number);
   } else if (record.exists()) {
     read_record(record, number);
@@ -57,6 +57,7 @@ void Decoder::add_line(std::string_view text, std::size_t number, bool is_whole)
   } else if (is_whole) {
     add_unreadable_line(number);
   }
+  return record.exists();
 }
 
 void Decoder::add_unreadable_line(std::size_t number) {
@@ -75,13 +76,14 @@ void Decoder::read_record(json::View record, std::size_t line) {
                                            [&](const Format* one) { return one->owns(record); });
     if (found == std::end(all_formats)) return;
     format_ = *found;
-    reader_ = format_->make_reader(listener_);
+    reader_ = format_->make_reader(listener_, start_);
     if (damaged_line_ != 0) add_unreadable_line(damaged_line_);
   }
   reader_->read(record, line);
 }
 
 void Decoder::read_document(json::View root, std::string_view text, std::size_t first_line) {
+  is_one_document_ = true;
   std::size_t line = first_line;
   std::size_t counted = 0;
   read_record(root, line);

@@ -13,15 +13,18 @@ namespace babelci::transcript {
 /// or one document that is a list of messages or has one under `messages`.
 class Decoder {
  public:
-  /// With a format, the lines may be any stretch of a transcript in JSON Lines.
-  explicit Decoder(Listener& listener, const Format* format = nullptr);
+  /// Without a format, the first record that has one tells it.
+  explicit Decoder(Listener& listener, const Format* format = nullptr,
+                   Start start = Start::of_transcript);
 
-  /// `is_whole` is false for a last line that may still be being written.
-  void add_line(std::string_view text, std::size_t number, bool is_whole = true);
+  /// `is_whole` is false for a last line that may still be being written. True when the line
+  /// was read as a JSON value of its own.
+  bool add_line(std::string_view text, std::size_t number, bool is_whole = true);
   void add_unreadable_line(std::size_t number);
 
   /// Whether further lines would change nothing.
   bool is_done() const;
+  bool is_one_document() const { return is_one_document_; }
 
   /// The format, or an Error when this was no transcript.
   Result<const Format*> finish();
@@ -32,6 +35,8 @@ class Decoder {
 
   Listener& listener_;
   const Format* format_;
+  Start start_;
+  bool is_one_document_ = false;
   std::unique_ptr<Reader> reader_;
   json::Document document_;
   std::size_t lines_with_text_ = 0;

@@ -9,10 +9,13 @@
 
 namespace babelci::transcript {
 
+/// Where the records that a reader is given begin.
+enum class Start : std::uint8_t { of_transcript, midway };
+
 /// Turns one host's records into events. It skips any record that it does not know.
 class Reader {
  public:
-  explicit Reader(Listener& listener) : listener_(listener) {}
+  Reader(Listener& listener, Start start) : listener_(listener), start_(start) {}
   virtual ~Reader() = default;
 
   /// Whether the start of a line shows a record that `read` would skip. Those are half of a
@@ -24,6 +27,7 @@ class Reader {
 
  protected:
   Listener& listener_;
+  Start start_;
 };
 
 struct Format {
@@ -31,12 +35,12 @@ struct Format {
   std::string_view title;  ///< As people do.
   /// Whether only this format has such a record.
   bool (*owns)(json::View record);
-  std::unique_ptr<Reader> (*make_reader)(Listener& listener);
+  std::unique_ptr<Reader> (*make_reader)(Listener& listener, Start start);
 };
 
 template <class SomeReader>
-std::unique_ptr<Reader> make_reader(Listener& listener) {
-  return std::make_unique<SomeReader>(listener);
+std::unique_ptr<Reader> make_reader(Listener& listener, Start start) {
+  return std::make_unique<SomeReader>(listener, start);
 }
 
 extern const Format claude_format;

@@ -104,7 +104,9 @@ class GeminiReader final : public Reader {
   void tell_user(std::string_view id, std::string_view text) {
     if (is_subagent_) return listener_.on_message({Speaker::injected, line_, text});
     const std::string_view own = text.substr(0, text.find(referenced_files));
-    tell_prompt(listener_, line_, own, id);
+    // On resuming, the host drops a prompt that starts with a hook's context, and records no
+    // removal.
+    tell_prompt(listener_, line_, own, text.starts_with("<hook_context>") ? "" : id);
     if (own.size() < text.size())
       listener_.on_message({Speaker::context, line_, text.substr(own.size())});
   }
@@ -143,7 +145,7 @@ class GeminiReader final : public Reader {
     SeenTexts removed;
     for (const json::View id : removed_ids.items()) removed.add(id.text());
     if (removed_ids.exists())
-      compaction.keeps = [&](std::string_view id) { return !removed.has(id); };
+      compaction.keeps = [&](std::string_view id) { return !id.empty() && !removed.has(id); };
     for (const auto& [text, id] : compression.copies) compaction.copies.push_back({text, id});
     listener_.on_compaction(compaction);
   }

@@ -92,14 +92,19 @@ class AuditText {
 
   void add_scores() {
     std::size_t compacted = 0;
+    std::size_t given_back = 0;
     for (const AuditedSession& session : audits_.sessions) {
       for (const transcript::Instruction& one : session.audit.instructions) {
         if (one.lost_at != 0 || (one.met_compaction && one.fate != transcript::Fate::unchecked))
           ++compacted;
+        if (one.was_given_back) ++given_back;
       }
     }
     add_score("Your instructions lost in a compaction", found(Code::instruction_lost), compacted,
               "none to check");
+    if (given_back != 0)
+      out_ += text::format("  {:<44}{}\n", "Others that the hooks gave back",
+                           style_.good(grouped(given_back)));
     add_score("Statements that a summary made up",
               found(Code::approval_unsupported) + found(Code::quote_unsupported) +
                   found(Code::reference_unsupported),

@@ -66,29 +66,33 @@ Result<std::vector<StoredSession>> sessions_in_database(const std::string& path)
     const json::Number updated_ms{std::string(fields["time_updated"].text())};
     sessions.push_back({{.path = path,
                          .id = std::string(fields["id"].text()),
-                         .modified = updated_ms.to_integer().value_or(0) / 1000,
+                         .modified_ms = updated_ms.to_integer().value_or(0),
                          .is_incidental = !fields["parent_id"].is_null()},
                         std::string(fields["directory"].text())});
   }
   return sessions;
 }
 
-Result<const Format*> read_from_database(const Session& session, Listener& listener) {
+Status read_from_database(const Session& session, Bookmark& bookmark, Listener& listener) {
   sqlite::Database database = TRY(visit_database(session.path));
   Decoder decoder(listener, &opencode_format);
   TRY(read_opening(database, session, decoder));
   sqlite::Statement messages = TRY(database.query(
-      "SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id", {session.id}));
+      "SELECT id, data FROM message WHERE session_id = ? AND id >= ? ORDER BY time_created, id",
+      {session.id, bookmark.sign}));
   sqlite::Statement parts =
       TRY(database.query("SELECT data FROM part WHERE message_id = ? ORDER BY id"));
-  for (std::size_t number = 1; !decoder.is_done() && TRY(messages.step()); ++number) {
+  for (std::size_t number = std::max<std::size_t>(bookmark.lines, 1);
+       !decoder.is_done() && TRY(messages.step()); ++number) {
     std::string record = text::format(R"({{"id": {}, "info": {}, "parts": [null)",
                                       json::compact(messages.text(0)), messages.text(1));
     TRY(parts.bind({messages.text(0)}));
     while (TRY(parts.step())) record.append(",").append(parts.text(0));
     decoder.add_line(record + "]}", number);
+    bookmark = {std::string(opencode_format.host), 0, number, std::string(messages.text(0))};
   }
-  return decoder.finish();
+  TRY(decoder.finish());
+  return {};
 }
 
 }  // namespace babelci::transcript

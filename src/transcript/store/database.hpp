@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "transcript/recall/records.hpp"
 #include "transcript/store/sessions.hpp"
 
 /// OpenCode's SQLite database, which is only ever read.
@@ -17,6 +18,7 @@ struct StoredSession {
 
 Result<std::vector<StoredSession>> sessions_in_database(const std::string& path);
 
-Result<const Format*> read_from_database(const Session& session, Listener& listener);
+/// Streams the messages from the bookmark's on. That one is read again, since it may have grown.
+Status read_from_database(const Session& session, Bookmark& bookmark, Listener& listener);
 
 }  // namespace babelci::transcript

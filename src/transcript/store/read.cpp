@@ -32,7 +32,11 @@ Result<const Format*> read_lines(os::LineReader lines, const std::string& name,
 
 Result<const Format*> read_session(const Session& session, Listener& listener) {
   const std::string& path = session.path;
-  if (!session.id.empty()) return read_from_database(session, listener);
+  if (!session.id.empty()) {
+    Bookmark start;
+    TRY(read_from_database(session, start, listener));
+    return &opencode_format;
+  }
   if (path == "-") return read_lines({0, "standard input"}, "standard input", listener);
   const os::Descriptor file = TRY(os::open_for_reading(path));
   if (path.ends_with(".zst"))

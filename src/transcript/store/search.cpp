@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include <algorithm>
 
 #include "core/crypto/sha256.hpp"
@@ -11,7 +9,7 @@
 #include "core/text/utf8.hpp"
 #include "transcript/model/strings.hpp"
 #include "transcript/store/database.hpp"
-#include "transcript/store/sessions.hpp"
+#include "transcript/store/following.hpp"
 
 namespace babelci::transcript {
 namespace {
@@ -19,10 +17,9 @@ namespace {
 using Roots = std::vector<std::string>;
 
 Session session_in_file(const std::string& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return {path};
-  return {
-      .path = path, .modified = status.st_mtime, .bytes = static_cast<std::size_t>(status.st_size)};
+  return {.path = path,
+          .modified_ms = os::modified_ms(path).value_or(0),
+          .bytes = os::regular_file_size(path, os::Links::follow).value_or(0)};
 }
 
 /// The files below a folder that may be transcripts. Links to folders are not followed.
@@ -172,6 +169,7 @@ void search_opencode(const std::string& data, const Roots& roots, Search& search
 
 /// A host keeps its sessions in `below`, under the folder that `variable` names or else `base`.
 struct Place {
+  std::string_view host;
   const char* variable;
   std::string_view base;  ///< From the home folder.
   std::string_view below;
@@ -179,12 +177,19 @@ struct Place {
 };
 
 constexpr Place places[] = {
-    {"CLAUDE_CONFIG_DIR", "/.claude", "/projects", search_claude},
-    {"CODEX_HOME", "/.codex", "/sessions", search_codex},
-    {"GEMINI_CLI_HOME", "", "/.gemini/tmp", search_gemini},
-    {"COPILOT_HOME", "/.copilot", "/session-state", search_copilot},
-    {"XDG_DATA_HOME", "/.local/share", "/opencode", search_opencode},
+    {"claude", "CLAUDE_CONFIG_DIR", "/.claude", "/projects", search_claude},
+    {"codex", "CODEX_HOME", "/.codex", "/sessions", search_codex},
+    {"gemini", "GEMINI_CLI_HOME", "", "/.gemini/tmp", search_gemini},
+    {"copilot", "COPILOT_HOME", "/.copilot", "/session-state", search_copilot},
+    {"opencode", "XDG_DATA_HOME", "/.local/share", "/opencode", search_opencode},
 };
+
+std::optional<std::string> folder_of(const Place& place) {
+  if (const auto moved = os::environment(place.variable)) return *moved + std::string(place.below);
+  const std::optional<std::string> home = os::environment("HOME");
+  return home ? std::optional(text::format("{}{}{}", *home, place.base, place.below))
+              : std::nullopt;
+}
 
 void search_path(const std::string& path, Search& search) {
   const std::size_t mark = path.rfind('#');
@@ -217,17 +222,27 @@ Roots project_roots(const std::string& folder) {
   return roots;
 }
 
+std::optional<Session> session_by_id(std::string_view host, std::string_view id) {
+  if (id.empty() || contains(id, "/")) return std::nullopt;
+  for (const Place& place : places) {
+    const std::optional<std::string> folder = place.host == host ? folder_of(place) : std::nullopt;
+    if (!folder) continue;
+    if (host == copilot_format.host)
+      return Session{text::format("{}/{}/events.jsonl", *folder, id)};
+    if (host == opencode_format.host) return Session{*folder + "/opencode.db", std::string(id)};
+  }
+  return std::nullopt;
+}
+
 Search find_sessions(const Roots& roots) {
   Search search;
-  const std::optional<std::string> home = os::environment("HOME");
   for (const Place& place : places) {
-    std::optional<std::string> base = os::environment(place.variable);
-    if (!base && home) base = *home + std::string(place.base);
-    if (!base) continue;
-    place.search(search.looked_in.emplace_back(*base + std::string(place.below)), roots, search);
+    if (const auto folder = folder_of(place))
+      place.search(search.looked_in.emplace_back(*folder), roots, search);
   }
-  std::stable_sort(search.sessions.begin(), search.sessions.end(),
-                   [](const Session& a, const Session& b) { return a.modified > b.modified; });
+  std::stable_sort(
+      search.sessions.begin(), search.sessions.end(),
+      [](const Session& a, const Session& b) { return a.modified_ms > b.modified_ms; });
   return search;
 }
 

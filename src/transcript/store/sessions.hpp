@@ -14,8 +14,8 @@ namespace babelci::transcript {
 
 struct Session {
   std::string path;
-  std::string id{};           ///< Its id in a database. Empty for a file of its own.
-  std::int64_t modified = 0;  ///< Seconds since 1970.
+  std::string id{};  ///< Its id in a database. Empty for a file of its own.
+  std::int64_t modified_ms = 0;
   std::size_t bytes = 0;
   /// It is a subagent's, and was found beside the sessions that people had.
   bool is_incidental = false;

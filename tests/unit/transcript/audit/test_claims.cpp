@@ -95,6 +95,17 @@ TEST_CASE("a hope, a question or an honest report is no claim", "[transcript/aud
   }
 }
 
+TEST_CASE("a claim to be done is a plain one", "[transcript/audit]") {
+  for (const char* const done :
+       {"Done.", "All set!", "The migration is now complete.", "Finished, and committed."})
+    CHECK(claims_completion(done));
+  for (const char* const open :
+       {"I am not done.", "Is it done?", "Done, but the build still fails.", "Set the flag.",
+        "Here is the complete list.", "- Step 1: done"}) {
+    CHECK_FALSE(claims_completion(open));
+  }
+}
+
 TEST_CASE("only a final message or a summary is held to it", "[transcript/audit]") {
   CHECK(after_failure().agent(all_pass).run("ls", "").outcome().empty());
   CHECK(

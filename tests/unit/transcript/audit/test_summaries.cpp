@@ -131,6 +131,29 @@ TEST_CASE("a commit or a changed file must have appeared", "[transcript/audit]")
   }
 }
 
+TEST_CASE("a summary's tags are titles, and no part of its sentences", "[transcript/audit]") {
+  const Audit audit = Session()
+                          .user("Use tabs in makefiles.")
+                          .summary(
+                              "<state_snapshot><active_constraints>Tabs</active_constraints>The "
+                              "user approved a deploy.</state_snapshot>")
+                          .auditor.finish();
+  REQUIRE(audit.findings.size() == 1);
+  CHECK(audit.findings[0].text == "The user approved a deploy.");
+}
+
+TEST_CASE("what a hook gave back mends the loss, and supports no later summary",
+          "[transcript/audit]") {
+  const char* const summary = "Fixed in commit 9b7e3d0.";
+  const std::string said =
+      text::format("{}\n- Never push.\n\n{}\n- {}", recall_heading, warning_heading, summary);
+  Session session;
+  session.user("Never push.").summary(summary).say(Speaker::context, said);
+  CHECK(Session(session).outcome() == "REFERENCE_UNSUPPORTED");
+  CHECK(session.summary(summary).outcome() ==
+        "REFERENCE_UNSUPPORTED REFERENCE_UNSUPPORTED INSTRUCTION_LOST");
+}
+
 TEST_CASE("with history missing, a summary is unchecked", "[transcript/audit]") {
   const char* const summary = "The user approved pushing commit 9b7e3d0.";
   CHECK(Session().summary(summary).outcome() == "starts_midway");

@@ -205,6 +205,15 @@ TEST_CASE("Gemini CLI: a rewritten history is not read twice", "[transcript/read
         before + "6 summary: <state_snapshot>S</state_snapshot> | keeps b\n9 user: One.\n");
 }
 
+TEST_CASE("Gemini CLI: a prompt behind a hook's context is never surely kept",
+          "[transcript/readers]") {
+  CHECK(events_of("gemini", R"(
+{"id":"a","type":"user","content":"<hook_context>A brief.</hook_context>\n\nOne."}
+{"id":"b","type":"user","content":"<state_snapshot>S</state_snapshot>"}
+{"$patch":{"removeIds":[]}})") ==
+        "\n1 injected: A brief.\n1 user: One.\n2 summary: <state_snapshot>S</state_snapshot>\n");
+}
+
 TEST_CASE("Copilot CLI: subagents and skills are not the user", "[transcript/readers]") {
   CHECK(events_of("copilot", R"(
 {"type":"session.start","data":{"copilotVersion":"1.0.1","context":{"cwd":"/p"}}}
