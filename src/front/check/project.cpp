@@ -7,6 +7,7 @@
 #include "core/text/text.hpp"
 #include "front/check/broken_rules.hpp"
 #include "front/check/policy_files.hpp"
+#include "front/setup/drift.hpp"
 #include "guard/rules/loosening.hpp"
 #include "handoff/history/rules.hpp"
 #include "handoff/store/attesting.hpp"
@@ -93,6 +94,8 @@ class ProjectCheck {
       for (history::Event& event : broken_rules(project_, contract->second, *run_.base.commit))
         add_event(gate_, project_, std::move(event));
     }
+    for (history::Event& event : setup::drift_events(project_))
+      add_event(gate_, project_, std::move(event));
     for (const std::string& place : maybe_moved_from_) {
       add_event(gate_, project_,
                 {history::of_whole_handoff(history::gate_rule("project-removed"),

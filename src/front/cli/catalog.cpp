@@ -8,6 +8,7 @@
 #include "front/cli/commands.hpp"
 #include "front/hooks/commands.hpp"
 #include "front/mcp/commands.hpp"
+#include "front/setup/commands.hpp"
 #include "guard/commands/commands.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/commands.hpp"
@@ -48,6 +49,7 @@ constexpr Listing listings[] = {
     {&attest_command, Topic::handoff, agent},
     {&keygen_command, Topic::handoff, owner},
 
+    {&setup::command, Topic::guard, owner},
     {&guard_init_command, Topic::guard, anyone},
     {&guard_authorize_command, Topic::guard, owner},
     {&guard_check_command, Topic::guard, agent},

@@ -5,6 +5,7 @@
 #include "core/command/output.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/doctor.hpp"
+#include "front/setup/drift.hpp"
 #include "guard/store/overview.hpp"
 #include "handoff/commands/overview.hpp"
 
@@ -40,10 +41,14 @@ Result<Exit> run_status(const Arguments& arguments, os::Console& console) {
   HandoffOverview handoff = handoff_overview(project);
   const GuardOverview guard = guard_overview(project);
   if (!guard.next.empty()) handoff.next.push_back(guard.next);
+  const std::vector<std::string> drift = setup::drift_lines(project);
+  if (!drift.empty())
+    handoff.next.emplace_back("`babelci setup` brings the rules up to date with the notes.");
   const hooks::HooksOverview installed = hooks::hooks_overview(project);
-  const std::vector<Part> parts{{"handoff", handoff.handoff},  {"truth", handoff.truth},
-                                {"guard", guard.lines},        {"hooks", installed.lines},
-                                {"boxes", box_lines(project)}, {"next", handoff.next}};
+  const std::vector<Part> parts{{"handoff", handoff.handoff}, {"truth", handoff.truth},
+                                {"guard", guard.lines},       {"notes", drift},
+                                {"hooks", installed.lines},   {"boxes", box_lines(project)},
+                                {"next", handoff.next}};
   const auto json = [&] {
     json::Object out{{"schema", "babel-status/0.1"}};
     for (const Part& part : parts) out.set(part.name, part.lines);

@@ -7,6 +7,7 @@
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
+#include "front/hooks/loaded_notes.hpp"
 #include "front/hooks/recording.hpp"
 #include "guard/store/overview.hpp"
 #include "handoff/commands/author/brief.hpp"
@@ -33,9 +34,11 @@ std::string bare_brief(const os::Project& project) {
 }
 
 /// The brief in at most `room` of the host's units.
-std::string fitted_brief(const Host& host, const os::Project& project, std::size_t room) {
+std::string fitted_brief(const Occasion& occasion, const os::Project& project, std::size_t room) {
+  const Host& host = occasion.host;
+  const auto already_read = loaded_statements(occasion, project);
   for (std::size_t budget = room;;) {
-    std::string markdown = app::brief_project(project, budget).brief.markdown;
+    std::string markdown = app::brief_project(project, budget, already_read).brief.markdown;
     const std::size_t size = host.measure(markdown);
     if (size <= room) return markdown + "\n" + std::string(habits);
     // The budget counts characters, and a host may count more than one unit for each.
@@ -99,7 +102,7 @@ std::string context_with_brief(const Occasion& occasion, const std::string& news
   const std::size_t shared = room - std::min(occasion.room_to_leave, room * 2 / 3);
   const bool may_share =
       shared == room || app::brief_project(*briefed, shared).brief.omitted_musts == 0;
-  add_paragraph(context, fitted_brief(host, *briefed, may_share ? shared : room));
+  add_paragraph(context, fitted_brief(occasion, *briefed, may_share ? shared : room));
   if (host.escapes_angle_brackets && context.find_first_of("<>") != std::string::npos)
     add_paragraph(context, brackets_note);
   return context;

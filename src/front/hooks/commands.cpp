@@ -111,7 +111,7 @@ Result<Exit> run_doctor(const Arguments& arguments, os::Console& console) {
 
 Result<Exit> run_hook(const Arguments& arguments, os::Console& console) {
   console.out(respond(host_named(arguments["HOST"]), arguments.value("EVENT").value_or(""),
-                      console.read_input()));
+                      console.read_input(), arguments.has("--user")));
   return Exit::pass;
 }
 
@@ -126,8 +126,10 @@ constexpr Parameter uninstall_parameters[] = {host_operand, app::json_flag};
 constexpr Parameter doctor_parameters[] = {
     {.name = "HOST", .help = "By default each that is installed", .list_choices = host_names},
     app::json_flag};
-constexpr Parameter run_parameters[] = {host_operand,
-                                        {"EVENT", "The event's name, for a host that sends none"}};
+constexpr Parameter run_parameters[] = {
+    host_operand,
+    {"EVENT", "The event's name, for a host that sends none"},
+    {"--user", "Answer as the hook that `setup --user` installs"}};
 
 }  // namespace
 
@@ -165,7 +167,7 @@ constinit const app::Command run_command{
     "hook run",
     "Answer one event from a host; the installed hooks call this",
     "It reads the event on standard input, replies in the host's format and exits 0. A tool call "
-    "that the guard cannot check is denied. Outside a project it does nothing.",
+    "that the guard cannot check is denied. Outside a project it does nothing without --user.",
     run_parameters,
     "babelci hook run claude < event.json",
     run_hook};

@@ -4,6 +4,7 @@
 #include "front/hooks/baseline.hpp"
 #include "front/hooks/briefing.hpp"
 #include "front/hooks/recording.hpp"
+#include "front/hooks/reminders.hpp"
 #include "front/hooks/speaker.hpp"
 #include "front/hooks/watching.hpp"
 #include "guard/store/overview.hpp"
@@ -113,12 +114,21 @@ Reply at_subagent_start(const Occasion& occasion) {
   return {.context = context_with_brief(occasion, keep_prompt_rules(occasion, {}).events)};
 }
 
+Reply at_prompt_without_project(const Occasion& occasion) {
+  Reply reply;
+  if (!occasion.is_user_level || occasion.event.is_from_subagent()) return reply;
+  if (const std::optional<Prompt> prompt = users_prompt(occasion))
+    note_failure(reply, follow_reminders(occasion, prompt->users));
+  return reply;
+}
+
 Reply at_prompt(const Occasion& occasion) {
   if (occasion.event.is_from_subagent()) return {};
   const std::optional<Prompt> prompt = users_prompt(occasion);
   const RuleNews news = prompt ? record_prompt(occasion, *prompt) : RuleNews();
   Reply reply{.notice = news.events};
   const SessionStore store = occasion.store();
+  if (prompt) note_failure(reply, follow_reminders(occasion, prompt->users));
   const bool has_moved_on = prompt && follow_baselines(occasion, store, reply);
   if (prompt) watch_files(occasion, Moment::prompt, reply);
 

@@ -43,6 +43,10 @@ std::string_view skill_text() { return embedded::file("src/front/hooks/assets/SK
 std::string plugin_text(const Host& host) {
   constexpr std::string_view blank = "\"@TROUBLE@\"";
   std::string plugin(embedded::file(host.wiring.plugin_asset));
+  const std::string plain = text::format(" hook run {}", host.name);
+  for (std::size_t at = plugin.find(plain); at != std::string::npos;
+       at = plugin.find(plain, at + 1))
+    plugin.replace(at, plain.size(), run_words(host));
   return plugin.replace(plugin.find(blank), blank.size(),
                         json::compact(missing_program_text(host)));
 }
@@ -128,13 +132,14 @@ Result<std::string> fresh_wiring(const Host& host) {
 }
 
 OwnFile skill_state(const os::Project& project, const Host& host) {
+  if (host.skill_file.empty()) return OwnFile::absent;
   return state_of(project.path(host.skill_file), skill_text());
 }
 
 Wired wired(const os::Project& project, const Host& host) {
   const Result<app::Source> source = load_settings(project, host);
   if (!source) return {.damage = source.error()};
-  Wired found{source->text.find(text::format(" hook run {}", host.name)) != std::string::npos};
+  Wired found{source->text.find(run_words(host)) != std::string::npos};
   if (is_plugin(host)) {
     const OwnFile state = state_of(project.path(host.wiring.file), plugin_text(host));
     if (found.is_mentioned)
@@ -156,6 +161,30 @@ bool is_wired(const os::Project& project, const Host& host, const Subscription& 
                                                found.faulty_events.end(), subscription.event) == 0;
 }
 
+Result<bool> is_installed(const os::Project& project, const Host& host) {
+  const auto is_there = [](OwnFile state) {
+    return state == OwnFile::current || state == OwnFile::users_own;
+  };
+  const bool has_skill = host.skill_file.empty() || is_there(skill_state(project, host));
+  if (is_plugin(host))
+    return is_there(state_of(project.path(host.wiring.file), plugin_text(host))) && has_skill;
+  const Result<bool> has_hooks = [&]() -> Result<bool> {
+    const app::Source source = TRY(load_settings(project, host));
+    const json::Value before = TRY(source.parse());
+    return TRY(source.place(with_hooks(host, before))) == before;
+  }();
+  if (!has_hooks) return left_alone(has_hooks.error(), "name only the other hosts with --host.");
+  return *has_hooks && has_skill;
+}
+
+Status remove_if_blank(const os::Project& project, const Host& host) {
+  const std::string path = project.path(host.wiring.file);
+  const Result<std::string> text = os::read_file(path);
+  if (text && text::trim(*text) == "{}" && !os::link_target(path))
+    TRY(remove_with_folders(project, path));
+  return {};
+}
+
 Result<std::vector<FileChange>> install(const os::Project& project, const Host& host) {
   const Result<FileChange> wiring =
       is_plugin(host) ? write_own(project.path(host.wiring.file), plugin_text(host))
@@ -165,6 +194,7 @@ Result<std::vector<FileChange>> install(const os::Project& project, const Host& 
         wiring.error(),
         text::format("paste in what `babelci hook install {} --print` shows.", host.name));
   }
+  if (host.skill_file.empty()) return std::vector{*wiring};
   const FileChange skill = TRY(write_own(project.path(host.skill_file), skill_text()));
   return std::vector{*wiring, skill};
 }

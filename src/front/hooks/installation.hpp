@@ -34,6 +34,11 @@ struct FileChange {
   std::string_view action;  ///< "written", "removed", "unchanged", or "kept" for the user's own.
 };
 
+/// Whether `install` has nothing to do. An Error where it would give one.
+Result<bool> is_installed(const os::Project& project, const Host& host);
+/// Removes a settings file that holds `{}`.
+Status remove_if_blank(const os::Project& project, const Host& host);
+
 /// A settings file that cannot be read is an Error, and then nothing is written.
 Result<std::vector<FileChange>> install(const os::Project& project, const Host& host);
 Result<std::vector<FileChange>> uninstall(const os::Project& project, const Host& host);

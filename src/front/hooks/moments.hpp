@@ -15,6 +15,8 @@ struct Occasion {
   std::vector<os::Project> projects;
   /// How much of the cap on context the brief leaves for what follows it, if its MUSTs allow.
   std::size_t room_to_leave = 0;
+  /// The hook is one of the user's own, which also serves where there is no project.
+  bool is_user_level = false;
 
   /// The one whose handoff the agent works on: the nearest that has one. Null when there is none.
   const os::Project* project() const;
@@ -28,13 +30,15 @@ Reply at_start(const Occasion& occasion);
 Reply at_subagent_start(const Occasion& occasion);
 Reply before_compaction(const Occasion& occasion);
 Reply at_prompt(const Occasion& occasion);
+Reply at_prompt_without_project(const Occasion& occasion);
 Reply before_tool(const Occasion& occasion);
 Reply after_tool(const Occasion& occasion);
 Reply at_stop(const Occasion& occasion);
 
 /// Answers one event with the bytes for standard output. `name` is the event's, for a host that
 /// sends none. It neither fails nor throws, because a host runs the tool when a hook does.
-std::string respond(const Host& host, std::string_view name, const Result<std::string>& input);
+std::string respond(const Host& host, std::string_view name, const Result<std::string>& input,
+                    bool is_user_level = false);
 
 /// How a blocked stop's reason starts. Some hosts send that reason back as a prompt.
 inline constexpr std::string_view block_opening = "babelci: repair the handoff before you stop.";

@@ -6,9 +6,9 @@
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/claims.hpp"
-#include "front/hooks/installation.hpp"
 #include "front/hooks/moments.hpp"
 #include "front/hooks/recall.hpp"
+#include "front/hooks/user_level.hpp"
 #include "guard/store/overview.hpp"
 #include "handoff/store/policy.hpp"
 
@@ -59,7 +59,8 @@ Reply handle(Moment moment, const Occasion& occasion) {
     case Moment::start: return has_project ? at_start(occasion) : Reply();
     case Moment::subagent_start: return has_project ? at_subagent_start(occasion) : Reply();
     case Moment::compaction: return has_project ? before_compaction(occasion) : Reply();
-    case Moment::prompt: return has_project ? at_prompt(occasion) : Reply();
+    case Moment::prompt:
+      return has_project ? at_prompt(occasion) : at_prompt_without_project(occasion);
     case Moment::before_tool: return before_tool(occasion);
     case Moment::after_tool: return after_tool(occasion);
     case Moment::stop: return at_stop(occasion);
@@ -101,15 +102,6 @@ const Host& sender_of(const Event& event, const Host& addressed) {
   return addressed;
 }
 
-bool has_own_hook(const Occasion& occasion, const Subscription& subscription) {
-  const std::string& root = occasion.origin.empty() ? occasion.folder : occasion.origin;
-  const auto is_wired_in = [&](const os::Project& site) {
-    return is_wired(site, occasion.host, subscription);
-  };
-  return is_wired_in({root, root}) ||
-         std::any_of(occasion.projects.begin(), occasion.projects.end(), is_wired_in);
-}
-
 }  // namespace
 
 const os::Project* Occasion::project() const {
@@ -120,8 +112,8 @@ const os::Project* Occasion::project() const {
   return projects.empty() ? nullptr : projects.data();
 }
 
-std::string respond(const Host& addressed, std::string_view name,
-                    const Result<std::string>& input) {
+std::string respond(const Host& addressed, std::string_view name, const Result<std::string>& input,
+                    bool is_user_level) {
   Event event = event_from(input);
   const Host& host = sender_of(event, addressed);
   if (event.name.empty()) event.name = name;
@@ -134,8 +126,9 @@ std::string respond(const Host& addressed, std::string_view name,
   }
   const Subscription* const subscription = subscription_to(host, event.name);
   if (subscription == nullptr) return std::string(addressed.silence);
-  const Occasion occasion = occasion_of(host, event);
-  if (&host != &addressed && has_own_hook(occasion, *subscription))
+  Occasion occasion = occasion_of(host, event);
+  occasion.is_user_level = is_user_level;
+  if (is_answered_elsewhere(occasion, *subscription, addressed))
     return std::string(addressed.silence);
   const Reply reply = reply_to(occasion, subscription->moment);
   const Subscription* const as_addressed =

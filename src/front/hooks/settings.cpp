@@ -8,8 +8,6 @@
 namespace babelci::hooks {
 namespace {
 
-std::string run_words(const Host& host) { return text::format(" hook run {}", host.name); }
-
 bool is_grouped(const Host& host) { return host.wiring.layout == Wiring::Layout::grouped; }
 
 std::string echo(const Host& host, const Reply& reply, const Subscription& subscription) {
@@ -129,6 +127,10 @@ json::Value& member_or(json::Value& object, std::string_view key, json::Value fr
 }
 
 }  // namespace
+
+std::string run_words(const Host& host) {
+  return text::format(" hook run {}{}", host.wiring.options, host.name);
+}
 
 std::string missing_program_text(const Host& host) {
   return text::format(

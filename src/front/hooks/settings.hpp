@@ -5,6 +5,9 @@
 /// Our entries in a host's settings, as pure functions. All else keeps its value and its place.
 namespace babelci::hooks {
 
+/// What follows the program in each command that is installed.
+std::string run_words(const Host& host);
+
 /// What an installed hook says when babelci cannot be started.
 std::string missing_program_text(const Host& host);
 

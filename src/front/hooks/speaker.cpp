@@ -6,7 +6,6 @@
 #include "core/os/memory.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/directives.hpp"
-#include "front/hooks/watching.hpp"
 
 namespace babelci::hooks {
 namespace {

@@ -3,6 +3,7 @@
 #include "core/text/text.hpp"
 #include "front/hooks/advice.hpp"
 #include "front/hooks/briefing.hpp"
+#include "front/hooks/reminders.hpp"
 #include "front/hooks/speaker.hpp"
 #include "guard/report/decision.hpp"
 #include "guard/store/call_guard.hpp"
@@ -20,6 +21,7 @@ app::ToolCall call_of(const Occasion& occasion) {
                      std::string(event.call_id()), occasion.origin};
   if (occasion.host.recorded_outcome != nullptr && !call.id.empty())
     call.ticket = ticket_opening(event) + call.id;
+  call.has_default_packs = occasion.is_user_level;
   return call;
 }
 
@@ -74,6 +76,8 @@ Reply before_tool(const Occasion& occasion) {
   Result<app::CallGuard> guard = app::CallGuard::open(call);
   if (guard && !guard->projects().empty() && call.action.tool.empty())
     return cannot_decide({"the event has no \"tool_name\""});
+  if (guard) remind(occasion, call.action, *guard, reply);
+  if (reply.ruling != Reply::Ruling::none) return reply;
   const Result<guard::Decision> decision = guard ? guard->claim() : guard.error();
   if (!decision) return cannot_decide(decision.error());
   // Where nothing can pass it on now, the news waits for the next prompt.
@@ -92,6 +96,9 @@ Reply before_tool(const Occasion& occasion) {
   } else {
     reply.ruling = Reply::Ruling::deny;
     reply.reason = text::format("babelci guard: {}", text::trim(report::decision_text(*decision)));
+    if (occasion.is_user_level && occasion.projects.empty())
+      reply.reason +=
+          "\nTo change a rule for this repository, the owner first runs `babelci setup`.";
   }
   return reply;
 }

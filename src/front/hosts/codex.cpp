@@ -100,6 +100,11 @@ extern constinit const Host codex{
                .contract_test =
                    R"sh([ -e .babel/intent.json ] || )sh"
                    R"sh([ -e "$(git rev-parse --show-toplevel)/.babel/intent.json" ])sh"},
+    .places = {.signs = ".codex",
+               .notes = "AGENTS.md",
+               .folder = ".codex",
+               .variable = "CODEX_HOME",
+               .user_file = "hooks.json"},
     .protected_files =
         ".codex/hooks.json .codex/config.toml ~/.codex/hooks.json ~/.codex/config.toml",
     .subscriptions = codex_events,

@@ -94,6 +94,11 @@ extern constinit const Host copilot{
                .layout = Wiring::Layout::flat,
                .command_key = "bash",
                .timeout_key = "timeoutSec"},
+    .places = {.signs = ".github/copilot-instructions.md .github/copilot",
+               .notes = "AGENTS.md .github/copilot-instructions.md",
+               .folder = ".copilot",
+               .variable = "COPILOT_HOME",
+               .user_file = "hooks/babelci.json"},
     .protected_files =
         ".github/hooks/babelci.json .github/copilot/settings.json "
         ".github/copilot/settings.local.json ~/.copilot/settings.json "

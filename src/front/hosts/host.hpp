@@ -48,6 +48,21 @@ struct Wiring {
   /// A shell condition that finds the contract without babelci's help.
   std::string_view contract_test = "[ -e .babel/intent.json ]";
   std::string_view plugin_asset{};
+  std::string_view options{};  ///< Of `hook run`, each with a space after it.
+};
+
+/// Where a host keeps things. Lists are separated by spaces.
+struct Places {
+  std::string_view signs;  ///< In a project: any of these shows that the host is used there.
+  std::string_view notes;  ///< In a project: those that it always gives the agent.
+  bool follows_imports = false;
+  /// It takes a project's hooks only from the folder where it was started.
+  bool reads_only_origin = false;
+  std::string_view folder;  ///< Its own, in the home folder.
+  /// The variable that moves that folder, and what follows its value.
+  const char* variable = nullptr;
+  std::string_view below_variable{};
+  std::string_view user_file;  ///< The user's hooks, in that folder.
 };
 
 /// A prompt, by who wrote it.
@@ -65,6 +80,7 @@ struct Host {
   std::string_view name;
   std::string_view title;
   Wiring wiring;
+  Places places;
   std::string_view skill_file = ".agents/skills/babelci/SKILL.md";
   /// Globs, separated by spaces, for every file that can switch its hooks off.
   std::string_view protected_files;

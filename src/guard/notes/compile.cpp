@@ -134,6 +134,7 @@ class Compiler {
     std::string id = std::string(id_prefix) + name;
     for (int n = 2; !ids_.insert(id).second; ++n) id = text::format("{}{}-{}", id_prefix, name, n);
     rule.set("id", id);
+    rule.set("reason", text::format("{} says: {}", sentence.file, sentence.text));
     rule.set(
         "source",
         json::Object{{"file", sentence.file}, {"line", sentence.line}, {"text", sentence.text}});

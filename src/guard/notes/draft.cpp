@@ -156,7 +156,10 @@ Words globs_for(std::string path, const std::string& folder, const shell::Surrou
   if (around.disk.link(shell::beneath(around.root, prefix + path))) return {};
   const std::string_view first = std::string_view(path).substr(0, path.find('/'));
   std::string glob = prefix + (first == "**" ? "" : "**/") + path;
-  if (exists(shell::beneath(folder.empty() ? "." : folder, first))) {
+  // A hidden folder is at the top, even before it is made.
+  const bool is_hidden_folder =
+      first.starts_with('.') && !shell::has_wildcard(first) && (names_folder || first != path);
+  if (is_hidden_folder || exists(shell::beneath(folder.empty() ? "." : folder, first))) {
     glob = prefix + path;
   } else if (!folder.empty() && shell::inside("/" + folder, "/" + path)) {
     glob = path;
@@ -204,11 +207,19 @@ void add_to(json::Object& rule, std::string_view key, const json::Value& entry) 
 
 std::string describe_rule(const json::Value& rule) {
   constexpr std::pair<std::string_view, std::string_view> phrases[] = {
-      {"any_arg", "with"},     {"env", "with"},      {"adds", "adding"}, {"writes", "writes to"},
+      {"any_arg", "with"},     {"env", "with"},      {"writes", "writes to"},
       {"removes", "removing"}, {"reads", "reading"}, {"branch", "on"}};
   std::string words = rule["effect"].text() == "warn"    ? "warn of"
                       : rule["effect"].text() == "block" ? "block"
                                                          : "ask before";
+  if (!rule["adds"].is_null()) {
+    // An example reads better than a pattern.
+    const json::Array& examples = rule["examples"]["match"].items();
+    const std::string_view sample =
+        examples.empty() ? "" : examples.front()["input"]["content"].text();
+    words += text::format(" adding `{}`", sample.empty() ? quoted_list(rule["adds"]) : sample);
+  }
+  if (!rule["tool"].is_null()) words += text::format(" {}", rule["tool"].text());
   for (const json::Value& word : rule["command"].items()) words += text::format(" {}", word.text());
   for (const auto& [key, phrase] : phrases) {
     if (rule[key].items().empty()) continue;

@@ -100,6 +100,10 @@ Result<CallGuard> CallGuard::open(ToolCall call, guard::Terms terms) {
   const bool origin_counts =
       guard.projects_.empty() || guard.call_.is_bound_to_origin || shell::inside(origin, folder);
   if (!origin.empty() && origin != folder && origin_counts) TRY(add_around(origin));
+  if (guard.projects_.empty() && guard.call_.has_default_packs) {
+    if (auto defaults = ProjectGuard::of_default_packs(origin.empty() ? folder : origin, folder))
+      guard.projects_.push_back(*std::move(defaults));
+  }
   for (const os::Project& project : projects_reached(guard.call_.action, folder))
     TRY(guard.add(project, Concern::holds_a_file));
   return guard;

@@ -22,6 +22,8 @@ struct ToolCall {
   std::string origin{};
   /// The origin's contract applies even where the folder has one of its own.
   bool is_bound_to_origin = false;
+  /// Where no contract is in force and none was ended, the default packs are.
+  bool has_default_packs = false;
   /// Kept with a claim, for `settle_by_ticket`.
   std::string ticket{};
 };

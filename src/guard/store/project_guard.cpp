@@ -220,7 +220,7 @@ Result<Decision> ProjectGuard::claim(const guard::Action& action, const guard::T
 
 void ProjectGuard::log_denial(const Decision& decision) const {
   constexpr int patience_ms = 250;
-  if (decision.reasons.front().cause == guard::Cause::unauthorized) return;
+  if (!journal_ || decision.reasons.front().cause == guard::Cause::unauthorized) return;
   if (Result<Journal> journal = Journal::write(memory_, patience_ms)) {
     static_cast<void>(journal->record(guard::entry::denied(decision)));
   }

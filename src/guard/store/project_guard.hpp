@@ -39,6 +39,11 @@ class ProjectGuard {
   /// A draft, with no journal, rooted at the current folder.
   static Result<ProjectGuard> trying(const std::string& path);
 
+  /// The packs alone, with no journal, for the repository or the folder where a session began.
+  /// Empty where the owner has ended a contract.
+  static std::optional<ProjectGuard> of_default_packs(const std::string& start,
+                                                      const std::string& folder);
+
   const os::Project& project() const { return project_; }
   const os::Memory& memory() const { return memory_; }
   const Contracts& contracts() const { return contracts_; }

@@ -36,6 +36,8 @@ inline constexpr DiffRule gate_rules[] = {
      "It may now let through what it stopped before."},
     {"rule-broken", DiffVerdict::review, "The change breaks a rule of the guard",
      "The contract is against it, whoever made it. Undo it, or have the owner approve it."},
+    {"note-changed", DiffVerdict::review, "A sentence behind a rule has changed",
+     "The rule is enforced as before. `babelci setup` brings it up to date."},
     {"external-acceptance-outdated", DiffVerdict::review, "The new state has no receipt",
      "The old receipt could not cover it. `babelci attest` makes a new one."},
     {"checkpoints-skipped", DiffVerdict::safe, "Several handoffs in one step",

@@ -11,7 +11,7 @@ import { join } from "node:path";
  *             said?: string, speaker?: Fields }} Session
  */
 
-const program = "babelci";
+const [program, ...words] = "babelci hook run opencode".split(" ");
 const trouble = "@TROUBLE@";
 
 /** @param {{ client: any, directory: string, worktree: string }} host */
@@ -45,7 +45,7 @@ export const babelci = async ({ client, directory, worktree }) => {
     const { parent } = session(id);
     const event = { hook_event_name: name, session_id: parent ?? id, agent_id: parent && id,
                     cwd: directory, ...fields };
-    const done = spawnSync(program, ["hook", "run", "opencode"], {
+    const done = spawnSync(program, words, {
       input: JSON.stringify(event), encoding: "utf8", timeout: 600_000,
       env: { ...process.env, OPENCODE_PROJECT_DIR: directory } });
     const reply = done.status === 0 ? JSON.parse(done.stdout || "{}") : withoutBabelci(name);

@@ -70,7 +70,8 @@ constexpr Parameter brief_parameters[] = {
 
 }  // namespace
 
-ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t> budget) {
+ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t> budget,
+                           const std::set<std::string, std::less<>>& already_read) {
   author::BriefInput input;
   Exit exit = Exit::pass;
   const auto unreadable = [&](const Error& error) {
@@ -96,6 +97,7 @@ ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t
     if (outer.root != project.root) input.enclosing.push_back(enclosing_section(outer, project));
   }
   input.urgent.push_back({"From the guard", guard_notes(project)});
+  input.already_read = already_read;
   return {author::brief(input, budget), exit};
 }
 

@@ -12,6 +12,7 @@ struct ProjectBrief {
 };
 
 /// Never fails: whatever cannot be read is named in the brief, and the rest is still told.
-ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t> budget);
+ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t> budget,
+                           const std::set<std::string, std::less<>>& already_read = {});
 
 }  // namespace babelci::app

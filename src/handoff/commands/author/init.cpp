@@ -1,3 +1,5 @@
+#include "handoff/commands/author/init.hpp"
+
 #include "babelci/seal.hpp"
 #include "core/os/file.hpp"
 #include "core/os/git.hpp"
@@ -10,33 +12,19 @@
 namespace babelci::app {
 namespace {
 
-Status register_merge_driver(const os::Project& project, Edited& edited) {
-  const os::Git git = TRY(os::Git::open(project.root));
-  TRY(git.run({"config", "merge.babelci.name", "babelci: merges handoffs by id"}));
-  TRY(git.run({"config", "merge.babelci.driver", "babelci merge %O %A %B"}));
-  const std::string path = project.file(".gitattributes");
-  std::string lines = os::exists(path) ? TRY(os::read_file(path)) : "";
-  const std::size_t size = lines.size();
-  for (const std::string_view name :
-       {handoff_file, expectation_file, receipt_file, std::string_view("intent.json")}) {
-    const std::string line = std::string(name) + " merge=babelci";
-    if (lines.find(line) != std::string::npos) continue;
-    if (!lines.empty() && !lines.ends_with('\n')) lines += '\n';
-    lines += line + "\n";
-  }
-  if (lines.size() != size) TRY(os::write_atomically(path, lines));
-  edited.edits.push_back({"registered", "the merge driver in", path, "each clone needs this once"});
-  return {};
-}
+struct FirstHandoff {
+  std::optional<std::string> task{};
+  std::optional<std::string> title{};
+  std::optional<std::string> agent{};
+};
 
-Result<Handoff> first_handoff(const os::Project& project, const Arguments& arguments) {
+Result<Handoff> first_handoff(const os::Project& project, const FirstHandoff& asked) {
   std::string task_id = project.root.substr(project.root.rfind('/') + 1);
   if (const std::optional<Source> owners = TRY(load_if_present(project, expectation_file))) {
     task_id = TRY(owners->parse_as(read_expectation)).task_id.value_or(task_id);
   }
-  const Task task{arguments.value("--task").value_or(task_id.empty() ? "task" : task_id),
-                  arguments.value("--title")};
-  return seal(author::start(task, arguments.value("--agent").value_or("agent")).handoff);
+  const Task task{asked.task.value_or(task_id.empty() ? "task" : task_id), asked.title};
+  return seal(author::start(task, asked.agent.value_or("agent")).handoff);
 }
 
 Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
@@ -44,8 +32,10 @@ Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
   const os::Project project{TRY(os::current_folder()), "."};
   if (arguments.has("--merge-driver")) TRY(os::Git::open(project.root));
   const std::optional<Source> present = TRY(load_if_present(project, handoff_file));
-  const Handoff handoff = TRY(present ? present->place(parse_handoff(present->text))
-                                      : first_handoff(project, arguments));
+  const FirstHandoff asked{arguments.value("--task"), arguments.value("--title"),
+                           arguments.value("--agent")};
+  const Handoff handoff =
+      TRY(present ? present->place(parse_handoff(present->text)) : first_handoff(project, asked));
   if (arguments.value("--task").value_or(handoff.task.task_id) != handoff.task.task_id) {
     return report_edits(
         {.refusal =
@@ -69,7 +59,11 @@ Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
   create(expectation_file, "the expectation", author::first_expectation(handoff));
   TRY(writer.write(files));
   edited.changed = !files.empty();
-  if (arguments.has("--merge-driver")) TRY(register_merge_driver(project, edited));
+  if (arguments.has("--merge-driver")) {
+    TRY(register_merge_driver(project));
+    edited.edits.push_back({"registered", "the merge driver in", project.file(".gitattributes"),
+                            "each clone needs this once"});
+  }
   if (!present) {
     edited.notes.emplace_back(
         "Next: `babelci add must TEXT` records a rule, and `babelci pin` makes it the owner's.");
@@ -90,6 +84,26 @@ constexpr Parameter init_parameters[] = {
 };
 
 }  // namespace
+
+Status start_handoff(const os::Project& project) {
+  const os::ProjectWriter writer = TRY(os::ProjectWriter::open(project));
+  if (os::exists(project.file(handoff_file)) || os::exists(project.file(expectation_file)))
+    return {};
+  const Handoff handoff = TRY(first_handoff(project, {}));
+  return writer.write(
+      {{std::string(handoff_file), json::pretty(to_json(handoff))},
+       {std::string(expectation_file), json::pretty(author::first_expectation(handoff))}});
+}
+
+bool has_blank_handoff(const os::Project& project) {
+  const Result<Handoff> blank = first_handoff(project, {});
+  const auto holds = [&](std::string_view name, const json::Value& content) {
+    const Result<std::string> text = os::read_file(project.file(name));
+    return text && *text == json::pretty(content);
+  };
+  return blank && holds(handoff_file, to_json(*blank)) &&
+         holds(expectation_file, author::first_expectation(*blank));
+}
 
 constinit const Command init_command{
     "init",
