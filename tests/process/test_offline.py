@@ -122,7 +122,8 @@ class Offline(ProjectTest):
         self.use_envelopes()
         self.use_boxes()
         self.offline("status", exit=None)
-        self.offline("lab --out cases", "audit cases/sessions")
+        self.offline("lab --out cases", "audit cases/sessions",
+                     "hook recall --session cases/sessions")
         self.offline("demo", "lab", "rules", "codes", "schema handoff", "manual",
                      "completion bash", "guard end")
 
