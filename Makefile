@@ -9,7 +9,7 @@ configure = cmake -S . -B build $(generator) --log-level=WARNING -DCMAKE_UNITY_B
 compile = MAKEFLAGS= cmake --build build --parallel $(JOBS)
 ctest = ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo test-programs test test-all test-outside test-hosts test-package \
+.PHONY: all demo test-programs test test-all test-outside test-hosts test-package test-platforms \
         bench lint format reference install package clean
 .NOTPARALLEL:
 
@@ -39,8 +39,12 @@ test-hosts: packages-hosts test-programs
 	.ci/node-modules hosts $(CLIENTS)
 	$(ctest) --label-regex hosts
 
-test-package: packages-ci test-programs
+test-package: packages-package test-programs
 	$(ctest) --label-regex package
+
+test-platforms: packages-platforms
+	JOBS=$(JOBS) .ci/compile-macos --with-tests
+	JOBS=$(JOBS) .ci/test-arm
 
 bench: packages-test all
 	python3 tests/bench/run.py build/babelci
@@ -61,7 +65,7 @@ package: all
 	cpack --config build/CPackConfig.cmake -B build/packages
 
 clean:
-	rm -rf build build-lint build-sanitize build-portability
+	rm -rf build build-lint build-sanitize build-portability build-macos build-arm
 
 packages-%:
 	@.ci/packages $*

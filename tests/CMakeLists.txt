@@ -1,7 +1,10 @@
 find_package(Catch2 REQUIRED)
 # The system's Python is the one that sees the system's python3-jsonschema.
+# On macOS, .ci/packages installs that library in a folder of the checkout.
 if(NOT Python3_EXECUTABLE AND EXISTS /etc/debian_version AND EXISTS /usr/bin/python3)
   set(Python3_EXECUTABLE /usr/bin/python3)
+elseif(NOT Python3_EXECUTABLE AND EXISTS "${PROJECT_SOURCE_DIR}/.cache/venv/bin/python3")
+  set(Python3_EXECUTABLE "${PROJECT_SOURCE_DIR}/.cache/venv/bin/python3")
 endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
@@ -25,6 +28,14 @@ if(BABELCI_SANITIZE)
   target_sources(babelci PRIVATE sanitizer/options.cpp)
 endif()
 
+# What the scripts start as babelci.
+set(program $<TARGET_FILE:babelci>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(program "${PROJECT_BINARY_DIR}/emulated/babelci")
+  file(GENERATE OUTPUT "${program}" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE CONTENT
+       "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} -0 \"$0\" '$<TARGET_FILE:babelci>' \"$@\"\n")
+endif()
+
 # One test for each folder under unit/, whose cases carry its name as a tag.
 file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" CONFIGURE_DEPENDS unit/*/*)
 foreach(module IN LISTS modules)
@@ -38,7 +49,7 @@ foreach(page IN LISTS pages)
   file(STRINGS "${PROJECT_SOURCE_DIR}/${page}" blocks REGEX "^```console")
   if(blocks)
     add_test(NAME ${page} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-             COMMAND Python3::Interpreter tests/transcripts.py $<TARGET_FILE:babelci> ${page})
+             COMMAND Python3::Interpreter tests/transcripts.py ${program} ${page})
   endif()
 endforeach()
 
@@ -46,7 +57,7 @@ endforeach()
 # Those under package/ install the build: `make test-package`.
 file(GLOB scripts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS
      process/test_*.py outside/test_*.py package/test_*.py)
-set(environment "BABELCI=$<TARGET_FILE:babelci>" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+set(environment "BABELCI=${program}" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   get_filename_component(folder ${script} DIRECTORY)

@@ -1,38 +1,45 @@
-# Loading shared libraries would take longer than a whole check, so the program is static when
-# every library has an archive.
+# Loading shared libraries would take longer than a whole check. On Linux the program is static when
+# every library has an archive. macOS has no static programs, so it takes each archive that there is.
 set(BABELCI_LINKS_STATICALLY OFF)
-if(BABELCI_STATIC AND NOT BABELCI_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  set(BABELCI_LINKS_STATICALLY ON)
-  set(BABELCI_ARCHIVES c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc zstd
-      pcre2-8)
-  foreach(name IN LISTS BABELCI_ARCHIVES)
-    find_library(BABELCI_ARCHIVE_${name} "lib${name}.a")
-    if(NOT BABELCI_ARCHIVE_${name})
-      message(STATUS "No lib${name}.a: linking with shared libraries, which start slower")
-      set(BABELCI_LINKS_STATICALLY OFF)
-    endif()
-  endforeach()
+if(BABELCI_STATIC AND NOT BABELCI_SANITIZE)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    set(BABELCI_LINKS_STATICALLY ON)
+    foreach(name c crypto sqlite3 re2 cmark-gfm cmark-gfm-extensions stemmer utf8proc zstd pcre2-8)
+      find_library(BABELCI_ARCHIVE_${name} "lib${name}.a")
+      if(NOT BABELCI_ARCHIVE_${name})
+        message(STATUS "No lib${name}.a: linking with shared libraries, which start slower")
+        set(BABELCI_LINKS_STATICALLY OFF)
+      endif()
+    endforeach()
+  endif()
+  if(APPLE OR BABELCI_LINKS_STATICALLY)
+    list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
+    set(OPENSSL_USE_STATIC_LIBS ON)
+  endif()
 endif()
 
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt REQUIRED)
-set(OPENSSL_USE_STATIC_LIBS ${BABELCI_LINKS_STATICALLY})
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+
+# Every library file that the program links, for Install.cmake to find the licences by.
+set(BABELCI_LINKED "${OPENSSL_CRYPTO_LIBRARY}")
 
 # Defines the target external::NAME for a library that ships no CMake package on Debian.
 function(babelci_find_library name header)
   find_path(BABELCI_HEADER_${name} "${header}" REQUIRED)
-  add_library(external::${name} UNKNOWN IMPORTED GLOBAL)
   if(BABELCI_LINKS_STATICALLY)
     set(location "${BABELCI_ARCHIVE_${name}}")
   else()
     find_library(BABELCI_LIBRARY_${name} ${name} REQUIRED)
     set(location "${BABELCI_LIBRARY_${name}}")
   endif()
+  add_library(external::${name} UNKNOWN IMPORTED GLOBAL)
   set_target_properties(external::${name} PROPERTIES
     IMPORTED_LOCATION "${location}" INTERFACE_INCLUDE_DIRECTORIES "${BABELCI_HEADER_${name}}")
+  set(BABELCI_LINKED ${BABELCI_LINKED} "${location}" PARENT_SCOPE)
 endfunction()
 
 babelci_find_library(sqlite3 sqlite3.h)
@@ -51,9 +58,12 @@ find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(BABELCI_RE2 QUIET re2)
   list(FILTER BABELCI_RE2_STATIC_LIBRARIES INCLUDE REGEX "^absl_")
-  if(BABELCI_RE2_STATIC_LIBRARIES)
-    set_target_properties(external::re2 PROPERTIES
-      INTERFACE_LINK_LIBRARIES "${BABELCI_RE2_STATIC_LIBRARIES}"
-      INTERFACE_LINK_DIRECTORIES "${BABELCI_RE2_STATIC_LIBRARY_DIRS}")
+  foreach(name IN LISTS BABELCI_RE2_STATIC_LIBRARIES)
+    find_library(BABELCI_LIBRARY_${name} ${name} HINTS ${BABELCI_RE2_STATIC_LIBRARY_DIRS} REQUIRED)
+    target_link_libraries(external::re2 INTERFACE "${BABELCI_LIBRARY_${name}}")
+    list(APPEND BABELCI_LINKED "${BABELCI_LIBRARY_${name}}")
+  endforeach()
+  if(APPLE AND BABELCI_RE2_STATIC_LIBRARIES)
+    target_link_libraries(external::re2 INTERFACE "-framework CoreFoundation")
   endif()
 endif()

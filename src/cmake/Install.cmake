@@ -50,11 +50,11 @@ find_path(BABELCI_HEADER_fmt fmt/core.h)
 set(contained "${BABELCI_HEADER_CLI11}/CLI/CLI.hpp" "${BABELCI_HEADER_nlohmann}/nlohmann/json.hpp"
               "${BABELCI_HEADER_fmt}/fmt/core.h" "${BABELCI_HEADER_rapidjson}/rapidjson/reader.h"
               "${BABELCI_HEADER_protozero}/protozero/pbf_reader.hpp")
+list(FILTER BABELCI_LINKED INCLUDE REGEX "\\.a$")
+list(APPEND contained ${BABELCI_LINKED})
 if(BABELCI_LINKS_STATICALLY)
-  foreach(name IN LISTS BABELCI_ARCHIVES)
-    list(APPEND contained "${BABELCI_ARCHIVE_${name}}")
-  endforeach()
-  foreach(name stdc++ gcc ${BABELCI_RE2_STATIC_LIBRARIES})
+  list(APPEND contained "${BABELCI_ARCHIVE_c}")
+  foreach(name stdc++ gcc)
     execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=lib${name}.a
                     OUTPUT_VARIABLE archive OUTPUT_STRIP_TRAILING_WHITESPACE)
     list(APPEND contained "${archive}")

@@ -1,10 +1,9 @@
-# Install script: writes NOTICES into DOCDIR, with the licence of each system package that owns a
-# file in CONTAINED. The texts are collected here so that they are those of the versions linked.
+# Install script: writes NOTICES into DOCDIR, with the licence of each package that owns a file in
+# CONTAINED. The texts are collected here so that they are those of the versions linked.
 
-# Sets `source` to the source package and version that a file came from, and `texts` to the path of
-# its licence. `texts` is empty when dpkg does not know the file.
-function(babelci_find_licence file)
-  get_filename_component(file "${file}" REALPATH)
+# These two set `source` to the package and version that a file came from, and `texts` to the paths
+# of its licences. `texts` is empty when the package is not known.
+function(babelci_licence_from_dpkg file)
   set(quietly ERROR_QUIET OUTPUT_STRIP_TRAILING_WHITESPACE)
   execute_process(COMMAND dpkg-query --search "${file}" OUTPUT_VARIABLE owner ${quietly})
   string(REGEX MATCH "^[^:]+" package "${owner}")
@@ -19,17 +18,29 @@ function(babelci_find_licence file)
   set(texts "${texts}" PARENT_SCOPE)
 endfunction()
 
+# Homebrew keeps a package in Cellar/NAME/VERSION, with its licences at the top.
+function(babelci_licence_from_homebrew file)
+  if(file MATCHES "^(.*/Cellar/([^/]+)/([^/]+))/")
+    set(source "${CMAKE_MATCH_2} ${CMAKE_MATCH_3}" PARENT_SCOPE)
+    file(GLOB texts LIST_DIRECTORIES false "${CMAKE_MATCH_1}/*")
+    list(FILTER texts INCLUDE REGEX "/(LICEN[CS]E|[Ll]icen[cs]e|COPYING|NOTICE)[^/]*$")
+    set(texts "${texts}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(babelci_write_notices output)
   set(rule "================================================================================")
   set(contents "")
   set(body "")
   set(seen "")
   foreach(file ${CONTAINED})
-    babelci_find_licence("${file}")
+    get_filename_component(file "${file}" REALPATH)
+    babelci_licence_from_dpkg("${file}")
+    babelci_licence_from_homebrew("${file}")
     if(NOT texts)
       if(DEFINED ENV{BABELCI_PACKAGING})
         message(FATAL_ERROR "No licence text was found for ${file}, so no package is made. "
-                            "Make packages on Debian or Ubuntu, from the system's libraries.")
+                            "Make packages from the libraries of Debian, Ubuntu or Homebrew.")
       endif()
       get_filename_component(name "${file}" NAME)
       string(APPEND contents "  ${name}: NOT COLLECTED. Add its licence before passing this copy on.\n")
@@ -38,9 +49,12 @@ function(babelci_write_notices output)
     list(FIND seen "${source}" index)
     if(index EQUAL -1)
       list(APPEND seen "${source}")
-      file(READ "${texts}" text)
       string(APPEND contents "  ${source}\n")
-      string(APPEND body "\n${rule}\n${source}\n${rule}\n\n${text}")
+      string(APPEND body "\n${rule}\n${source}\n${rule}\n")
+      foreach(path ${texts})
+        file(READ "${path}" text)
+        string(APPEND body "\n${text}")
+      endforeach()
     endif()
   endforeach()
 

@@ -12,6 +12,10 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -ffunction-sections -fdata-sections)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  # A fused multiply-add rounds differently, and a score must not depend on the processor.
+  add_compile_options(-ffp-contract=off)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 raises these inside std::string and std::variant (GCC bugs 105329 and 80635).
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
@@ -20,7 +24,13 @@ if(BABELCI_WERROR)
   add_compile_options(-Werror)
 endif()
 if(BABELCI_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  # Bounds checks in the standard library. libc++ has renamed its switch.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS _LIBCPP_DEBUG=0)
+  else()
+    add_compile_definitions(_GLIBCXX_ASSERTIONS _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
+  endif()
   # Older runtimes crash at random when the kernel places a PIE in their shadow memory.
   add_link_options(-fsanitize=address,undefined -no-pie)
 endif()

@@ -17,7 +17,8 @@ struct Digest {
   std::string text() const;
   void append_text(std::string& out) const;
   std::string hex() const;
-  auto operator<=>(const Digest&) const = default;
+  bool operator==(const Digest&) const = default;
+  bool operator<(const Digest& other) const { return bytes < other.bytes; }
 };
 
 /// Whether `text` is `sha256:` and 64 lowercase hex digits.
