@@ -6,7 +6,7 @@ function(babelci_sources variable)
 endfunction()
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
-     ../schema/*.json ../lab/*.json */*/assets/*)
+     ../schema/*.json ../schema/results/*.json ../lab/*.json */*/assets/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
@@ -58,13 +58,14 @@ if(BABELCI_LINKS_STATICALLY)
   target_sources(babelci PRIVATE core/os/static_link.cpp)
   target_link_options(babelci PRIVATE -static
     LINKER:--gc-sections,--wrap=dlopen,--wrap=getaddrinfo,--wrap=gethostbyname)
+elseif(APPLE)
+  target_link_options(babelci PRIVATE LINKER:-dead_strip,-dead_strip_dylibs)
 endif()
 
 # The build folder holds the alias and the schemas, as an installation does.
 add_custom_command(TARGET babelci POST_BUILD VERBATIM
   COMMAND "${CMAKE_COMMAND}" -E create_symlink babelci "$<TARGET_FILE_DIR:babelci>/babel-verify")
-file(GLOB schemas CONFIGURE_DEPENDS ../schema/*.json)
+file(GLOB_RECURSE schemas RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ../schema/*.json)
 foreach(schema IN LISTS schemas)
-  get_filename_component(name "${schema}" NAME)
-  configure_file("${schema}" "${PROJECT_BINARY_DIR}/share/babelci/schema/${name}" COPYONLY)
+  configure_file("../${schema}" "${PROJECT_BINARY_DIR}/share/babelci/${schema}" COPYONLY)
 endforeach()

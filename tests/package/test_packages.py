@@ -26,9 +26,9 @@ class PackageTest(ProjectTest):
         self.assertIn("FAIL", self.run_program(program, "demo").stdout)
         self.run_program(prefix / "bin/babel-verify", ROOT / "examples/clean-handoff.json")
 
-        for schema in (ROOT / "schema").iterdir():
+        for schema in (ROOT / "schema").rglob("*.json"):
             found = self.run_program(program, "schema", schema.name.split(".")[0], "--path").stdout
-            self.assertEqual(found, f"{share}/babelci/schema/{schema.name}\n")
+            self.assertEqual(found, f"{share}/babelci/{schema.relative_to(ROOT)}\n")
             self.assertEqual(Path(found.strip()).read_bytes(), schema.read_bytes())
 
         for shell, script in [("bash", "bash-completion/completions/babelci"),

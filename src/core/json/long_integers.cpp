@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/json/split.hpp"
+
 namespace babelci::json {
 namespace {
 
@@ -20,14 +22,6 @@ bool has_long_run_of_digits(std::string_view text) {
     if (end - first >= fewest_to_overflow) return true;
   }
   return false;
-}
-
-/// The offset after the string that opens at `at`.
-std::size_t end_of_string(std::string_view text, std::size_t at) {
-  for (++at; at < text.size() && text[at] != '"'; ++at) {
-    if (text[at] == '\\') ++at;
-  }
-  return at + 1;
 }
 
 }  // namespace

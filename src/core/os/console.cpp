@@ -28,6 +28,7 @@ Console Console::capturing(std::string input) {
 void Console::out(std::string_view text) {
   constexpr std::size_t buffer_size = 64 << 10;
   out_ += text;
+  has_printed_ = has_printed_ || !text.empty();
   if (out_.size() >= buffer_size) static_cast<void>(flush());
 }
 
@@ -41,6 +42,7 @@ void Console::err(std::string_view text) {
 }
 
 void Console::error(const Error& error) {
+  last_error_ = error;
   err("babelci: " + describe(error) + "\n" +
       (error.hint.empty() ? "" : text::wrap(text::printable(error.hint), "  ", std::string::npos)));
 }

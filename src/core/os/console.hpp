@@ -37,6 +37,9 @@ class Console {
   /// Shows one transient line, at most ten times a second and only on a terminal.
   void progress(std::string_view line);
 
+  bool has_printed() const { return has_printed_; }
+  const std::optional<Error>& last_error() const { return last_error_; }
+
   const std::string& captured_out() const { return out_; }
   const std::string& captured_err() const { return err_; }
 
@@ -49,6 +52,8 @@ class Console {
   std::string out_;
   std::string err_;
   Status written_;
+  bool has_printed_ = false;
+  std::optional<Error> last_error_;
   long long progress_due_ms_ = 0;
   bool progress_shown_ = false;
 };

@@ -43,7 +43,8 @@ constexpr Parameter parameters[] = {
     {"--trajectory", "A trend, such as 'DEGRADING=more retries'", "DIRECTION=TEXT"},
     {"--duration", "How long the trend has lasted", "TIME"},
     {"--prior-handoffs", "How often the matter was passed on before", "N"},
-    {"--timestamp", "When it was sent; now by default", "ISO8601"}};
+    {"--timestamp", "When it was sent; now by default", "ISO8601"},
+    {"--json", "Print a refusal or an error as JSON too"}};
 
 /// Where an option's value goes. One that is given replaces what the JSON has there.
 struct Slot {
@@ -178,6 +179,11 @@ Result<Exit> run(const Arguments& arguments, os::Console& console) {
   const std::string lines = report::envelope_report_lines(found, {});
   if (!found.valid()) {
     console.err("babelci: the envelope is invalid, so it was not written\n" + lines);
+    if (arguments.has("--json")) {
+      const std::string line = json::compact(made);
+      const envelope::Log log = TRY(envelope::read_log(line));
+      console.out(json::pretty(report::envelope_check_json({{}, log, {found}})));
+    }
     return Exit::fail;
   }
   if (arguments.has("--append")) TRY(append(made, arguments, given));

@@ -9,6 +9,7 @@
 #include "core/text/text.hpp"
 #include "front/cli/groups.hpp"
 #include "front/cli/help.hpp"
+#include "front/cli/json_error.hpp"
 #include "front/cli/parse.hpp"
 
 namespace babelci::cli {
@@ -104,8 +105,11 @@ Result<Exit> route_catching(Words words, os::Console& console) {
 Exit dispatch(Words words, os::Console& console) {
   const Result<Exit> exit = route_catching(words, console);
   const Status written = console.flush();
-  if (exit && written) return *exit;
-  console.error(exit ? written.error() : exit.error());
+  if (exit && written && *exit != Exit::could_not_check) return *exit;
+  if (!exit || !written) console.error(exit ? written.error() : exit.error());
+  // A result that was printed stays the only document, unless it is a stream that broke off.
+  const bool broke_off = !exit && std::find(words.begin(), words.end(), "--lines") != words.end();
+  if (!console.has_printed() || broke_off) repeat_error_as_json(words, console);
   return Exit::could_not_check;
 }
 

@@ -1,11 +1,8 @@
 // The commands that print the program's own tables.
 
 #include "babelci/diff.hpp"
-#include "core/base/embedded.hpp"
 #include "core/base/try.hpp"
 #include "core/command/output.hpp"
-#include "core/os/path.hpp"
-#include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "front/cli/commands.hpp"
 #include "handoff/history/rules.hpp"
@@ -87,42 +84,10 @@ Result<Exit> run_codes(const Arguments& arguments, os::Console& console) {
   return Exit::pass;
 }
 
-/// The copy that was installed with this program, or that its build folder holds.
-Result<std::string> installed_copy(std::string_view embedded_path) {
-  const std::string folder = os::parent_of(os::executable_path().value_or("."));
-  for (const char* const data : {"../share/babelci", "share/babelci"}) {
-    if (auto found = os::real_path(os::join(os::join(folder, data), embedded_path))) return *found;
-  }
-  return Error{"no schema files are installed beside this program",
-               "Write one out with `babelci schema > handoff.schema.json`."};
-}
-
-Result<Exit> run_schema(const Arguments& arguments, os::Console& console) {
-  constexpr std::string_view prefix = "schema/";
-  constexpr std::string_view suffix = ".schema.json";
-  const std::string wanted = arguments.value("NAME").value_or("handoff");
-  std::vector<std::string_view> names;
-  for (const embedded::File& file : embedded::files()) {
-    if (!file.path.starts_with(prefix)) continue;
-    names.push_back(
-        file.path.substr(prefix.size(), file.path.size() - prefix.size() - suffix.size()));
-    if (names.back() != wanted) continue;
-    console.out(arguments.has("--path") ? TRY(installed_copy(file.path)) + "\n"
-                                        : std::string(file.bytes));
-    return Exit::pass;
-  }
-  return Error{text::format("there is no schema '{}'", wanted),
-               text::format("Use one of: {}.", text::join(names, ", "))};
-}
-
 constexpr Parameter rules_parameters[] = {{"--check", "List the rules that `babelci check` adds"},
                                           json_flag};
 constexpr Parameter codes_parameters[] = {{"--audit", "List the findings of `babelci audit`"},
                                           json_flag};
-constexpr Parameter schema_parameters[] = {
-    {"NAME", "handoff (the default), expectation, receipt, intent, envelope or boxes"},
-    {"--path", "Print the path of the installed copy instead"},
-};
 
 }  // namespace
 
@@ -136,13 +101,5 @@ constinit const Command codes_command{"codes",
                                       codes_parameters,
                                       "babelci codes",
                                       run_codes};
-
-constinit const Command schema_command{"schema",
-                                       "Print the JSON Schema of a file format",
-                                       "",
-                                       schema_parameters,
-                                       "babelci schema\n"
-                                       "babelci schema expectation --path",
-                                       run_schema};
 
 }  // namespace babelci::app

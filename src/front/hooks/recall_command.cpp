@@ -89,38 +89,46 @@ Result<Exit> run_recall(const Arguments& arguments, os::Console& console) {
   const std::string folder = TRY(os::current_folder());
   const std::vector<os::Project> projects = os::projects_around(folder);
   Choices choices(projects.empty() ? nullptr : &projects.back());
+  std::string done;
   for (const std::string_view option : {"--off", "--on"}) {
     if (!arguments.has(option)) continue;
     TRY(choices.switch_check(arguments[option], option == "--on"));
-    console.out(text::format("The check of {} is {} {}.\n", arguments[option], option.substr(2),
-                             projects.empty() ? "wherever you work" : "in this project"));
+    done += text::format("The check of {} is {} {}.\n", arguments[option], option.substr(2),
+                         projects.empty() ? "wherever you work" : "in this project");
   }
+  const auto show = [&](const std::string& file,
+                        const std::vector<Listed>& listed) -> Result<Exit> {
+    TRY(app::show({[&](const report::Style&) {
+                     return done.empty() ? listing_text(file, listed, choices) : done;
+                   },
+                   [&] { return listing_json(file, listed, choices); }},
+                  arguments, console));
+    return Exit::pass;
+  };
   const bool edits_list = arguments.has("--drop") || arguments.has("--keep");
-  if ((arguments.has("--off") || arguments.has("--on")) && !edits_list) return Exit::pass;
+  if (!done.empty() && !edits_list) return show("", {});
 
   const transcript::Session session =
       TRY(app::newest_session(arguments.value("--session").value_or("latest")));
   transcript::Auditor auditor;
   TRY(read_session(session, auditor));
-  const std::vector<Listed> listed =
-      listed_from(auditor.finish().instructions, choices, !projects.empty());
+  const std::vector<Instruction> all = auditor.finish().instructions;
+  std::vector<Listed> listed = listed_from(all, choices, !projects.empty());
   if (arguments.has("--drop")) {
     const std::string words = TRY(instruction_numbered(arguments, "--drop", listed));
     TRY(choices.drop(words));
-    console.out(
-        text::format("Dropped \"{}\", which will not come back.\n", text::printable(words)));
+    listed = listed_from(all, choices, !projects.empty());
+    done += text::format("Dropped \"{}\", which will not come back.\n", text::printable(words));
   }
-  if (arguments.has("--keep")) {
-    const std::string words = TRY(instruction_numbered(arguments, "--keep", listed));
-    const std::string add_must[] = {"add", "must", "--", words};
-    return cli::dispatch(add_must, console);
+  if (!arguments.has("--keep")) return show(session.name(), listed);
+  std::vector<std::string> add_must{"add", "must", "--",
+                                    TRY(instruction_numbered(arguments, "--keep", listed))};
+  if (arguments.has("--json")) {
+    add_must.emplace(add_must.begin() + 2, "--json");
+  } else {
+    console.out(done);
   }
-  if (edits_list) return Exit::pass;
-  TRY(app::show(
-      {[&](const report::Style&) { return listing_text(session.name(), listed, choices); },
-       [&] { return listing_json(session.name(), listed, choices); }},
-      arguments, console));
-  return Exit::pass;
+  return cli::dispatch(add_must, console);
 }
 
 constexpr app::Parameter recall_parameters[] = {

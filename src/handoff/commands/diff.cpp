@@ -1,4 +1,5 @@
 #include "core/base/parallel.hpp"
+#include "core/command/documents.hpp"
 #include "core/command/output.hpp"
 #include "core/json/path.hpp"
 #include "handoff/commands/commands.hpp"
@@ -10,14 +11,12 @@ namespace {
 
 Result<Exit> run(const Arguments& arguments, os::Console& console) {
   constexpr std::size_t worth_a_thread = 256 << 10;
-  if (arguments["OLD"] == "-" && arguments["NEW"] == "-") {
-    return Error{"OLD and NEW cannot both be standard input", "Name a file for one of them."};
-  }
+  Documents documents = TRY(Documents::open(arguments, {"OLD", "NEW", "--expect"}, console));
   Policy policy;
   if (const auto path = arguments.value("--expect"))
-    TRY(policy.set_expectation(TRY(load(*path, console))));
-  const Source old_source = TRY(load(arguments["OLD"], console));
-  const Source new_source = TRY(load(arguments["NEW"], console));
+    TRY(policy.set_expectation(TRY(documents.load("--expect", *path))));
+  const Source old_source = TRY(documents.load("OLD", arguments["OLD"]));
+  const Source new_source = TRY(documents.load("NEW", arguments["NEW"]));
   Result<Handoff> before = Error();
   Result<Handoff> after = Error();
   run_all(old_source.text.size() >= worth_a_thread,
@@ -65,9 +64,11 @@ constinit const Command diff_command{
     "diff",
     "Say what changed in meaning between two handoffs",
     "Each change is SAFE, REVIEW or REFUSE, and the worst is the verdict. REFUSE is exit 1. "
-    "`babelci rules` lists the rules. It does not verify the two files' digests.",
+    "`babelci rules` lists the rules. It does not verify the two files' digests.\n"
+    "Where several inputs are -, standard input holds OLD, NEW and the expectation in that order.",
     parameters,
     "babelci diff old.json new.json\n"
+    "cat old.json new.json | babelci diff - -\n"
     "git show main:.babel/handoff.json | babelci diff - .babel/handoff.json --strict",
     run};
 

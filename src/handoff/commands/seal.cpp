@@ -24,10 +24,10 @@ Result<Exit> run_seal(const Arguments& arguments, os::Console& console) {
     // A writer would take the draft for one that a kill left behind.
     const os::Descriptor lock = TRY(lock_for_reading_beside(source.name));
     TRY(os::write_atomically(source.name, written));
-    console.out(text::format("Sealed {}.\n", text::printable(source.name)));
-  } else {
-    console.out(written);
   }
+  console.out(in_place && !arguments.has(json_flag.key())
+                  ? text::format("Sealed {}.\n", text::printable(source.name))
+                  : written);
   return Exit::pass;
 }
 
@@ -36,12 +36,13 @@ Result<Exit> run_carry(const Arguments& arguments, os::Console& console) {
   const bool forced = arguments.has("--force");
   if (!forced) {
     Verification result = TRY(source.place(verify_text(source.text)));
-    const report::Verified verified{source.name, std::move(result), false, true};
+    const report::Verified verified{source.name, std::move(result), source.is_standard_input, true};
     if (!verified.result->passed()) {
       console.err(verification_text(verified, report::Detail::usual, {}) + "\n");
       console.error(
           {"a handoff that fails is not carried forward, since sealing would hide the fault",
            "Repair it, or add --force."});
+      if (arguments.has(json_flag.key())) console.out(json::pretty(verification_json(verified)));
       return Exit::fail;
     }
   }
@@ -57,6 +58,7 @@ constexpr Parameter seal_parameters[] = {
     {"FILE", "A draft, or - for standard input", {}, Parameter::Count::required},
     {"--in-place", "Replace FILE instead of printing"},
     {"--declare-authority", "Also record the world digest under this name", "ID"},
+    json_flag,
 };
 
 constexpr Parameter carry_parameters[] = {
@@ -67,6 +69,7 @@ constexpr Parameter carry_parameters[] = {
     {"--consumer", "Who receives it", "AGENT"},
     {"--summary", "Its summary; the old one is never carried", "TEXT"},
     {"--force", "Carry a predecessor that fails verify"},
+    {"--json", "Print a refusal or an error as JSON too"},
 };
 
 }  // namespace

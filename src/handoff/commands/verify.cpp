@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/command/documents.hpp"
 #include "core/command/output.hpp"
 #include "core/text/text.hpp"
 #include "handoff/commands/commands.hpp"
@@ -13,13 +14,16 @@ constexpr Parameter receipt_option{"--receipt", "A receipt from `babelci attest`
 
 struct Job {
   std::vector<std::string> files;
-  Policy policy;
+  Documents documents;
+  Policy policy{};
   os::Descriptor lock{};
 };
 
 /// With no file named, the project's own files stand in for whatever else was not named.
 Result<Job> plan(const Arguments& arguments, os::Console& console) {
-  Job job{arguments.values("FILE"), {}};
+  Job job{arguments.values("FILE"),
+          TRY(Documents::open(arguments, {"FILE", expect_option.key(), receipt_option.key()},
+                              console))};
   std::optional<os::Project> project;
   if (job.files.empty()) {
     project = os::find_project();
@@ -33,7 +37,7 @@ Result<Job> plan(const Arguments& arguments, os::Console& console) {
   const auto source_of = [&](const Parameter& option,
                              std::string_view usual) -> Result<std::optional<Source>> {
     if (const auto path = arguments.value(option.key()))
-      return std::optional(TRY(load(*path, console)));
+      return std::optional(TRY(job.documents.load(option.key(), *path)));
     return project ? load_if_present(*project, usual) : std::optional<Source>();
   };
   std::optional<Source> expectation = TRY(source_of(expect_option, expectation_file));
@@ -44,8 +48,9 @@ Result<Job> plan(const Arguments& arguments, os::Console& console) {
   return job;
 }
 
-report::Verified verify_file(const std::string& path, const Policy& policy, os::Console& console) {
-  const Result<Source> source = load(path, console);
+report::Verified verify_file(const std::string& path, Job& job) {
+  const Policy& policy = job.policy;
+  const Result<Source> source = job.documents.load("FILE", path);
   return {source ? source->name : path,
           source ? source->place(verify_text(source->text, policy.options())) : source.error(),
           path == "-", policy.expectation() != nullptr};
@@ -58,7 +63,7 @@ Result<Exit> run_verify(const Arguments& arguments, os::Console& console) {
   std::vector<report::Verified> all;
   Exit exit = Exit::pass;
   for (const std::string& path : job.files) {
-    const report::Verified& verified = all.emplace_back(verify_file(path, job.policy, console));
+    const report::Verified& verified = all.emplace_back(verify_file(path, job));
     if (!verified.result && job.files.size() == 1) return verified.result.error();
     if (!verified.result) console.error(verified.result.error());
     exit = worse(exit, exit_of(verified));
@@ -88,7 +93,7 @@ Result<Exit> run_verify(const Arguments& arguments, os::Console& console) {
 
 Result<Exit> run_explain(const Arguments& arguments, os::Console& console) {
   Job job = TRY(plan(arguments, console));
-  const report::Verified verified = verify_file(job.files.front(), job.policy, console);
+  const report::Verified verified = verify_file(job.files.front(), job);
   job.lock.close();
   if (!verified.result) return verified.result.error();
   TRY(show({[&](const report::Style& style) { return explanation_text(verified, style); },
@@ -127,7 +132,9 @@ constinit const Command verify_command{
     "Check a handoff, layer by layer",
     "Each of the eight layers ends verified, failed or not established, and any failure is exit 1. "
     "With no FILE it checks .babel/handoff.json, against .babel/expect.json and "
-    ".babel/receipt.json where they exist. It reads no other file and runs nothing.",
+    ".babel/receipt.json where they exist. It reads no other file and runs nothing.\n"
+    "Where several inputs are -, standard input holds the handoff, the expectation and the receipt "
+    "in that order.",
     verify_parameters,
     "babelci verify\n"
     "babelci verify handoff.json --expect expect.json\n"
