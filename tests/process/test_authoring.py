@@ -153,6 +153,21 @@ class Output(ProjectTest):
                          (1, 0, []))
         self.assertEqual(guard["authorization"], "missing")
         self.assertEqual(status["fields"]["hooks"], [{"host": "claude", "working": True}])
+        self.assertIsNone(status["fields"]["boxes"])
+
+    def test_status_mentions_only_what_the_project_uses(self):
+        def parts():
+            return [line.split()[0] for line in self.babelci("status").stdout.splitlines()
+                    if not line.startswith(" ")]
+
+        self.write(".babel/boxes.json", '{"babel_boxes": "0.1", "boxes": [{"id": "top"}]}')
+        self.assertEqual(parts(), ["boxes"])
+        self.babelci("init")
+        self.assertEqual(parts(), ["handoff", "boxes", "next"])
+        self.babelci("pin", "--name", "ok", "--run", "true")
+        self.babelci("guard", "init")
+        self.babelci("hook", "install", "codex")
+        self.assertEqual(parts(), ["handoff", "truth", "guard", "hooks", "boxes", "next"])
 
 
 if __name__ == "__main__":

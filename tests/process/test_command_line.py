@@ -36,8 +36,17 @@ class TableTest(ProjectTest):
                         == self.babelci("manual", "--markdown").stdout,
                         "docs/commands.md is out of date. Run `make reference`.")
 
-    def test_the_overview_names_every_command_and_stays_short(self):
-        overview = self.babelci("--help").stdout
+    def test_the_short_help_describes_a_dozen_commands_and_names_the_rest(self):
+        described, _, named = self.babelci("--help").stdout.partition("--help --all")
+        everyday = re.findall(r"^  (\w+) ", described, re.M)
+        self.assertEqual(len(everyday), 12)
+        others = re.findall(r"\w+", named.partition("\n")[2].partition("\n\n")[0])
+        self.assertCountEqual(everyday + others, {name.split()[0] for name in self.commands()})
+
+    def test_the_full_help_names_every_command_and_stays_short(self):
+        overview = self.babelci("--help", "--all").stdout
+        for words in (["help", "--all"], ["--all", "-h"]):
+            self.assertEqual(self.babelci(*words).stdout, overview)
         for command in self.commands():
             family, _, member = command.partition(" ")
             self.assertRegex(overview, rf"\n  {family} \.\.\..*\n(    .*\n)*    .*\b{member}\b"

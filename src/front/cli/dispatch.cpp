@@ -64,8 +64,9 @@ Result<Exit> route(Words words, os::Console& console) {
     console.out(text::format("babelci {}\n", version()));
     return Exit::pass;
   }
-  if (words.empty() || asks_for_help(words.first(1))) {
-    return show_list(overview_help(all, console.style()), help, console);
+  if (words.empty() || asks_for_help(words.first(1)) || (help && words[0] == "--all")) {
+    const auto overview = std::ranges::find(words, "--all") != words.end() ? full_help : short_help;
+    return show_list(overview(all, console.style()), help, console);
   }
 
   std::vector<const Command*> family;

@@ -17,9 +17,9 @@ constexpr std::string_view headings[] = {"What did the session lose or make up?"
 
 std::string_view family_summary(std::string_view word) {
   constexpr std::pair<std::string_view, std::string_view> summaries[] = {
-      {"add", "Record something in the handoff"},
+      {"add", "Record a constraint, a decision, a question, a fact or a file"},
       {"guard", "Hold an agent's actions to the owner's contract"},
-      {"hook", "Run the checks from inside Claude Code, Codex or Gemini CLI"},
+      {"hook", "Run the checks from inside a coding agent's host"},
       {"envelope", "Say how sure each claim is, and find those that hardened on the way"},
       {"box", "Trace a wrong result to the one part that broke its contract"},
   };
@@ -55,6 +55,12 @@ std::vector<Entry> entries(std::span<const Group> groups) {
     }
   }
   return all;
+}
+
+bool is_everyday(const Entry& entry) {
+  constexpr std::string_view words[] = {"audit", "verify", "check", "init",   "add",   "restore",
+                                        "next",  "brief",  "pin",   "retire", "setup", "status"};
+  return std::ranges::find(words, entry.word) != std::end(words);
 }
 
 std::string_view first_word(const app::Command* command) {

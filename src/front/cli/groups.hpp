@@ -28,6 +28,9 @@ struct Entry {
 
 std::vector<Entry> entries(std::span<const Group> groups);
 
+/// Whether the short help describes it. The others are only named there.
+bool is_everyday(const Entry& entry);
+
 std::string_view first_word(const app::Command* command);
 std::string_view last_word(const app::Command* command);
 

@@ -11,6 +11,7 @@ using app::Command;
 using app::Parameter;
 
 constexpr std::size_t page_width = 96;
+constexpr std::size_t name_width = 12;
 
 struct Row {
   std::string label;
@@ -51,6 +52,13 @@ std::vector<Row> overview_rows(const Group& group) {
   return rows;
 }
 
+std::string overview(const std::string& sections, const report::Style& style) {
+  return "babelci checks what passes between AI agents.\n\n" + style.strong("Usage:") +
+         " babelci COMMAND [options]\n" + sections +
+         "\nExit codes: 0 pass, 1 fail, 2 could not check, 3 review.\n"
+         "New here? Run `babelci demo`. Each command has --help, with examples.\n";
+}
+
 }  // namespace
 
 std::string label_of(const Parameter& parameter) {
@@ -87,16 +95,32 @@ std::string usage_line(const Command& command) {
                       has_options ? " [options]" : "", operands);
 }
 
-std::string overview_help(std::span<const Group> groups, const report::Style& style) {
-  constexpr std::size_t name_width = 12;
-  std::string out = "babelci checks what passes between AI agents.\n\n" + style.strong("Usage:") +
-                    " babelci COMMAND [options]\n";
+std::string short_help(std::span<const Group> groups, const report::Style& style) {
+  std::string out;
+  std::vector<std::string_view> others;
+  for (const Group& group : groups) {
+    std::vector<Row> rows;
+    for (const Entry& entry : entries({&group, 1})) {
+      if (is_everyday(entry)) {
+        rows.push_back({std::string(entry.word) + (entry.is_family() ? " ..." : ""),
+                        std::string(entry.summary)});
+      } else {
+        others.push_back(entry.word);
+      }
+    }
+    if (!rows.empty()) out += "\n" + style.strong(group.heading) + "\n" + table(rows, name_width);
+  }
+  out += "\n" + style.strong("More commands, which `babelci --help --all` describes") + "\n" +
+         text::wrap(text::join(others, ", "), "  ", page_width);
+  return overview(out, style);
+}
+
+std::string full_help(std::span<const Group> groups, const report::Style& style) {
+  std::string out;
   for (const Group& group : groups) {
     out += "\n" + style.strong(group.heading) + "\n" + table(overview_rows(group), name_width);
   }
-  return out +
-         "\nExit codes: 0 pass, 1 fail, 2 could not check, 3 review.\n"
-         "New here? Run `babelci demo`. Each command has --help, with examples.\n";
+  return overview(out, style);
 }
 
 std::string family_help(app::Commands family, const report::Style& style) {

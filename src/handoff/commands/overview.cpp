@@ -79,6 +79,9 @@ void describe_truth(const LayerReport& layer, const Handoff& handoff, const Expe
   overview.fields.set("external_truth", name_of(layer.status));
   overview.fields.set("probes", owners.probes.size());
   overview.fields.set("trusted_keys", owners.trusted_keys.size());
+  overview.uses_receipts = layer.status != LayerStatus::not_established || !layer.detail.empty() ||
+                           !owners.probes.empty() || !owners.trusted_keys.empty() ||
+                           !owners.require_layers.empty();
   if (!owners.require_layers.empty()) {
     std::vector<std::string_view> names;
     for (const Layer required : owners.require_layers) names.push_back(info(required).name);
@@ -116,7 +119,7 @@ Status describe(const os::Project& project, HandoffOverview& overview) {
 
 HandoffOverview handoff_overview(const os::Project& project) {
   if (!os::exists(project.file(handoff_file)) && !os::exists(project.file(expectation_file))) {
-    return {Exit::pass, {"none"}, {}, {"Start a handoff with `babelci init`."}};
+    return {Exit::pass, {"none"}, {}, {}};
   }
   HandoffOverview overview;
   const Status status = describe(project, overview);

@@ -15,7 +15,8 @@ struct HandoffOverview {
   std::vector<std::string> handoff;
   std::vector<std::string> truth;
   std::vector<std::string> next;
-  json::Object fields{};  ///< The same facts, for programs.
+  json::Object fields{};  ///< The same facts, for programs. Empty when there is no handoff.
+  bool uses_receipts = false;
 };
 
 /// What cannot be read is said in the lines.

@@ -1,4 +1,4 @@
-#include "box/commands/status.hpp"
+#include "box/commands/overview.hpp"
 #include "box/store/runs.hpp"
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
@@ -142,7 +142,7 @@ TEST_CASE("a store of each version still opens", "[box/store]") {
 TEST_CASE("the status tells of the map and the runs that have not expired", "[box/store]") {
   const auto folder = must(os::ScratchFolder::create());
   const os::Project project{folder.path(), folder.path()};
-  CHECK(must(app::box_status(project)).empty());
+  CHECK(app::box_overview(project).fields.is_null());
 
   app::RunStore store = must(app::RunStore::open(must(project.state_folder()) + "/runs.db"));
   must(os::write_atomically(project.file("boxes.json"),
@@ -150,6 +150,9 @@ TEST_CASE("the status tells of the map and the runs that have not expired", "[bo
   const app::IncomingRun run{{0, 1}, checked({call(1, 0, "top", "", "!")})};
   must(store.keep({run}, box::tier_named("prod"), os::now_seconds()));
   must(store.keep({run}, box::tier_named("preprod"), 0));
-  CHECK(must(app::box_status(project)) ==
-        "1 box in 0 scenarios, 1 with an empty contract\nkept: 1 run in prod (1 failed)\n");
+  const app::BoxOverview overview = app::box_overview(project);
+  CHECK(overview.lines == std::vector<std::string>{"1 box in 0 scenarios, 1 with an empty contract",
+                                                   "kept: 1 run in prod (1 failed)"});
+  CHECK(json::compact(overview.fields) == R"({"boxes":1,"scenarios":0,"empty_contracts":1,"kept":)"
+                                          R"([{"tier":"prod","runs":1,"failed_runs":1}]})");
 }
