@@ -201,7 +201,7 @@ class Sessions(SetupTest):
         self.assertEqual(self.before("git commit --amend", session="other"), {})
         denial = self.before("git commit --amend")
         self.assertEqual(ruling(denial), "deny")
-        self.assertIn("don't amend commits", str(denial))
+        self.assertIn("don't amend commits", json.dumps(denial))
         repeat = self.before("git commit --amend")
         self.assertEqual(list(repeat), ["systemMessage"])
         self.assertEqual(ruling(self.before("git commit --amend -m x")), "deny")
