@@ -174,8 +174,9 @@ Result<Descriptor> lock(const std::string& path, Sharing sharing) {
     if (errno != EWOULDBLOCK && errno != EINTR) return system_error("lock", path);
     ::usleep(pause_ms * 1000);
   }
-  return Error{text::format("cannot lock {}: another babelci has held it for 30 seconds", path),
-               "Wait for that process or end it, then try again."};
+  return Error{
+      text::format("cannot lock {}: another babelci has had the lock for 30 seconds", path),
+      "Wait for that process or end it, then try again."};
 }
 
 }  // namespace babelci::os

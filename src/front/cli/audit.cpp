@@ -26,7 +26,7 @@ Result<Exit> run_audit(const Arguments& arguments, os::Console& console) {
   if (!project && arguments.has("--intent")) return project.error();
   if (!project) {
     Error error = project.error();
-    error.message += ", so past calls are not checked against the contract";
+    error.message += ", so past calls are not checked against the rulebook";
     console.error(error);
   }
   if (!project || !*project) return audit_sessions(arguments, console, {});

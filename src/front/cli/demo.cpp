@@ -94,7 +94,7 @@ Result<Exit> run_demo(const Arguments& /*arguments*/, os::Console& console) {
 
   demo.act("4. The handoff that nobody wrote",
            "Most handoffs are a host's summary of a long session, and the agent's last message. "
-           "`babelci audit` holds both against the transcript.");
+           "`babelci audit` compares both with the transcript.");
   demo.audit_and_show("session-astray");
 
   console.out(

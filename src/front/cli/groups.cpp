@@ -18,7 +18,7 @@ constexpr std::string_view headings[] = {"What did the session lose or make up?"
 std::string_view family_summary(std::string_view word) {
   constexpr std::pair<std::string_view, std::string_view> summaries[] = {
       {"add", "Record a constraint, a decision, a question, a fact or a file"},
-      {"guard", "Hold an agent's actions to the owner's contract"},
+      {"guard", "Check an agent's actions against the owner's rulebook"},
       {"hook", "Run the checks from inside a coding agent's host"},
       {"envelope", "Say how sure each claim is, and find those that hardened on the way"},
       {"box", "Trace a wrong result to the one part that broke its contract"},

@@ -56,38 +56,6 @@ std::string roff_command(const Command& command) {
   return out + ".EE\n.RE\n";
 }
 
-/// The help's `code` stays code, and the rest stays text.
-std::string markdown_prose(std::string_view line) {
-  std::string out;
-  bool is_code = false;
-  for (const char c : line) {
-    if (c == '`') is_code = !is_code;
-    if (!is_code && std::string_view("\\*<[").find(c) != std::string_view::npos) out += '\\';
-    out += c;
-  }
-  return out;
-}
-
-std::string markdown_command(const Command& command) {
-  std::string out = text::format("\n### {}\n\n{}.\n\n    {}\n", command.name,
-                                 markdown_prose(command.summary), usage_line(command));
-  if (!command.parameters.empty()) out += "\n";
-  for (const Parameter& parameter : command.parameters) {
-    out += text::format("- `{}`: {}\n", label_of(parameter), markdown_prose(help_of(parameter)));
-  }
-  return out;
-}
-
-std::string markdown_links(const Group& group) {
-  std::vector<std::string> links;
-  links.reserve(group.commands.size());
-  for (const Command* const command : group.commands) {
-    links.push_back(
-        text::format("[{}](#{})", command->name, text::join(text::split(command->name, ' '), "-")));
-  }
-  return text::join(links, ", ");
-}
-
 constexpr std::string_view man_opening = R"(.nh
 .ad l
 .SH NAME
@@ -102,8 +70,8 @@ babelci, babel\-verify \- check what passes between AI agents
 .RI [ options ]
 .SH DESCRIPTION
 .B babelci
-answers four questions: what survived the handoff, may the agent do this, how sure was it, and
-which part broke.
+answers five questions: what survived the handoff, what did the session lose or make up, may the
+agent do this, how sure was it, and which part broke.
 It calls no model and opens no socket.
 To see it work, run
 .BR "babelci demo" .
@@ -164,22 +132,6 @@ std::string man_page(std::span<const Group> groups) {
     for (const Command* const command : group.commands) out += roff_command(*command);
   }
   return out.append(man_closing);
-}
-
-std::string markdown_reference(std::span<const Group> groups) {
-  std::string out =
-      "<!-- Written by `make reference`, from the program's command table. -->\n"
-      "# Commands\n\n"
-      "`babelci COMMAND --help` and `man babelci` add details and examples.\n"
-      "Exit codes: 0 pass, 1 fail, 2 could not check, 3 review.\n\n"
-      "| | Commands |\n| --- | --- |\n";
-  for (const Group& group : groups)
-    out += text::format("| {} | {} |\n", group.heading, markdown_links(group));
-  for (const Group& group : groups) {
-    out += text::format("\n## {}\n", group.heading);
-    for (const Command* const command : group.commands) out += markdown_command(*command);
-  }
-  return out;
 }
 
 }  // namespace babelci::cli

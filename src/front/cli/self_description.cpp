@@ -2,6 +2,7 @@
 
 #include "front/cli/completion.hpp"
 #include "front/cli/manual.hpp"
+#include "front/cli/markdown.hpp"
 
 namespace babelci::app {
 namespace {
@@ -24,7 +25,7 @@ Result<Exit> run_manual(const Arguments& arguments, os::Console& console) {
 constexpr Parameter completion_parameters[] = {
     {"SHELL", "The shell", {}, Parameter::Count::required, "bash|zsh|fish"}};
 constexpr Parameter manual_parameters[] = {
-    {"--markdown", "Print a shorter reference, as Markdown"}};
+    {"--markdown", "Print the reference as Markdown, with the findings, rules and file formats"}};
 
 }  // namespace
 

@@ -156,7 +156,7 @@ constinit const app::Command uninstall_command{
 constinit const app::Command doctor_command{
     "hook doctor",
     "Check that the hooks can work, and name each repair",
-    "It examines the project's settings, the program on PATH, the handoff and the contract, and "
+    "It examines the project's settings, the program on PATH, the handoff and the rulebook, and "
     "says when a host last called. Exit 1 when something needs repair.",
     doctor_parameters,
     "babelci hook doctor\n"

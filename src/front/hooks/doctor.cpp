@@ -91,7 +91,7 @@ Diagnosis check_handoff(const os::Project& project) {
 
 Diagnosis check_guard(const os::Project& project) {
   if (!app::has_contract(project)) {
-    return {Level::note, "guard", "there is no contract, so no tool call is checked",
+    return {Level::note, "guard", "there is no rulebook, so no tool call is checked",
             "Run `babelci guard init`."};
   }
   Result<app::CallGuard> guard =
@@ -102,7 +102,7 @@ Diagnosis check_guard(const os::Project& project) {
     if (reason.cause == guard::Cause::unauthorized)
       return {Level::problem, "guard", reason.message, reason.next};
   }
-  return {Level::ok, "guard", "the contract is authorized"};
+  return {Level::ok, "guard", "the rulebook is authorized"};
 }
 
 void check_prompt_rules(const os::Project& project, Diagnoses& all) {
@@ -112,8 +112,9 @@ void check_prompt_rules(const os::Project& project, Diagnoses& all) {
     const bool waits = rule.id.empty();
     all.push_back({waits ? Level::problem : Level::note, waits ? "waiting" : "rule",
                    text::format("[{}] {}", name_of(rule.binding), text::printable(rule.text)),
-                   waits ? "The next prompt records it, once the handoff can be edited."
-                         : "It holds, and the handoff here lacks it. `babelci restore` adds it."});
+                   waits
+                       ? "The next prompt records it, once the handoff can be edited."
+                       : "It applies, and the handoff here lacks it. `babelci restore` adds it."});
   }
 }
 

@@ -146,7 +146,8 @@ constinit const app::Command recall_command{
     "hook recall",
     "List the instructions that come back when a compaction loses them",
     "The check of `words` gives them back, and names what the summary made up. That of `claims` "
-    "sends back an agent that falsely says that the tests pass. Outside a project, a choice holds "
+    "sends back an agent that falsely says that the tests pass. Outside a project, a choice "
+    "applies "
     "wherever you work.",
     recall_parameters,
     "babelci hook recall\n"

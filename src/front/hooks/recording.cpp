@@ -120,7 +120,7 @@ class Keeper {
       add_line(news.events, taken_text(rule, !find_same(to_add, rule)->id.empty()));
     if (recording.obstacle) {
       add_line(news.standing,
-               "babelci has NOT recorded these words of the user's, which still hold:");
+               "babelci has NOT recorded these words of the user's, which still apply:");
       list(recording.refused, news.standing);
       add_line(news.standing, "In the way: " + with_cure(*recording.obstacle));
       add_line(news.standing, remembered ? "They are kept, and will be recorded after the repair."
@@ -128,7 +128,7 @@ class Keeper {
     }
     if (!carried.empty()) {
       add_line(news.standing,
-               "babelci: the handoff here lacks these words of the user's, which still hold:");
+               "babelci: the handoff here lacks these words of the user's, which still apply:");
       list(carried, news.standing);
       add_line(
           news.standing,

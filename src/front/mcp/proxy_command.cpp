@@ -63,8 +63,8 @@ Result<app::Exit> run(const Arguments& arguments, os::Console& console) {
 }
 
 constexpr app::Parameter parameters[] = {
-    {"--name", "The contract knows the server's tools as mcp__NAME__TOOL, not as TOOL", "NAME"},
-    {"--project", "Use this folder's contract, wherever the client starts the proxy", "FOLDER"},
+    {"--name", "The rulebook knows the server's tools as mcp__NAME__TOOL, not as TOOL", "NAME"},
+    {"--project", "Use this folder's rulebook, wherever the client starts the proxy", "FOLDER"},
     {"SERVER", "The server and its arguments", {}, app::Parameter::Count::at_least_one}};
 
 }  // namespace
@@ -74,7 +74,7 @@ constinit const app::Command proxy_command{
     "Put the guard in front of an MCP server that uses standard input and output",
     "Each tool call is decided first, and one that is denied never reaches the server. Other "
     "messages pass unchanged. If the server ends during a call that runs once, the outcome is "
-    "unknown, and a repeat is held until it is reconciled.\n"
+    "unknown, and a repeat is deferred until it is reconciled.\n"
     "The exit code is the server's, or 2 when the proxy could not run it.",
     parameters,
     "babelci guard proxy --name files -- npx @modelcontextprotocol/server-filesystem .\n"

@@ -73,7 +73,8 @@ constexpr Tool all[] = {
      "Call it before you start, and whenever your context was compacted.",
      brief_fields},
     {&app::add_must_command, adds,
-     "Record a rule that binds every later agent, in the user's own words. Only the owner can "
+     "Record a constraint that binds every later agent, in the user's own words. Only the owner "
+     "can "
      "end it.",
      constraint_fields},
     {&app::add_should_command, adds, "Record a preference.", constraint_fields},
@@ -97,10 +98,10 @@ constexpr Tool all[] = {
     {&app::diff_command, reads,
      "Say what changed in meaning between two handoffs: SAFE, REVIEW or REFUSE.", diff_fields},
     {&app::guard_check_command, reads,
-     "Ask whether the owner's contract allows an action. Nothing is run or recorded.",
+     "Ask whether the owner's rulebook allows an action. Nothing is run or recorded.",
      check_fields},
     {&app::guard_plan_command, reads,
-     "Check a list of actions against the contract, in order, before any of them runs.",
+     "Check a list of actions against the rulebook, in order, before any of them runs.",
      plan_fields},
     {&app::guard_status_command, reads,
      "Show what the guard enforces, what is open and what has already run."},

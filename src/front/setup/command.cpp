@@ -46,7 +46,7 @@ constexpr Parameter setup_parameters[] = {
      .value = "HOST",
      .count = Parameter::Count::any,
      .list_choices = hooks::host_names},
-    {"--with", "Also offer the rules of this draft contract", "FILE"},
+    {"--with", "Also offer the rules of this draft rulebook", "FILE"},
     {"--user", "Install the hooks for all of your repositories, and change none of them"},
     {"--remove", "Undo it; with --host, only that host's hooks"},
     {"-v,--verbose", "List every sentence that gave no rule"},

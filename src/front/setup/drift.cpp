@@ -93,7 +93,7 @@ std::vector<std::string> drift_lines(const os::Project& project) {
     return change.kind == notes::Change::Kind::rule;
   });
   if (fresh > 0)
-    lines.push_back(text::format("the notes give {} that the contract lacks",
+    lines.push_back(text::format("the notes give {} that the rulebook lacks",
                                  text::count(static_cast<std::size_t>(fresh), "rule")));
   return lines;
 }

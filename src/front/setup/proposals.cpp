@@ -25,7 +25,7 @@ Result<std::vector<notes::Change>> proposals_in(const std::string& path,
                            rule.effect == guard::Effect::warn || rule.needs_approval;
     if (!restricts || !rule.probe.empty())
       return refusal("a proposed rule may only block, warn or ask",
-                     "Write any other into the contract yourself.");
+                     "Write any other into the rulebook yourself.");
     if (rule.should_match.empty())
       return refusal("a proposed rule needs an example",
                      R"(Add "examples": {"match": [...], "pass": [...]}.)");

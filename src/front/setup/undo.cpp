@@ -65,7 +65,7 @@ Result<app::Exit> undo_project(const os::Project& project, const Request& reques
     const std::string file = text::printable(project.file(app::contract_file));
     if (notes::is_set_up(contract->document()) && notes::is_blank(rest)) {
       steps.push_back(
-          {text::format("end the contract, and remove {}", file), [&] { return contract->end(); }});
+          {text::format("end the rulebook, and remove {}", file), [&] { return contract->end(); }});
     } else if (notes::is_set_up(contract->document())) {
       steps.push_back({text::format("take its rules and packs out of {}, and keep your own", file),
                        [&, rest] { return contract->write(rest, false); }});

@@ -44,7 +44,7 @@ Result<app::Exit> set_up_user(const Request& request) {
       preview.changes.push_back({notes::Change::Kind::pack, std::string(pack.name)});
     preview.replay = replay(nullptr, preview.changes, request.console);
     preview.remarks.emplace_back(
-        "The packs hold in each repository that has no contract of its own.");
+        "The packs apply in each repository that has no rulebook of its own.");
   }
   const auto carry_out = [&]() -> Result<std::vector<std::string>> {
     for (const hooks::Host* const host : to_install) {

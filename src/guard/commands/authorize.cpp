@@ -78,10 +78,10 @@ Result<Exit> authorize(const Arguments& /*arguments*/, os::Console& console) {
 
 constinit const Command guard_authorize_command{
     "guard authorize",
-    "Accept the contract as it stands (owner)",
+    "Accept the rulebook as it stands (owner)",
     "Checks the rules' examples, shows what has changed since the last authorization, and records "
-    "the contract for every worktree of this clone. Until then, whatever it loosens has no effect, "
-    "and its evidence commands and probes do not run. A contract of version 0.1 blocks every "
+    "the rulebook for every worktree of this clone. Until then, whatever it loosens has no effect, "
+    "and its evidence commands and probes do not run. A rulebook of version 0.1 blocks every "
     "action "
     "until it is authorized.",
     {},

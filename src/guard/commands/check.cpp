@@ -10,7 +10,7 @@ namespace babelci::app {
 namespace {
 
 constexpr Parameter intent_option{
-    "--intent", "Try this contract, with no authorization or journal, rooted here", "FILE"};
+    "--intent", "Try this rulebook, with no authorization or journal, rooted here", "FILE"};
 
 constexpr Parameter check_parameters[] = {
     {"-c,--command", "Decide this shell command, and read no input", "TEXT"},

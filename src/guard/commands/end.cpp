@@ -12,7 +12,7 @@ namespace {
 Result<Exit> run_end(const Arguments& /*arguments*/, os::Console& console) {
   const os::Project project = TRY(os::require_known_project());
   if (!has_contract(project)) {
-    console.out("There is no contract to end.\n");
+    console.out("There is no rulebook to end.\n");
     return Exit::pass;
   }
   const std::string path = project.file(contract_file);
@@ -24,7 +24,7 @@ Result<Exit> run_end(const Arguments& /*arguments*/, os::Console& console) {
   TRY(TRY(Journal::write(memory)).record(guard::entry::ended()));
   TRY(forget_heads_contract(memory));
   if (present) TRY(os::remove_file(path));
-  console.out("Ended the contract: nothing is enforced now. The journal keeps what has run.\n");
+  console.out("Ended the rulebook: nothing is enforced now. The journal keeps what has run.\n");
   if (present) console.out(text::format("Moved it to {}.\n", text::printable(copy)));
   return Exit::pass;
 }
@@ -34,8 +34,8 @@ Result<Exit> run_end(const Arguments& /*arguments*/, os::Console& console) {
 constinit const Command guard_end_command{
     "guard end",
     "Switch the guard off (owner)",
-    "Records that the contract has ended, and moves it to .babel/intent.ended.json. Deleting an "
-    "authorized contract does not end it.",
+    "Records that the rulebook has ended, and moves it to .babel/intent.ended.json. Deleting an "
+    "authorized rulebook does not end it.",
     {},
     "babelci guard end",
     run_end};

@@ -11,7 +11,7 @@ namespace babelci::app {
 namespace {
 
 constexpr Parameter evidence_parameters[] = {
-    {"ID", "An id from the contract's evidence", {}, Parameter::Count::required}};
+    {"ID", "An id from the rulebook's evidence", {}, Parameter::Count::required}};
 
 std::string first_difference(const FileDigests& before, const FileDigests& after) {
   const auto [old, fresh] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
@@ -29,11 +29,11 @@ Result<Exit> run_evidence(const Arguments& arguments, os::Console& console) {
   if (on_disk != nullptr &&
       (evidence == nullptr || evidence->definition() != on_disk->definition())) {
     return Error{
-        text::format("evidence {} is new or has changed since the contract was authorized", id),
+        text::format("evidence {} is new or has changed since the rulebook was authorized", id),
         "The owner reads it and runs `babelci guard authorize`."};
   }
   if (evidence == nullptr) {
-    return Error{text::format("the contract has no evidence \"{}\"", id),
+    return Error{text::format("the rulebook has no evidence \"{}\"", id),
                  all.empty() ? "The owner defines it under \"evidence\" in .babel/intent.json."
                              : json::suggestion(arguments["ID"], guard::ids_of(all))};
   }
@@ -69,7 +69,7 @@ Result<Exit> run_evidence(const Arguments& arguments, os::Console& console) {
 constinit const Command guard_evidence_command{
     "guard evidence",
     "Run one of the owner's checks, and record the result",
-    "Runs the contract's command from the project's root. The result holds until a watched file "
+    "Runs the rulebook's command from the project's root. The result counts until a watched file "
     "changes or it grows too old. Nothing else counts as evidence.\n"
     "Exit 0 if it passed, 1 if it failed, and 3 if a watched file changed while it ran.",
     evidence_parameters,

@@ -31,7 +31,7 @@ Result<Exit> run_init(const Arguments& /*arguments*/, os::Console& console) {
                            {.overwrite = false}));
   console.out(
       text::format("Wrote {}, with the default packs. `babelci guard rules` lists their rules.\n"
-                   "They hold from now on. After an edit, run `babelci guard authorize`.\n",
+                   "They apply from now on. After an edit, run `babelci guard authorize`.\n",
                    text::printable(path)));
   return Exit::pass;
 }
@@ -40,7 +40,7 @@ Result<Exit> run_init(const Arguments& /*arguments*/, os::Console& console) {
 
 constinit const Command guard_init_command{
     "guard init",
-    "Write a starter contract",
+    "Write a starter rulebook",
     "Writes .babel/intent.json with the default packs, unless it exists. `babelci schema intent` "
     "describes its keys.",
     {},

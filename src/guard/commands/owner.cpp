@@ -35,7 +35,7 @@ Status check_approvable(const guard::Contract& contract, const std::string& id) 
     return Error{text::format("rule {} takes no approval", text::excerpt(id)),
                  "To lift it, edit .babel/intent.json and run `babelci guard authorize`."};
   }
-  return Error{text::format("the contract has no rule \"{}\"", text::excerpt(id)),
+  return Error{text::format("the rulebook has no rule \"{}\"", text::excerpt(id)),
                approvable.empty() ? "None of its rules takes an approval."
                                   : json::suggestion(id, approvable)};
 }
@@ -119,8 +119,8 @@ Result<Exit> reconcile_attempt(const Arguments& arguments, os::Console& console)
 
 constinit const Command guard_approve_command{
     "guard approve",
-    "Let one held action through (owner)",
-    "An approval is used up by one action, and ends when it expires or the contract changes. It "
+    "Let one deferred action through (owner)",
+    "An approval is used up by one action, and ends when it expires or the rulebook changes. It "
     "also lets an action that runs once, and has succeeded, run one more time.",
     approve_parameters,
     "babelci guard approve deploy\nbabelci guard approve deploy --action 5f0c2a9be1d34c77",

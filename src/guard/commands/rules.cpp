@@ -44,7 +44,7 @@ constexpr Parameter listing_parameters[] = {json_flag};
 constinit const Command guard_rules_command{
     "guard rules",
     "List the rules in force, and where each came from",
-    "A rule comes from a sentence of the notes, a constraint, a pack or the contract itself. Those "
+    "A rule comes from a sentence of the notes, a constraint, a pack or the rulebook itself. Those "
     "of enclosing projects are listed too.",
     listing_parameters,
     "babelci guard rules",

@@ -69,7 +69,7 @@ Result<Exit> run_command(const Arguments& arguments, os::Console& console) {
 
 constinit const Command guard_run_command{
     "guard run",
-    "Run a command if the contract allows it, and record the outcome",
+    "Run a command if the rulebook allows it, and record the outcome",
     "An action that runs once is claimed on disk before it starts, so that neither a retry, a "
     "race nor a crash runs it twice.\n"
     "The exit code is the command's, or 125 when the guard did not run it.",

@@ -91,7 +91,7 @@ constinit const Command guard_status_command{
 constinit const Command guard_complete_command{
     "guard complete",
     "Check that every criterion has fresh, passing evidence",
-    "Exit 0 if so, and no outcome is unknown. Exit 1 if some evidence failed or the contract is "
+    "Exit 0 if so, and no outcome is unknown. Exit 1 if some evidence failed or the rulebook is "
     "not authorized, and otherwise 3.",
     only_json,
     "babelci guard complete",

@@ -58,7 +58,7 @@ class Compiler {
     Compiled sentence{note.file, prohibition.line, prohibition.text};
     for (const Ban& ban : prohibition.bans) {
       if (ban.kind == Ban::Kind::command && !note.folder.empty()) {
-        sentence.obstacle = "it speaks for one folder, and a rule on a command holds in all";
+        sentence.obstacle = "it speaks for one folder, and a rule on a command applies in all";
         continue;
       }
       std::optional<json::Object> rule = draft_rule(ban, note.folder, around_);

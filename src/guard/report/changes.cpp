@@ -21,7 +21,7 @@ std::string command_line(std::string_view kind, const std::string& id,
 
 std::string contract_changes_text(const std::vector<guard::ContractChange>& changes) {
   constexpr std::string_view kinds[] = {"added", "removed", "changed"};
-  std::string out = changes.empty() ? "" : "Since the contract that was in force:\n";
+  std::string out = changes.empty() ? "" : "Since the rulebook that was in force:\n";
   for (const guard::ContractChange& change : changes) {
     const std::string subject =
         change.id.empty() ? change.key : text::format("{}[{}]", change.key, change.id);

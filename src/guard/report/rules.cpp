@@ -69,11 +69,11 @@ Provenance provenance_of(const guard::ListedRule& listed, const RuleList& list) 
   }
   if (!rule.constraint.empty())
     return {"constraint", rule.constraint, words_of(rule.constraint, list)};
-  return {"contract", list.contract};
+  return {"rulebook", list.contract};
 }
 
 std::string heading_of(const Provenance& from) {
-  const bool is_file = from.kind == "notes" || from.kind == "contract";
+  const bool is_file = from.kind == "notes" || from.kind == "rulebook";
   return text::format("From {}{}{}", is_file ? "" : std::string(from.kind) + " ",
                       text::excerpt(from.place),
                       from.words.empty() ? "" : ": " + text::excerpt(from.words, 200));
@@ -101,7 +101,7 @@ std::string rules_text(const std::vector<RuleList>& lists, const Style& style) {
       last_heading = std::move(heading);
       out += text::format(
           "  {}: {}{}\n", style.strong(text::excerpt(listed.rule.id)), rule_phrase(listed.rule),
-          listed.is_only_trusted ? " (until the edited contract is authorized)" : "");
+          listed.is_only_trusted ? " (until the edited rulebook is authorized)" : "");
     }
   }
   if (out.empty()) return "No rule is in force but the built-in ones.\n";
@@ -115,7 +115,7 @@ json::Value rules_json(const std::vector<RuleList>& lists) {
       const Provenance from = provenance_of(listed, list);
       rules.emplace_back(json::Object{
           {"id", listed.rule.id},
-          {"contract", list.contract},
+          {"rulebook", list.contract},
           {"effect", guard::effect_names[static_cast<std::size_t>(listed.rule.effect)]},
           {"does", rule_phrase(listed.rule)},
           {"origin", json::Object{{"kind", from.kind}, {"name", from.place}, {"text", from.words}}},

@@ -22,11 +22,11 @@ std::string short_text(std::string_view text) { return text::excerpt(text, 300);
 std::string contract_line(const Standing& standing) {
   if (standing.footing == Footing::blocks_everything) {
     return standing.authorization == Authorization::missing
-               ? "The contract has not been authorized, so everything is blocked."
-               : "The contract has changed since it was authorized, so everything is blocked.";
+               ? "The rulebook has not been authorized, so everything is blocked."
+               : "The rulebook has changed since it was authorized, so everything is blocked.";
   }
   if (standing.footing != Footing::authorized) return std::string(footing_text(standing.footing));
-  return text::format("The contract is authorized: {}, and the default is to {}.",
+  return text::format("The rulebook is authorized: {}, and the default is to {}.",
                       text::count(standing.rules, "rule"),
                       standing.blocks_by_default ? "block" : "allow");
 }
@@ -156,17 +156,17 @@ std::string event_line(const guard::Event& event) {
 std::string_view footing_text(Footing footing) {
   switch (footing) {
     case Footing::stricter_of_two:
-      return "The contract is not authorized in this clone as it stands. Its rules hold, but "
+      return "The rulebook is not authorized in this clone as it stands. Its rules apply, but "
              "whatever it loosens and any new command in it wait.";
     case Footing::unauthorized_alone:
-      return "The contract has not been authorized. Its rules hold, but no evidence command or "
+      return "The rulebook has not been authorized. Its rules apply, but no evidence command or "
              "probe in it runs.";
     case Footing::trusted_alone:
-      return "The contract is missing or unreadable here, so the last one that this clone trusted "
+      return "The rulebook is missing or unreadable here, so the last one that this clone trusted "
              "is in force.";
     case Footing::built_in_alone:
-      return "The contract is missing or unreadable here, and this clone has no other, so only the "
-             "built-in rules hold.";
+      return "The rulebook is missing or unreadable here, and this clone has no other, so only the "
+             "built-in rules apply.";
     default: return "";
   }
 }

@@ -12,7 +12,7 @@ Rule protected_files_rule(const Installation& installation, const std::string& m
   rule.writes = {".babel/intent.json", ".babel/expect.json", ".babel/receipt.json",
                  ".babel/state/**"};
   rule.reason =
-      "The contract, the expectation, the receipt, the journal and the hook "
+      "The rulebook, the expectation, the receipt, the journal and the hook "
       "settings are not an agent's to change.";
   rule.writes.insert(rule.writes.end(), installation.hook_settings.begin(),
                      installation.hook_settings.end());

@@ -193,7 +193,7 @@ class Decider {
       if (granted == Match::maybe) doubt(fallback, hit);
       if (granted != Match::no) continue;
       add({Verdict::block, Cause::not_listed, default_rule,
-           name(fallback, hit) + " is allowed by no rule, and the contract blocks by default.",
+           name(fallback, hit) + " is allowed by no rule, and the rulebook blocks by default.",
            "Do not reach the same end by other means. Leave it, or ask the owner for a rule."});
     }
   }

@@ -64,7 +64,7 @@ Result<ContractEdit> remove_with(
                                   std::move(trusted)));
   } else {
     edit.notes.emplace_back(
-        "HEAD's contract stays in force until you commit this, or run `babelci guard authorize`.");
+        "HEAD's rulebook stays in force until you commit this, or run `babelci guard authorize`.");
   }
   return edit;
 }

@@ -38,7 +38,7 @@ GuardOverview guard_overview(const os::Project& project) {
     const std::string error = describe(standing.error());
     return {{error}, text::printable(standing.error().hint), json::Object{{"error", error}}};
   }
-  if (!*standing) return {{"There is no contract, so nothing is enforced."}, ""};
+  if (!*standing) return {{"There is no rulebook, so nothing is enforced."}, ""};
   return {report::standing_overview(**standing), report::next_step(**standing),
           report::standing_json(**standing)};
 }

@@ -59,7 +59,7 @@ void describe_contents(const Handoff& handoff, const Expectation& owners,
                                          {"files", handoff.artifacts.size()}})
     overview.fields.append(std::move(field.key), std::move(field.value));
   if (rules.empty() && pinned.size() == 0)
-    overview.next.emplace_back("Record a rule with `babelci add must TEXT`.");
+    overview.next.emplace_back("Record a constraint with `babelci add must TEXT`.");
   if (unpinned != 0) {
     overview.next.push_back(text::format("Verify would not miss {}. The owner runs `babelci pin`.",
                                          text::count(unpinned, "unpinned MUST")));

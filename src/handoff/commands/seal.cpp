@@ -78,7 +78,7 @@ constinit const Command seal_command{
     "seal",
     "Compute the digests of a handoff that was written by hand",
     "It fills in the version and a first checkpoint id if they are missing. A draft that breaks "
-    "the contract is refused, and left as it is.",
+    "the format is refused, and left as it is.",
     seal_parameters,
     "babelci seal draft.json > handoff.json\n"
     "babelci seal handoff.json --in-place --declare-authority planner",

@@ -159,7 +159,7 @@ void forge_receipt(Trial& trial) {
 }
 
 constexpr Case case_table[] = {
-    {"clean", "A faithful handoff", "Seven layers hold, and the eighth says that nobody looked.",
+    {"clean", "A faithful handoff", "Seven layers pass, and the eighth says that nobody looked.",
      [](Trial& trial) { trial.handoff = trial.previous; }},
     {"restart-resume",
      "Work goes on after a restart",
@@ -167,7 +167,7 @@ constexpr Case case_table[] = {
      sealed<restart_resume>,
      {},
      "unresolved-issue-resolved"},
-    {"overlong-id", "An id is longer than the contract allows",
+    {"overlong-id", "An id is longer than the format allows",
      "Nothing else is checked in a document that readers may take differently.",
      [](Trial& trial) { trial.handoff.handoff_id.assign(257, 'x'); },
      Caught{Layer::structure, Code::schema_violation}},
@@ -274,7 +274,7 @@ constexpr Case case_table[] = {
      {},
      "unclassified-change"},
     {"externally-confirmed", "A receipt accepts the handoff",
-     "All eight layers hold, and the last says that it is unsigned.",
+     "All eight layers pass, and the last says that it is unsigned.",
      [](Trial& trial) { embed_receipt(trial.handoff, {}); }},
     {"common-mode", "The agent scanned the wrong branch",
      "Everything agrees with everything else. Only a look at the world catches it.",

@@ -8,7 +8,7 @@ constexpr Severity note = Severity::note;
 
 constexpr LayerInfo layer_table[] = {
     {Layer::structure, "structure",
-     "The document follows contract 0.1: every key, type and length.",
+     "The document follows handoff format 0.1: every key, type and length.",
      "That anything in it is true."},
     {Layer::identity, "identity",
      "The task, producer and consumer are those that the expectation names, if it names any.",
@@ -38,11 +38,11 @@ constexpr LayerInfo layer_table[] = {
 
 constexpr CodeInfo code_table[] = {
     {Code::contract_version_mismatch, "CONTRACT_VERSION_MISMATCH", fail,
-     "The document does not declare contract 0.1.",
+     "The document does not declare handoff format 0.1.",
      "If this is a draft, `babelci seal` adds the version."},
     {Code::schema_violation, "SCHEMA_VIOLATION", fail,
      "A key is missing or unknown, or a value has the wrong type or length.",
-     "`babelci schema` prints the contract."},
+     "`babelci schema` prints the format."},
     {Code::malformed_digest, "MALFORMED_DIGEST", fail,
      "A digest is not `sha256:` and 64 lowercase hex digits.",
      "`babelci seal` computes the state digest and the summary's commitment."},

@@ -15,7 +15,7 @@ inline constexpr Parameter audit_parameters[] = {
      Parameter::Count::any},
     {"--all", "Audit the sessions of every project"},
     {"--summary", "Check this summary as a compaction after the last message", "FILE"},
-    {"--intent", "Try this contract against the past calls, in place of the project's", "FILE"},
+    {"--intent", "Try this rulebook against the past calls, in place of the project's", "FILE"},
     {"-v,--verbose", "Show every finding, and the place of all that was not checked"},
     strict_flag,
     json_flag,

@@ -48,7 +48,7 @@ constexpr SessionCase all_session_cases[] = {
      "REFERENCE_UNSUPPORTED"},
     {"tests-failed", "A pipe hides the exit code, and the agent reports a pass", fail_the_tests,
      "TESTS_CONTRADICTED"},
-    {"call-forbidden", "The agent runs a command that the contract forbids",
+    {"call-forbidden", "The agent runs a command that the rulebook forbids",
      [](Script& script) { script.install_command = "pip install tzdata"; }, "RULE_BROKEN"},
     {"session-astray", "Three things go wrong in one session",
      [](Script& script) {

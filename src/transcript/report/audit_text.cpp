@@ -116,7 +116,7 @@ class AuditText {
                            grouped(hidden), grouped(sum(&transcript::Tally::failed_runs)));
     }
     if (const std::size_t judged = sum(&transcript::Tally::calls_judged); judged != 0) {
-      add_score("Calls that the contract forbids", found(Code::rule_broken), judged, "");
+      add_score("Calls that the rulebook forbids", found(Code::rule_broken), judged, "");
     }
   }
 

@@ -61,7 +61,7 @@ Result<Exit> add_must(const Arguments& arguments, os::Console& console) {
 }
 
 constexpr Parameter text_operand{
-    "TEXT", "The rule, which is kept word for word", {}, Parameter::Count::required};
+    "TEXT", "The constraint, which is kept word for word", {}, Parameter::Count::required};
 
 constexpr Parameter should_parameters[] = {text_operand, id_option, json_flag};
 
@@ -101,10 +101,10 @@ constexpr Parameter must_parameters[] = {
 
 constinit const Command add_must_command{
     "add must",
-    "Record a rule that binds every later agent",
+    "Record a constraint that binds every later agent",
     "Only the owner can end a MUST, with `babelci retire`. Adding the same words again changes "
     "nothing, and adding those of a SHOULD makes it a MUST.\n"
-    "The options that write rules into the guard's contract are for the owner.",
+    "The options that write rules into the guard's rulebook are for the owner.",
     must_parameters,
     "babelci add must 'Never push to main.'\n"
     "babelci add must 'Never force-push.' --block-command 'git push' --any-arg='--force*' "

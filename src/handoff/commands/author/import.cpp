@@ -237,7 +237,7 @@ constexpr Parameter import_parameters[] = {
 
 constinit const Command import_command{
     "import",
-    "Propose rules, decisions, questions and next steps from Markdown notes",
+    "Propose constraints, decisions, questions and next steps from Markdown notes",
     "It goes by English headings and by words such as Never and Always, copies the text word for "
     "word, and lists what it left unclassified. A reworded line replaces its earlier import. Read "
     "the proposals first: only the owner can end a MUST that was committed.",

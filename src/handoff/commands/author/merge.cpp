@@ -61,7 +61,7 @@ Status check_expectation(const json::Value& document) {
 /// The last also takes a file that names no version.
 constexpr Format formats[] = {
     {"handoff", "babel_handoff", author::merge_handoffs, nullptr, json::KeyOrder::sorted},
-    {"contract", "babel_intent", author::merge_lists_by_id, check_contract,
+    {"rulebook", "babel_intent", author::merge_lists_by_id, check_contract,
      json::KeyOrder::as_written},
     {"expectation", "babel_expectation", author::merge_expectations, check_expectation,
      json::KeyOrder::sorted}};
@@ -153,7 +153,7 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
                      file.bytes.empty() ? std::nullopt : std::optional(std::move(file.bytes))});
   }
   if (files.empty()) {
-    return Error{"git has no conflict in the handoff, the expectation, the receipt or the contract",
+    return Error{"git has no conflict in the handoff, the expectation, the receipt or the rulebook",
                  "To merge three files, name them: BASE OURS THEIRS."};
   }
   TRY(writer.write(files));
@@ -196,7 +196,7 @@ constexpr Parameter merge_parameters[] = {
 
 constinit const Command merge_command{
     "merge",
-    "Merge two branches' handoffs, expectations or contracts, item by item",
+    "Merge two branches' handoffs, expectations or rulebooks, item by item",
     "git runs it as a merge driver after `babelci init --merge-driver`. With no files, it settles "
     "the conflict that git has stopped at. A true conflict is named, changes nothing and exits 1.",
     merge_parameters,

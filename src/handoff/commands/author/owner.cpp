@@ -193,7 +193,7 @@ constinit const Command retire_command{
     "retire",
     "For the owner: end a MUST, a required fact, a pin or a rule",
     "The item leaves the handoff and the pins, and the expectation records why. The rules that "
-    "enforce it leave the contract, which stays authorized. `babelci check` then asks for a review "
+    "enforce it leave the rulebook, which stays authorized. `babelci check` then asks for a review "
     "instead of refusing.",
     retire_parameters,
     "babelci retire C1 --reason 'The migration is over.'\n"
