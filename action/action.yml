@@ -1,5 +1,5 @@
 name: babelci
-description: Check that an AI agent's handoff kept its rules, decisions and facts.
+description: Check that an AI agent's handoff kept its constraints, decisions and facts.
 branding:
   icon: check-square
   color: blue
@@ -12,7 +12,7 @@ inputs:
     description: The expectation for `handoff`.
     default: ""
   against:
-    description: An earlier handoff to diff `handoff` against. A missing file means a first handoff.
+    description: An earlier handoff to diff `handoff` against. A missing or empty file means a first handoff.
     default: ""
   base:
     description: What `babelci check` compares with. By default the base of the pull request or the merge queue, or the commit before a push.

@@ -168,6 +168,8 @@ class Output(ProjectTest):
         self.babelci("guard", "init")
         self.babelci("hook", "install", "codex")
         self.assertEqual(parts(), ["handoff", "truth", "guard", "hooks", "boxes", "next"])
+        self.babelci("guard", "authorize")
+        self.assertIn("is authorized: 6 packs,", self.babelci("status").stdout)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The digests, held against a second implementation of docs/contract.md on Python's own JSON."""
+"""The digests, against a second implementation of docs/pipelines.md on Python's own JSON."""
 
 import hashlib
 import json

@@ -54,7 +54,11 @@ constinit const Command box_blame_command{
     "Exits 0 when no run has a break, and 1 when a box is blamed, the blame is outside, or a run "
     "failed "
     "with no box broken. A value that was not recorded is counted as unchecked. With --strict, "
-    "that, a note on a run, or a run in which no value was checked exits 3.",
+    "that, a note on a run, or a run in which no value was checked exits 3.\n"
+    "Traces in which no span fits a box exit 2. Without -v, it draws 10 runs and 40 calls a run at "
+    "most, breaks first. A call is marked ✓ if it passed, · if it has no contract and no error, ? "
+    "if a value is unchecked, ✗ if it broke, ! if it was given bad input, ↻ if it was recovered, "
+    "and ‖ if it paused or ended in an expected error.",
     blame_parameters,
     "babelci box blame trace.json\n"
     "babelci box blame web.jsonl worker.jsonl --failed --json",

@@ -76,10 +76,13 @@ Result<Exit> run_init(const Arguments& arguments, os::Console& console) {
 constinit const Command box_init_command{
     "box init",
     "Draft a box map from the traces of good runs",
-    "Each span name and each tool becomes a box, with a contract that its recorded values fit. "
-    "From few calls a contract claims only types. A tool's input takes the tool's own schema where "
-    "the trace has it. No value is copied into the map. Runs whose root span is an error are left "
-    "out.",
+    "Each span name and each tool becomes a box, with a * for ids, step numbers and model names. "
+    "Model calls and other clients are marked outside. With more than 20 names, spans that have no "
+    "values and no kind are left out. So are runs whose root span is an error.\n"
+    "A tool's input takes the tool's own schema where the trace has it. Other contracts state only "
+    "types at first. After 10 calls they require the keys that were always there and rule out "
+    "null, and after 30 they also claim whole numbers and a minimum of 0. An error that a good run "
+    "survived becomes an expected one, unless it is a tool's. No value is copied into the map.",
     init_parameters,
     "babelci box init good.jsonl\n"
     "babelci box init monday.json tuesday.json --out -",

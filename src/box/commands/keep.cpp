@@ -120,7 +120,9 @@ constinit const Command box_keep_command{
     "are "
     "kept only as their shape. Preprod runs expire after 14 days and prod runs after 30; counts "
     "stay.\n"
-    "Exits 0 once the runs are stored, whether or not they failed.",
+    "Exits 0 once the runs are stored, whether or not they failed.\n"
+    "Age counts from when a run was first kept, and runs expire whenever a command opens the "
+    "store.",
     keep_parameters,
     "babelci box keep traces/*.jsonl --tier prod",
     keep};

@@ -86,7 +86,11 @@ constinit const Command box_report_command{
     "call marked, ranks the boxes by blame, and maps the scenarios onto the boxes. It is one file, "
     "and loads nothing. It "
     "holds "
-    "the recorded values, with personal fields as their shape.",
+    "the recorded values, with personal fields as their shape.\n"
+    "The counts cover all runs. Within --limit, it prefers a failure for each blamed box, and then "
+    "other failures. It draws 2,000 calls a run at most. A value over 256 KB loses its middle, and "
+    "so do values down to 4 KB when the page would pass 24 MB. The filter matches a run's outcome, "
+    "name, blamed box and owner.",
     report_parameters,
     "babelci box report --out report.html\n"
     "babelci box report run.jsonl --out run.html",

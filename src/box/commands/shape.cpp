@@ -153,7 +153,10 @@ constinit const Command box_shape_command{
     "whether it is outside. The change may add no "
     "CI workflow, private key or API token, and remove no kept file.\n"
     "The change is the uncommitted work, and with --base the branch's commits too. With neither, "
-    "it is the commits that the default branch lacks, or else every tracked file.",
+    "it is the commits that the default branch lacks, or else every tracked file.\n"
+    "It sees the files under the project's root, and knows the workflows of GitHub Actions, Gitea, "
+    "Forgejo, GitLab, CircleCI, Buildkite, Travis, Azure, Bitbucket and Jenkins. Scenarios run "
+    "from the project's root with no shell, and the output of those that fail is shown.",
     shape_parameters,
     "babelci box shape --only price --run\n"
     "babelci box shape --blame failed.jsonl --run\n"

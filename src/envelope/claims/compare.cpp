@@ -35,7 +35,7 @@ struct Sign {
   double amount;
 };
 
-/// Above zero for one claim. docs/claim-matching.md says how the weights were fitted.
+/// Above zero for one claim. docs/envelopes.md says how the weights were fitted.
 double evidence(const Wording& a, const Wording& b, const Overlap& left, const Overlap& right) {
   const std::size_t shared =
       std::min(left.shared_words, right.shared_words) + left.shared_quantities;

@@ -123,7 +123,11 @@ constinit const Command envelope_audit_command{
     "did it. Claims are the same when they share an id, or else when their wording matches.\n"
     "Exit 1 for a HIGH risk, a broken sequence or a malformed envelope, and 3 under --strict for a "
     "MEDIUM risk. A line of a log that is not JSON is named, and exits 2 if the rest does not "
-    "fail.",
+    "fail.\n"
+    "A chain's risk is that of its worst finding, and at least MEDIUM when an envelope is "
+    "malformed or the sequence is broken. A chain may start at any seq, and the order of lines "
+    "does not matter. A score that dips and returns has not drifted. When several claims of one "
+    "envelope resemble the same earlier claim, the closest is linked to it.",
     audit_parameters,
     "babelci envelope audit chain.jsonl\nbabelci envelope audit chain.jsonl --chain launch --trust "
     "checker -v",

@@ -139,7 +139,10 @@ constinit const app::Command install_command{
     "The agent then gets the brief at its start and after each compaction, your must: lines are "
     "recorded, the guard sees each tool call, and the handoff is checked before the agent stops.\n"
     "It adds to the project's settings for that host, writes a SKILL.md, and can be repeated. A "
-    "settings file that it cannot parse is left alone.",
+    "settings file that it cannot parse is left alone.\n"
+    "The settings keep their other keys, their order and their indentation, and any path to "
+    "babelci or time-out that you put into its entries. To keep your edits to SKILL.md or to the "
+    "OpenCode plugin, delete the marked line in it.",
     install_parameters,
     "babelci hook install claude\n"
     "babelci hook install gemini --print",
@@ -157,7 +160,8 @@ constinit const app::Command doctor_command{
     "hook doctor",
     "Check that the hooks can work, and name each repair",
     "It examines the project's settings, the program on PATH, the handoff and the rulebook, and "
-    "says when a host last called. Exit 1 when something needs repair.",
+    "says when a host last called. Exit 1 when something needs repair.\n"
+    "It cannot see whether the host trusts the folder.",
     doctor_parameters,
     "babelci hook doctor\n"
     "babelci hook doctor claude --json",

@@ -75,7 +75,18 @@ constinit const app::Command proxy_command{
     "Each tool call is decided first, and one that is denied never reaches the server. Other "
     "messages pass unchanged. If the server ends during a call that runs once, the outcome is "
     "unknown, and a repeat is deferred until it is reconciled.\n"
-    "The exit code is the server's, or 2 when the proxy could not run it.",
+    "The exit code is the server's, or 2 when the proxy could not run it.\n"
+    "A server might find a call that the guard did not in some messages, so the client gets an "
+    "error for these: anything but strict JSON; id, method, params, name or arguments in another "
+    "case; a call with no id or inside a batch; and a request with the id of an unanswered one. If "
+    "the client's answer to the server is not strict JSON, the server gets an error instead. A "
+    "carriage return inside a line becomes a space.\n"
+    "The server runs in its own process group, shares the proxy's standard error, and cannot "
+    "prompt at the terminal. If it exits, each open request gets an error. If the client closes "
+    "its input, the proxy closes the server's and delivers the answers that are due; if the client "
+    "stops listening, it waits 30 seconds for them at most. A server that is still there 2 seconds "
+    "later gets SIGTERM, and after 2 more SIGKILL. SIGINT, SIGTERM and SIGHUP are passed on, and "
+    "the server is killed 2 seconds later.",
     parameters,
     "babelci guard proxy --name files -- npx @modelcontextprotocol/server-filesystem .\n"
     "babelci guard proxy --name mail --project ~/src/billing -- ./mail-server",

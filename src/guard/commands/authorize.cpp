@@ -2,6 +2,7 @@
 #include "core/text/text.hpp"
 #include "guard/commands/commands.hpp"
 #include "guard/report/changes.hpp"
+#include "guard/report/standing.hpp"
 #include "guard/rules/entries.hpp"
 #include "guard/store/validation.hpp"
 
@@ -40,13 +41,6 @@ Result<json::Value> earlier_text(ProjectGuard& guarded) {
   return TRY(guarded.records().authorized(last->digest))->text;
 }
 
-std::string size_of(const guard::Contract& contract) {
-  std::string rules = text::count(contract.rules.size(), "rule");
-  if (contract.packs.empty()) return rules;
-  return (contract.rules.empty() ? "" : rules + " and ") +
-         text::count(contract.packs.size(), "pack");
-}
-
 Result<Exit> authorize(const Arguments& /*arguments*/, os::Console& console) {
   ProjectGuard guarded = TRY(ProjectGuard::here());
   const Contracts& contracts = guarded.contracts();
@@ -70,7 +64,8 @@ Result<Exit> authorize(const Arguments& /*arguments*/, os::Console& console) {
   TRY(TRY(Journal::write(guarded.memory())).record(guard::entry::authorized(authorized)));
   TRY(forget_heads_contract(guarded.memory()));
   console.out(text::format("Authorized {}: {}.\n{}", text::printable(contracts.source.name),
-                           size_of(contract), notes));
+                           report::rulebook_size(contract.rules.size(), contract.packs.size()),
+                           notes));
   return Exit::pass;
 }
 

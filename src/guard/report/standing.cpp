@@ -27,7 +27,7 @@ std::string contract_line(const Standing& standing) {
   }
   if (standing.footing != Footing::authorized) return std::string(footing_text(standing.footing));
   return text::format("The rulebook is authorized: {}, and the default is to {}.",
-                      text::count(standing.rules, "rule"),
+                      rulebook_size(standing.rules, standing.packs),
                       standing.blocks_by_default ? "block" : "allow");
 }
 
@@ -152,6 +152,11 @@ std::string event_line(const guard::Event& event) {
 }
 
 }  // namespace
+
+std::string rulebook_size(std::size_t rules, std::size_t packs) {
+  if (packs == 0) return text::count(rules, "rule");
+  return (rules == 0 ? "" : text::count(rules, "rule") + " and ") + text::count(packs, "pack");
+}
 
 std::string_view footing_text(Footing footing) {
   switch (footing) {

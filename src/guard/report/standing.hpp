@@ -5,6 +5,9 @@
 
 namespace babelci::report {
 
+/// "2 rules and 6 packs".
+std::string rulebook_size(std::size_t rules, std::size_t packs);
+
 std::string standing_text(const guard::Standing& standing, const Style& style);
 json::Value standing_json(const guard::Standing& standing);
 

@@ -39,6 +39,7 @@ Result<Standing> standing_of(const Contract& contract, const std::vector<Must>& 
   standing.objective = contract.objective;
   standing.version = contract.version;
   standing.rules = contract.rules.size();
+  standing.packs = contract.packs.size();
   standing.blocks_by_default = contract.blocks_by_default;
   standing.authorization = TRY(authorization_of(contract, situation.state));
   std::set<std::string_view> enforced;

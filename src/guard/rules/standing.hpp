@@ -22,6 +22,7 @@ struct CriterionStanding {
 struct Standing {
   std::string objective;
   std::size_t rules = 0;
+  std::size_t packs = 0;
   bool blocks_by_default = false;
   Version version = Version::v0_2;
   Authorization authorization = Authorization::missing;

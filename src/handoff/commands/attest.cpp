@@ -139,7 +139,8 @@ constinit const Command attest_command{
     "attest",
     "Compare the handoff with the real files, and write a receipt",
     "It hashes each listed file and runs the owner's probes, says which facts nothing checked, and "
-    "writes .babel/receipt.json for verify's eighth layer. Exit 1 means that it rejects.",
+    "writes .babel/receipt.json for verify's eighth layer. Exit 1 means that it rejects.\n"
+    "Line ends that core.autocrlf added to a file do not count as a change.",
     attest_parameters,
     "babelci attest\n"
     "babelci attest --key ~/keys/ci",

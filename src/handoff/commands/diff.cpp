@@ -65,7 +65,13 @@ constinit const Command diff_command{
     "Say what changed in meaning between two handoffs",
     "Each change is SAFE, REVIEW or REFUSE, and the worst is the verdict. REFUSE is exit 1. "
     "`babelci rules` lists the rules. It does not verify the two files' digests.\n"
-    "Where several inputs are -, standard input holds OLD, NEW and the expectation in that order.",
+    "Where several inputs are -, standard input holds OLD, NEW and the expectation in that order.\n"
+    "Objects are compared by their resolved id and the value that stands. A difference that no "
+    "rule covers is reported as unclassified-change. Only these are exempt: handoff_id, the "
+    "producer and consumer, state_digest, the authorities, the parent of a changed checkpoint, the "
+    "other fields of an item whose words or value changed, a summary beside a changed world, a "
+    "receipt that appears or is reissued, the order of items, and an absent key against an empty "
+    "or default one.",
     parameters,
     "babelci diff old.json new.json\n"
     "cat old.json new.json | babelci diff - -\n"

@@ -110,7 +110,7 @@ Status describe(const os::Project& project, HandoffOverview& overview) {
   if (missing != 0) {
     overview.next.push_back(
         text::format("This handoff lacks {} from your prompts. `babelci restore` writes {} in.",
-                     text::count(missing, "rule"), missing == 1 ? "it" : "them"));
+                     text::count(missing, "constraint"), missing == 1 ? "it" : "them"));
   }
   return {};
 }

@@ -134,7 +134,10 @@ constinit const Command verify_command{
     "With no FILE it checks .babel/handoff.json, against .babel/expect.json and "
     ".babel/receipt.json where they exist. It reads no other file and runs nothing.\n"
     "Where several inputs are -, standard input holds the handoff, the expectation and the receipt "
-    "in that order.",
+    "in that order.\n"
+    "With several files, --json gives a list, and the worst exit code wins. --lines works in input "
+    "order and in bounded memory, and prints text, github, or one JSON result a line. A line that "
+    "cannot be read is named, and the rest are still checked.",
     verify_parameters,
     "babelci verify\n"
     "babelci verify handoff.json --expect expect.json\n"

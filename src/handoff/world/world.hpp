@@ -8,7 +8,7 @@
 #include "babelci/handoff.hpp"
 #include "core/crypto/sha256.hpp"
 
-/// The digests of a handoff. docs/contract.md gives each recipe.
+/// The digests of a handoff. docs/pipelines.md gives each recipe.
 namespace babelci::world {
 
 /// The commitment to each object's value, in the order of the objects.

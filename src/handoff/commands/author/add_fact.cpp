@@ -43,7 +43,10 @@ constinit const Command add_fact_command{
     "To keep a value such as 1.10 as text, put JSON's quotes round it: '\"1.10\"'.\n"
     "With --basis or --score it is a claim: brief shows how sure you were, and diff asks for "
     "review when that rises with no new source. The bases are verified-data, derived, reported, "
-    "pattern-match, speculation and unknown.",
+    "pattern-match, speculation and unknown.\n"
+    "A new value never keeps the old value's source. A claim keeps its basis, score and source "
+    "until you give new ones or its value changes. The bases rank in the order above, and the last "
+    "two are level.",
     add_fact_parameters,
     "babelci add fact db.engine postgres --source config/db.json --required\n"
     "babelci add fact tests '{\"passed\": 214, \"failed\": 0}' --source 'make test'\n"

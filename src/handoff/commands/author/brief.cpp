@@ -105,7 +105,13 @@ constinit const Command brief_command{
     "brief",
     "Print the verified handoff as Markdown, for the next agent",
     "MUSTs come first, word for word. A handoff that fails is labelled so and exits 1, and pinned "
-    "constraints that it lost are shown from the expectation.",
+    "constraints that it lost are shown from the expectation.\n"
+    "After the MUSTs come any failure and what the guard knows, blocking questions, decisions, "
+    "required facts, next steps, dead ends, SHOULDs, other questions, the summary, progress, other "
+    "facts and files. Line breaks and control characters in a statement are escaped, but Markdown "
+    "is not.\n"
+    "--max-chars drops whole lines. After the MUSTs and what is urgent, it keeps the summary and "
+    "the five newest decisions. If a MUST has to go, the brief says INCOMPLETE.",
     brief_parameters,
     "babelci brief\n"
     "babelci brief --max-chars 4000\n"

@@ -104,12 +104,13 @@ constinit const Command add_question_command{
     "babelci add question 'Who approves refunds?' --blocking",
     run_question};
 
-constinit const Command resolve_command{"resolve",
-                                        "Answer a question",
-                                        "The question becomes a decision with the same id.",
-                                        resolve_parameters,
-                                        "babelci resolve Q-1a2b3c 'Finance approves them.'",
-                                        run_resolve};
+constinit const Command resolve_command{
+    "resolve",
+    "Answer a question",
+    "The question becomes a decision with the same id, and with the question as its rationale.",
+    resolve_parameters,
+    "babelci resolve Q-1a2b3c 'Finance approves them.'",
+    run_resolve};
 
 constinit const Command add_file_command{
     "add file",

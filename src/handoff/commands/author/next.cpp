@@ -102,8 +102,9 @@ constexpr Parameter next_parameters[] = {
 constinit const Command next_command{
     "next",
     "Hand the work on: verify, refresh file digests, seal a new checkpoint",
-    "The old consumer becomes the producer; with none, the producer stays. A handoff that fails "
-    "verify is refused.",
+    "It counts the checkpoint up and hashes the listed files again. The old consumer becomes the "
+    "producer; with none, the producer stays. A handoff that fails verify is refused, unless only "
+    "a receipt or an authority fails, which is dropped.",
     next_parameters,
     "babelci next --summary 'The importer works; nothing is deployed.' --to reviewer\n"
     "babelci next --new-task refunds",

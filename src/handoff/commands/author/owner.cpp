@@ -194,7 +194,8 @@ constinit const Command retire_command{
     "For the owner: end a MUST, a required fact, a pin or a rule",
     "The item leaves the handoff and the pins, and the expectation records why. The rules that "
     "enforce it leave the rulebook, which stays authorized. `babelci check` then asks for a review "
-    "instead of refusing.",
+    "instead of refusing.\n"
+    "The format cannot remove a decision, so retiring one adds another that supersedes it.",
     retire_parameters,
     "babelci retire C1 --reason 'The migration is over.'\n"
     "babelci retire secrets:env --reason 'It holds no secrets.'",

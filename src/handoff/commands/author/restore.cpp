@@ -121,7 +121,7 @@ constexpr Parameter restore_parameters[] = {
 constinit const Command restore_command{
     "restore",
     "Put back what was lost or weakened",
-    "Alone, it restores each pinned constraint from the expectation, and each rule from a prompt "
+    "Alone, it restores each pinned constraint from the expectation, and each one from a prompt "
     "that the handoff lacks. With --from it copies constraints, decisions, facts and pins back "
     "from "
     "git, and keeps everything added since.",
