@@ -15,8 +15,6 @@ add_custom_command(
   DEPENDS ${embedded_paths} cmake/Embed.cmake
   VERBATIM)
 set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-# At -O2 the parser makes two calls for each byte.
-set_source_files_properties(core/json/scan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(core/base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "BABELCI_VERSION=\"${PROJECT_VERSION}\"")
 
@@ -44,7 +42,7 @@ target_link_libraries(babelci_library
 # The rest of the program: pure code with no public header, then I/O and the front ends.
 babelci_sources(sources core handoff transcript guard envelope box front)
 list(REMOVE_ITEM sources ${library_sources})
-list(FILTER sources EXCLUDE REGEX "/(cli/main|os/static_link)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(cli/main|os/large_pages|os/static_link)\\.cpp$")
 add_library(babelci_program STATIC ${sources})
 babelci_group_by_folder(babelci_program)
 target_link_libraries(babelci_program PUBLIC babelci_library CLI11::CLI11 external::sqlite3
@@ -55,7 +53,7 @@ add_executable(babelci front/cli/main.cpp)
 set_target_properties(babelci PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_libraries(babelci PRIVATE babelci_program)
 if(BABELCI_LINKS_STATICALLY)
-  target_sources(babelci PRIVATE core/os/static_link.cpp)
+  target_sources(babelci PRIVATE core/os/large_pages.cpp core/os/static_link.cpp)
   target_link_options(babelci PRIVATE -static
     LINKER:--gc-sections,--wrap=dlopen,--wrap=getaddrinfo,--wrap=gethostbyname)
 elseif(APPLE)

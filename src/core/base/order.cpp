@@ -29,10 +29,8 @@ std::uint64_t head_of(std::string_view rest) {
   return head;
 }
 
-}  // namespace
-
-std::vector<std::uint32_t> order_by(std::span<const std::string_view> keys,
-                                    const TieBreak& tie_break) {
+std::vector<Entry> sorted_entries(std::span<const std::string_view> keys,
+                                  const TieBreak& tie_break) {
   if (keys.empty()) return {};
   const std::size_t skipped = common_prefix(keys);
   std::vector<Entry> entries;
@@ -45,18 +43,32 @@ std::vector<std::uint32_t> order_by(std::span<const std::string_view> keys,
     if (const int order = keys[a.index].compare(keys[b.index]); order != 0) return order < 0;
     return tie_break ? tie_break(a.index, b.index) : a.index < b.index;
   });
+  return entries;
+}
 
+std::vector<std::uint32_t> indices_of(const std::vector<Entry>& entries) {
   std::vector<std::uint32_t> order;
   order.reserve(entries.size());
   for (const Entry& entry : entries) order.push_back(entry.index);
   return order;
 }
 
+}  // namespace
+
+std::vector<std::uint32_t> order_by(std::span<const std::string_view> keys,
+                                    const TieBreak& tie_break) {
+  return indices_of(sorted_entries(keys, tie_break));
+}
+
 void for_each_group(std::span<const std::string_view> keys,
                     const std::function<void(std::span<const std::uint32_t>)>& visit) {
-  const std::vector<std::uint32_t> order = order_by(keys);
+  const std::vector<Entry> entries = sorted_entries(keys, {});
+  const std::vector<std::uint32_t> order = indices_of(entries);
+  const auto same_key = [&](const Entry& a, const Entry& b) {
+    return a.head == b.head && keys[a.index] == keys[b.index];
+  };
   for (std::size_t first = 0, last = 0; first < order.size(); first = last) {
-    while (last < order.size() && keys[order[last]] == keys[order[first]]) ++last;
+    for (last = first + 1; last < order.size() && same_key(entries[first], entries[last]);) ++last;
     visit(std::span(order).subspan(first, last - first));
   }
 }

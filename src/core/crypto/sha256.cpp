@@ -5,6 +5,7 @@
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/sha.h>
 
+#include <cstring>
 #include <new>
 
 namespace babelci::crypto {
@@ -17,7 +18,7 @@ SHA256_CTX* context(std::byte* state) { return std::launder(reinterpret_cast<SHA
 
 }  // namespace
 
-void Digest::append_text(std::string& out) const {
+void Digest::write_text(char* out) const {
   std::array<char, text_size> spelt;
   char* const next = spelt.data() + prefix.copy(spelt.data(), prefix.size());
   // Arithmetic, not a table, so that the compiler does many bytes at once.
@@ -28,12 +29,12 @@ void Digest::append_text(std::string& out) const {
     next[2 * i] = digit(bytes[i] >> 4U);
     next[2 * i + 1] = digit(bytes[i] & 0xFU);
   }
-  out.append(spelt.data(), spelt.size());
+  std::memcpy(out, spelt.data(), spelt.size());
 }
 
 std::string Digest::text() const {
-  std::string out;
-  append_text(out);
+  std::string out(text_size, '\0');
+  write_text(out.data());
   return out;
 }
 

@@ -15,7 +15,8 @@ struct Digest {
 
   /// `sha256:` and 64 lowercase hex digits.
   std::string text() const;
-  void append_text(std::string& out) const;
+  /// Writes the `text_size` bytes of that.
+  void write_text(char* out) const;
   std::string hex() const;
   bool operator==(const Digest&) const = default;
   bool operator<(const Digest& other) const { return bytes < other.bytes; }

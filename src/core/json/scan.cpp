@@ -1,166 +1,33 @@
-// The one file that includes nlohmann's parser. It adds what that parser leaves out: duplicate
-// keys, integers of any size, and the limits.
-
-#include <array>
-#include <charconv>
-#include <iterator>
-#include <nlohmann/json.hpp>
-
-#include "core/base/limits.hpp"
-#include "core/json/events.hpp"
-#include "core/json/key_set.hpp"
-#include "core/json/long_integers.hpp"
-#include "core/json/spelling.hpp"
+#include "core/json/scanners.hpp"
 #include "core/json/syntax_error.hpp"
-#include "core/text/text.hpp"
 
 namespace babelci::json {
 namespace {
 
-using Parser = nlohmann::json;
-
-/// The offset of the next byte for the parser. Indentation is nearly half of a written file, and
-/// the parser would copy each space. Leaving it out is safe, as no string spans a line break.
-std::size_t next_offset(const char* text, std::size_t offset, std::size_t size) {
-  if (text[offset++] != '\n') return offset;
-  while (offset < size && text[offset] == ' ') ++offset;
-  return offset;
-}
-
-/// The bytes of `text` up to the end of the `taken` that the parser was given.
-std::size_t bytes_behind(std::string_view text, std::size_t taken) {
-  std::size_t offset = 0;
-  for (; taken > 1 && offset < text.size(); --taken)
-    offset = next_offset(text.data(), offset, text.size());
-  return offset + taken;
-}
-
-/// Publishes how far the parser has read, which its SAX interface does not tell.
-struct TrackingIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
-
-  const char* text;
-  std::size_t offset;
-  std::size_t size;
-  std::size_t* reached;
-
-  reference operator*() const { return text[offset]; }
-  TrackingIterator& operator++() {
-    *reached = offset + 1;
-    offset = next_offset(text, offset, size);
-    return *this;
-  }
-  bool operator==(const TrackingIterator& other) const { return offset == other.offset; }
-};
-
-class StrictSax {
+/// Leaves out the events that the handler has had already.
+class Resumption final : public Handler {
  public:
-  StrictSax(std::string_view text, Handler& handler, const std::size_t& cursor)
-      : text_(text), handler_(handler), cursor_(cursor) {}
+  Resumption(Handler& handler, std::size_t given) : handler_(handler), given_(given) {}
 
-  bool null() {
-    handler_.null();
-    return true;
-  }
-  bool boolean(bool flag) {
-    handler_.boolean(flag);
-    return true;
-  }
-  bool number_integer(std::int64_t number) { return integer(number); }
-  bool number_unsigned(std::uint64_t number) { return integer(number); }
-  bool string(std::string& text) {
-    handler_.string(text);
-    return true;
-  }
-  static bool binary(Parser::binary_t& /*unused*/) { return false; }
-
-  bool number_float(double rounded, const std::string& token) {
-    // The token may be a disguise. The parser has read one byte past it, unless it ends the text.
-    const bool ends_text = text_[cursor_ - 1] >= '0' && text_[cursor_ - 1] <= '9';
-    const std::size_t start = cursor_ - token.size() - (ends_text ? 0 : 1);
-    const std::string_view written = text_.substr(start, token.size());
-    if (auto problem = too_many_digits(written)) return refuse(std::move(*problem), start);
-    if (written.find_first_of(".eE") == std::string_view::npos) {
-      handler_.number(written);
-    } else {
-      handler_.number(spell_double(rounded));
-    }
-    return true;
-  }
-
-  bool start_object(std::size_t /*size*/) {
-    if (!descend()) return false;
-    if (keys_.size() < depth_) keys_.resize(depth_);
-    keys_[depth_ - 1].clear();
-    handler_.start_object();
-    return true;
-  }
-
-  bool key(std::string& name) {
-    if (!keys_[depth_ - 1].insert(name)) {
-      return refuse({text::format("duplicate key \"{}\"", text::excerpt(name)),
-                     "Keep one of the two: readers disagree on which one counts."},
-                    cursor_ - name.size() - 2);
-    }
-    handler_.key(name);
-    return true;
-  }
-
-  bool end_object() {
-    --depth_;
-    handler_.end_object();
-    return true;
-  }
-  bool start_array(std::size_t /*size*/) {
-    if (!descend()) return false;
-    handler_.start_array();
-    return true;
-  }
-  bool end_array() {
-    --depth_;
-    handler_.end_array();
-    return true;
-  }
-
-  bool parse_error(std::size_t read, const std::string& token, const std::exception& error) {
-    error_ = explain_syntax_error(text_, bytes_behind(text_, read), token, error.what());
-    return false;
-  }
-
-  Error take_error() { return std::move(error_); }
+  void null() override { pass(&Handler::null); }
+  void boolean(bool flag) override { pass(&Handler::boolean, flag); }
+  void number(std::string_view spelling) override { pass(&Handler::number, spelling); }
+  void string(std::string_view text) override { pass(&Handler::string, text); }
+  void start_object() override { pass(&Handler::start_object); }
+  void key(std::string_view name) override { pass(&Handler::key, name); }
+  void end_object() override { pass(&Handler::end_object); }
+  void start_array() override { pass(&Handler::start_array); }
+  void end_array() override { pass(&Handler::end_array); }
 
  private:
-  template <class Integer>
-  bool integer(Integer number) {
-    std::array<char, 24> digits{};
-    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    handler_.number({digits.data(), static_cast<std::size_t>(end - digits.data())});
-    return true;
+  template <class... Values>
+  void pass(void (Handler::*event)(Values...), Values... values) {
+    if (seen_++ >= given_) (handler_.*event)(values...);
   }
 
-  bool descend() {
-    if (++depth_ <= limits::nesting) return true;
-    return refuse({text::format("nested deeper than the limit of {} levels", limits::nesting),
-                   "Flatten the value, or store it as a string."},
-                  cursor_ - 1);
-  }
-
-  bool refuse(Error error, std::size_t offset) {
-    error_ = std::move(error);
-    error_.position = text::position_of(text_, offset);
-    return false;
-  }
-
-  std::string_view text_;
   Handler& handler_;
-  const std::size_t& cursor_;
-  std::size_t depth_ = 0;
-  std::vector<KeySet> keys_;
-  Error error_;
+  std::size_t given_;
+  std::size_t seen_ = 0;
 };
 
 }  // namespace
@@ -168,15 +35,11 @@ class StrictSax {
 Status scan(std::string_view text, Handler& handler, std::size_t* cursor) {
   if (auto problem = problem_before_parsing(text)) return std::move(*problem);
   std::size_t own_cursor = 0;
-  std::size_t* const reached = cursor != nullptr ? cursor : &own_cursor;
-  StrictSax sax(text, handler, *reached);
-  const std::optional<std::string> disguised = disguise_long_integers(text);
-  const char* const bytes = disguised ? disguised->data() : text.data();
-  if (Parser::sax_parse(TrackingIterator{bytes, 0, text.size(), reached},
-                        TrackingIterator{bytes, text.size(), text.size(), reached}, &sax)) {
-    return {};
-  }
-  return sax.take_error();
+  std::size_t& reached = cursor != nullptr ? *cursor : own_cursor;
+  const QuickScan quick = quick_scan(text, handler, reached);
+  if (quick.finished) return {};
+  Resumption rest(handler, quick.events);
+  return reference_scan(text, rest, reached);
 }
 
 }  // namespace babelci::json

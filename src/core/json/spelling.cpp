@@ -7,16 +7,11 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "core/json/plain_run.hpp"
 #include "core/text/utf8.hpp"
 
 namespace babelci::json {
 namespace {
-
-constexpr std::array<bool, 256> plain_bytes = [] {
-  std::array<bool, 256> plain{};
-  for (std::size_t byte = 0x20; byte < 0x7F; ++byte) plain[byte] = byte != '"' && byte != '\\';
-  return plain;
-}();
 
 void append_code_unit(std::string& out, char32_t unit) {
   out += "\\u";
@@ -44,8 +39,7 @@ enum class Charset { ascii, utf8 };
 void append_string(std::string& out, std::string_view text, Charset charset) {
   out += '"';
   while (!text.empty()) {
-    std::size_t run = 0;
-    while (run < text.size() && plain_bytes[static_cast<unsigned char>(text[run])]) ++run;
+    const std::size_t run = plain_run(text);
     out.append(text.data(), run);
     if (run == text.size()) break;
     const utf8::Decoded next = utf8::decode(text.substr(run));

@@ -1,23 +1,12 @@
-// RapidJSON is the scanner here because it is six times as fast as nlohmann's and needs only
-// headers. simdjson is faster still, but Debian has no archive of it to link statically.
-
 #include "core/json/view.hpp"
-
-// A name of our own, so that a program that links this library may use another version.
-#define RAPIDJSON_NAMESPACE babelci_rapidjson
-#ifdef __SSE2__
-#define RAPIDJSON_SSE2
-#endif
-#include <rapidjson/reader.h>
 
 #include <charconv>
 
 #include "core/base/limits.hpp"
+#include "core/json/rapid.hpp"
 
 namespace babelci::json {
 namespace {
-
-namespace rapid = RAPIDJSON_NAMESPACE;
 
 /// The scanner reads whole blocks of 16 bytes.
 constexpr std::size_t scanner_padding = 32;

@@ -1,9 +1,20 @@
 #include "core/text/utf8.hpp"
 
+#include <cstdint>
+#include <cstring>
+
 namespace babelci::utf8 {
 namespace {
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+
+/// Whether the text starts with eight bytes of ASCII.
+bool is_ascii_block(std::string_view text) {
+  std::uint64_t block = 0;
+  if (text.size() < sizeof(block)) return false;
+  std::memcpy(&block, text.data(), sizeof(block));
+  return (block & 0x8080808080808080U) == 0;
+}
 
 }  // namespace
 
@@ -37,6 +48,10 @@ void append(std::string& out, char32_t code) {
 
 std::size_t find_invalid(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
+    if (is_ascii_block(text.substr(at))) {
+      at += sizeof(std::uint64_t);
+      continue;
+    }
     const Decoded next = decode(text.substr(at));
     if (!next.valid) return at;
     at += next.size;

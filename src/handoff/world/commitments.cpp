@@ -63,9 +63,12 @@ std::string state_digest(const Handoff& handoff, const ValueCommitments& values)
   out.raw(R"(,"decisions":)").list(decisions, [&](const auto& row) {
     out.raw("[").string(row.first).raw(",").digest(row.second).raw("]");
   });
-  out.raw(R"(,"objects":)").list(object_order, [&](std::uint32_t i) {
+  const auto write_object = [&](std::uint32_t i) {
     out.raw("[").string(objects[i].object_id).raw(",").string(objects[i].kind);
     out.raw(",").digest(values[i]).raw("]");
+  };
+  out.raw(R"(,"objects":)").list(object_order, write_object, [&](std::uint32_t i) {
+    return Addresses{objects[i].object_id.data(), objects[i].kind.data(), &values[i]};
   });
   out.raw(R"(,"task_id":)").string(handoff.task.task_id);
   out.raw(R"(,"unresolved":)").list(open, [&](Text id) { out.string(id); });

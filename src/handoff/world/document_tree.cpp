@@ -88,12 +88,16 @@ class TreeWalk {
       return std::tuple(Text(all[i].kind), values_[i], Text(all[i].object_id),
                         all[i].required.value_or(false), Text(all[i].provenance));
     };
-    out_.list(order_by(ids, [&](auto a, auto b) { return rest(a) < rest(b); }), [&](auto i) {
+    const auto write = [&](auto i) {
       out_.raw(R"({"kind":)").string(all[i].kind).raw(R"(,"object_id":)").string(ids[i]);
       out_.raw(R"(,"provenance":)").string(aliases_.resolve(all[i].provenance));
       out_.raw(all[i].required.value_or(false) ? R"(,"required":true,"value_commitment":)"
                                                : R"(,"required":false,"value_commitment":)");
       out_.digest(values_[i]).raw("}");
+    };
+    out_.list(order_by(ids, [&](auto a, auto b) { return rest(a) < rest(b); }), write, [&](auto i) {
+      return Addresses{ids[i].data(), all[i].kind.data(), all[i].provenance.data(),
+                       &all[i].required, &values_[i]};
     });
   }
 

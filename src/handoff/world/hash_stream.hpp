@@ -1,63 +1,92 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "core/crypto/sha256.hpp"
+#include "core/json/plain_run.hpp"
 #include "core/json/spelling.hpp"
 
 namespace babelci::world {
+
+/// Where the parts of one row lie in memory.
+using Addresses = std::array<const void*, 5>;
 
 /// Streams canonical JSON into SHA-256 behind a domain, so that a world is never held whole.
 /// The caller writes keys in sorted order.
 class HashStream {
  public:
-  explicit HashStream(std::string_view domain) : buffer_(domain) { buffer_ += '\0'; }
+  explicit HashStream(std::string_view domain) { raw(domain).raw({"\0", 1}); }
 
   /// Punctuation and keys, already canonical.
   HashStream& raw(std::string_view bytes) {
-    buffer_ += bytes;
+    if (bytes.size() > buffer_.size()) {
+      flush();
+      hash_.update(bytes);
+    } else {
+      std::copy(bytes.begin(), bytes.end(), room_for(bytes.size()));
+    }
     return *this;
   }
 
   HashStream& string(std::string_view text) {
-    constexpr std::size_t fits_in_cache = 16 << 10;
-    json::append_canonical_string(buffer_, text);
-    if (buffer_.size() >= fits_in_cache) {
-      hash_.update(buffer_);
-      buffer_.clear();
-    }
-    return *this;
+    if (json::plain_run(text) == text.size()) return raw("\"").raw(text).raw("\"");
+    escaped_.clear();
+    json::append_canonical_string(escaped_, text);
+    return raw(escaped_);
   }
 
   HashStream& digest(const crypto::Digest& digest) {
-    buffer_ += '"';
-    digest.append_text(buffer_);
-    buffer_ += '"';
-    return *this;
+    raw("\"");
+    digest.write_text(room_for(crypto::Digest::text_size));
+    return raw("\"");
   }
 
-  template <class Rows, class Write>
-  HashStream& list(const Rows& rows, Write write) {
-    buffer_ += '[';
-    bool first = true;
-    for (const auto& row : rows) {
-      if (!std::exchange(first, false)) buffer_ += ',';
-      write(row);
+  /// Sorted rows lie all over memory, and waiting for each in turn would take most of the time. So
+  /// the processor is told the `addresses` of a batch of rows before any of them is written.
+  template <class Row, class Write, class Locate>
+  HashStream& list(const std::vector<Row>& rows, Write write, Locate addresses) {
+    constexpr std::size_t batch = 32;
+    raw("[");
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+      if (at % batch == 0) {
+        for (const Row& row : std::span(rows).subspan(at, std::min(batch, rows.size() - at))) {
+          for (const void* const address : addresses(row)) __builtin_prefetch(address);
+        }
+      }
+      if (at != 0) raw(",");
+      write(rows[at]);
     }
-    buffer_ += ']';
-    return *this;
+    return raw("]");
+  }
+
+  template <class Row, class Write>
+  HashStream& list(const std::vector<Row>& rows, Write write) {
+    return list(rows, write, [](const Row& row) { return Addresses{&row}; });
   }
 
   std::string finish() {
-    hash_.update(buffer_);
+    flush();
     return hash_.finish().text();
   }
 
  private:
+  void flush() { hash_.update({buffer_.data(), std::exchange(used_, 0)}); }
+
+  char* room_for(std::size_t size) {
+    if (size > buffer_.size() - used_) flush();
+    return buffer_.data() + std::exchange(used_, used_ + size);
+  }
+
   crypto::Sha256 hash_;
-  std::string buffer_;
+  std::array<char, 4096> buffer_;
+  std::size_t used_ = 0;
+  std::string escaped_;
 };
 
 }  // namespace babelci::world

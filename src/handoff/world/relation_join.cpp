@@ -16,7 +16,8 @@ enum class Type { text, text_or_null, literal, digest };
 
 struct Column {
   Type type;
-  std::vector<std::string_view> cells;  ///< A digest's cell is its 32 bytes.
+  std::size_t rows;
+  std::function<std::string_view(std::size_t)> cell;  ///< A digest's cell is its 32 bytes.
 };
 
 /// Rows sort by every column, from the first.
@@ -30,6 +31,13 @@ struct Cell {
 
 std::string_view cell_of(const crypto::Digest& digest) {
   return {reinterpret_cast<const char*>(digest.bytes.data()), digest.bytes.size()};
+}
+
+std::vector<std::string_view> cells_of(const Column& column) {
+  std::vector<std::string_view> cells;
+  cells.reserve(column.rows);
+  for (std::size_t row = 0; row < column.rows; ++row) cells.push_back(column.cell(row));
+  return cells;
 }
 
 void print_cell(HashStream& out, Type type, std::string_view cell) {
@@ -50,18 +58,24 @@ void print(HashStream& out, const Relation& relation, std::initializer_list<Cell
            std::string_view tail) {
   const auto by_other_columns = [&](std::uint32_t a, std::uint32_t b) {
     for (const Column& column : relation) {
-      if (column.cells[a] != column.cells[b]) return column.cells[a] < column.cells[b];
+      if (const int order = column.cell(a).compare(column.cell(b)); order != 0) return order < 0;
     }
     return false;
   };
   const auto print_row = [&](std::uint32_t row) {
     for (const Cell& cell : cells) {
       const Column& column = relation[cell.column];
-      print_cell(out.raw(cell.lead), column.type, column.cells[row]);
+      print_cell(out.raw(cell.lead), column.type, column.cell(row));
     }
     out.raw(tail);
   };
-  out.list(order_by(relation.front().cells, by_other_columns), print_row);
+  const auto addresses_of = [&](std::uint32_t row) {
+    Addresses addresses{};
+    std::transform(cells.begin(), cells.end(), addresses.begin(),
+                   [&](const Cell& cell) { return relation[cell.column].cell(row).data(); });
+    return addresses;
+  };
+  out.list(order_by(cells_of(relation.front()), by_other_columns), print_row, addresses_of);
 }
 
 class Relations {
@@ -80,55 +94,47 @@ class Relations {
 
   template <class Row, class Key>
   static Column text(const std::vector<Row>& rows, Key key, Type type = Type::text) {
-    return {type, keys_of(rows, key)};
+    return {type, rows.size(), [&rows, key](std::size_t row) -> std::string_view {
+              return std::invoke(key, rows[row]);
+            }};
   }
 
   /// A left join: a name that no alias binds stays as it is.
   template <class Row, class Key>
   Column joined(const std::vector<Row>& rows, Key key) const {
-    Column column = text(rows, key);
-    for (std::string_view& cell : column.cells) {
-      if (const auto match = alias_names_.find(cell)) cell = alias_targets_[*match];
-    }
-    return column;
+    return text(rows, [this, key](const Row& row) -> std::string_view {
+      const std::optional<std::uint32_t> match = alias_names_.find(row.*key);
+      return match ? alias_targets_[*match] : row.*key;
+    });
   }
 
   template <class Row, class Key>
   Column committed(const std::vector<Row>& rows, Key key) {
-    return text(
-        rows, [&](const Row& row) { return cell_of(digests_.emplace_back(commit_to(row.*key))); },
-        Type::digest);
+    std::vector<crypto::Digest>& digests = digests_.emplace_back();
+    for (const Row& row : rows) digests.push_back(commit_to(row.*key));
+    return text(digests, cell_of, Type::digest);
   }
 
  private:
   NameIndex alias_names_;
   std::vector<std::string> alias_targets_;
-  std::deque<crypto::Digest> digests_;
+  std::deque<std::vector<crypto::Digest>> digests_;
 };
-
-/// Moves the columns in, where a braced list would copy them.
-template <class... Columns>
-Relation relation_of(Columns... columns) {
-  Relation relation;
-  (relation.push_back(std::move(columns)), ...);
-  return relation;
-}
 
 void print_statements(HashStream& out, Relations& make, const Handoff& handoff) {
   const std::vector<Constraint>& constraints = handoff.retained_constraints;
   print(out.raw(R"(,"constraints":)"),
-        relation_of(
-            Relations::text(constraints, &Constraint::constraint_id),
-            Relations::text(constraints, [](const auto& row) { return name_of(row.binding); }),
-            make.committed(constraints, &Constraint::statement)),
+        {Relations::text(constraints, &Constraint::constraint_id),
+         Relations::text(constraints, [](const auto& row) { return name_of(row.binding); }),
+         make.committed(constraints, &Constraint::statement)},
         {{R"({"binding":)", 1}, {R"(,"constraint_id":)", 0}, {R"(,"statement_commitment":)", 2}},
         "}");
   const std::vector<Decision>& decisions = handoff.decisions;
   const auto superseded = [](const Decision& row) { return or_empty(row.supersedes); };
   print(out.raw(R"(,"decisions":)"),
-        relation_of(Relations::text(decisions, &Decision::decision_id),
-                    make.committed(decisions, &Decision::choice),
-                    Relations::text(decisions, superseded, Type::text_or_null)),
+        {Relations::text(decisions, &Decision::decision_id),
+         make.committed(decisions, &Decision::choice),
+         Relations::text(decisions, superseded, Type::text_or_null)},
         {{R"({"choice_commitment":)", 1}, {R"(,"decision_id":)", 0}, {R"(,"supersedes":)", 2}},
         "}");
 }
@@ -140,12 +146,10 @@ void print_objects(HashStream& out, const Relations& make, const std::vector<Obj
   };
   print(
       out.raw(R"(,"objects":)"),
-      relation_of(make.joined(objects, &Object::object_id), Relations::text(objects, &Object::kind),
-                  Relations::text(values, cell_of, Type::digest),
-                  Relations::text(objects, &Object::object_id),
-                  Relations::text(objects, required, Type::literal),
-                  Relations::text(objects, &Object::provenance),
-                  make.joined(objects, &Object::provenance)),
+      {make.joined(objects, &Object::object_id), Relations::text(objects, &Object::kind),
+       Relations::text(values, cell_of, Type::digest), Relations::text(objects, &Object::object_id),
+       Relations::text(objects, required, Type::literal),
+       Relations::text(objects, &Object::provenance), make.joined(objects, &Object::provenance)},
       {{R"({"kind":)", 1},
        {R"(,"object_id":)", 0},
        {R"(,"provenance":)", 6},
@@ -160,21 +164,21 @@ Authority encode_relation_join(const Handoff& handoff, const ValueCommitments& v
   Relations make(handoff.aliases);
   HashStream out("BABEL_PUBLIC_HANDOFF_WORLD/0.1");
   print(out.raw(R"({"artifacts":)"),
-        relation_of(Relations::text(handoff.artifacts, &Artifact::path),
-                    Relations::text(handoff.artifacts, &Artifact::digest)),
+        {Relations::text(handoff.artifacts, &Artifact::path),
+         Relations::text(handoff.artifacts, &Artifact::digest)},
         {{"[", 0}, {",", 1}}, "]");
   out.raw(R"(,"authority_root":)").string(handoff.provenance.authority_root);
   out.raw(R"(,"checkpoint_id":)").string(handoff.checkpoint.checkpoint_id);
   print_statements(out, make, handoff);
   print_objects(out, make, handoff.objects, values);
   print(out.raw(R"(,"provenance_edges":)"),
-        relation_of(make.joined(handoff.provenance.edges, &Link::from),
-                    make.joined(handoff.provenance.edges, &Link::to)),
+        {make.joined(handoff.provenance.edges, &Link::from),
+         make.joined(handoff.provenance.edges, &Link::to)},
         {{"[", 0}, {",", 1}}, "]");
   out.raw(R"(,"schema":"BABEL_PUBLIC_HANDOFF_WORLD/0.1","task_family":)");
   out.raw(json::canonical(handoff.task.family)).raw(R"(,"task_id":)").string(handoff.task.task_id);
-  print(out.raw(R"(,"unresolved":)"),
-        relation_of(Relations::text(handoff.unresolved, &Question::issue_id)), {{"", 0}}, "");
+  print(out.raw(R"(,"unresolved":)"), {Relations::text(handoff.unresolved, &Question::issue_id)},
+        {{"", 0}}, "");
   return {"babelci.authority_b", "babel/authority-b/relation-join/0.1", out.raw("}").finish()};
 }
 

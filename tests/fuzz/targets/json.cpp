@@ -5,6 +5,7 @@
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
 #include "properties.hpp"
+#include "support/event_log.hpp"
 #include "targets.hpp"
 
 namespace babelci::fuzz {
@@ -61,6 +62,7 @@ void try_json(std::string_view bytes) {
 
   const Result<std::string> text = json::decode(std::string(bytes));
   if (refused(text)) return;
+  require(test::scan_log(*text, false) == test::scan_log(*text, true), "the scanners agree", *text);
   const Result<json::Value> value = json::parse(*text);
   json::CanonicalWriter streamed;
   require(bool(json::scan(*text, streamed)) == bool(value), "the stream and the tree agree");
