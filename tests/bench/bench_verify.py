@@ -26,17 +26,17 @@ def sealed_handoff(binary: str, size: int, chained: bool = False) -> str:
 
 def figures(binary: str) -> Iterator[Figure]:
     usual = [binary, "verify", str(ROOT / "examples/clean-handoff.json")]
-    yield compare("usual verify / empty process", usual, EMPTY_PROCESS, 2.5, runs=300)
+    yield compare("usual verify / empty process", usual, EMPTY_PROCESS, 1.6, runs=300)
     yield compare("the same with an expectation / empty process",
                   [*usual, "--expect", str(ROOT / "examples/expect.json")], EMPTY_PROCESS, 2.5, 300)
     large = sealed_handoff(binary, 100_000)
     yield compare("verify of 100,000 objects / json.load", [binary, "verify", large],
-                  python_load(large), 1.2, runs=9)
+                  python_load(large), 0.5, runs=9)
     yield Figure("its peak memory / file size",
-                 peak_bytes([binary, "verify", large]) / os.path.getsize(large), 4,
+                 peak_bytes([binary, "verify", large]) / os.path.getsize(large), 3,
                  f"the file has {os.path.getsize(large) / 1e6:.0f} MB")
     yield compare("diff of two such files / json.load", [binary, "diff", large, large],
-                  python_load(large), 2.5)
+                  python_load(large), 0.8)
     longer, shorter = (sealed_handoff(binary, size, chained=True) for size in (100_000, 10_000))
     yield compare("ten times the chain and aliases", [binary, "verify", longer],
                   [binary, "verify", shorter], 15)

@@ -18,6 +18,10 @@ def run_benchmark(name: str, binary: str) -> bool:
     met = True
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
+        # The hooks and `setup` look in the home folder.
+        path = os.environ["PATH"]
+        os.environ.clear()
+        os.environ.update(PATH=path, HOME=os.path.join(scratch, "home"))
         try:
             for figure in importlib.import_module(f"bench_{name}").figures(binary):
                 missed = figure.target is not None and figure.value > figure.target
