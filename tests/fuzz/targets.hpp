@@ -14,6 +14,7 @@ void try_markdown(std::string_view bytes);
 void try_notes(std::string_view bytes);
 void try_shell(std::string_view bytes);
 void try_patch(std::string_view bytes);
+void try_diff(std::string_view bytes);
 void try_envelope(std::string_view bytes);
 void try_otlp(std::string_view bytes);
 void try_protobuf(std::string_view bytes);
@@ -43,6 +44,7 @@ inline constexpr Target targets[] = {
     {"markdown", try_markdown, false},
     {"shell", try_shell, false},
     {"patch", try_patch, false},
+    {"diff", try_diff, false},
     {"envelope", try_envelope, true},
     {"otlp", try_otlp, true},
     {"protobuf", try_protobuf, false},
