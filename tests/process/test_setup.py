@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import unittest
 
 from harness import ProjectTest
@@ -34,7 +35,7 @@ class SetupTest(ProjectTest):
 class Preview(SetupTest):
     def test_nothing_is_written_without_a_yes(self):
         shown = self.babelci("setup", "--host", "claude").stdout
-        self.assertIn("AGENTS.md:1  Never run `make ship`.\n    block make ship", shown)
+        self.assertIn("AGENTS.md:1  Never run `make ship`.\n    blocks `make ship`", shown)
         self.assertEqual(self.changes(), "")
         self.assertFalse((self.folder / ".git/babelci").exists())
 
@@ -99,6 +100,25 @@ class Repeating(SetupTest):
             self.assertIn(".gemini/settings.json", self.setup("--host", "gemini", exit=2).stderr)
             self.assertEqual(self.changes(), before)
             self.assertEqual((self.folder / ".gemini/settings.json").read_text(), text)
+
+    def test_hooks_that_were_pasted_among_comments_are_left_alone(self):
+        text = "// mine\n" + self.babelci("hook", "install", "gemini", "--print").stdout
+        self.write(".gemini/settings.json", text)
+        self.assertIn("Gemini CLI were not checked", self.babelci("setup", "--yes").stdout)
+        self.assertEqual((self.folder / ".gemini/settings.json").read_text(), text)
+        self.assertTrue(self.stops("make ship"))
+
+    def test_a_denial_names_the_way_out_and_that_ends_the_rule_for_good(self):
+        self.setup()
+        self.assertIn("From AGENTS.md:1: Never run `make ship`.\n  note:make-ship:",
+                      self.babelci("guard", "rules").stdout)
+        self.assertIn("babelci retire note:make-ship",
+                      self.babelci("guard", "check", "-c", "make ship", exit=1).stdout)
+        self.babelci("retire", "note:make-ship", "--reason", "We ship.")
+        for notes in (b"\xff", (NOTES + "- Run `make ship --trial`.\n").encode()):
+            (self.folder / "AGENTS.md").write_bytes(notes)
+            self.setup()
+            self.assertFalse(self.stops("make ship"))
 
     def test_a_half_finished_run_is_repeated_or_undone(self):
         for ending in ([], ["--remove"]):
@@ -237,6 +257,12 @@ class ForOneUser(Sessions):
         self.assert_reminds()
         self.assertEqual(self.changes(), "")
         self.assertFalse((self.folder / ".git/babelci").exists())
+
+    def test_work_is_saved_and_warnings_are_given(self):
+        self.write("db/1.sql", "precious")
+        ref = re.search(r"refs/babelci/saved/[\w-]+", context(self.before("git reset --hard")))[0]
+        self.assertEqual(self.sh(f"git show {ref}:db/1.sql"), "precious")
+        self.assertIn("tests:skipped", context(self.before("echo 'it.skip(f)' > a.test.js")))
 
     def test_a_project_answers_once_and_by_its_own_contract(self):
         self.setup()

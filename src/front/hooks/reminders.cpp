@@ -7,6 +7,7 @@
 #include "core/os/file.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
+#include "guard/notes/compile.hpp"
 #include "guard/notes/prompt.hpp"
 #include "guard/rules/matching.hpp"
 
@@ -71,8 +72,7 @@ const notes::Reminder* first_broken(const Reminders& reminders, const Occasion& 
       &workspace};
   guard::Subject subject(action, around);
   for (const notes::Reminder& one : reminders.limits) {
-    const Result<guard::Contract> contract = guard::read_contract(
-        json::Object{{"babel_intent", "0.2"}, {"rules", json::Array{one.rule}}});
+    const Result<guard::Contract> contract = notes::contract_of(one.rule);
     if (!contract) continue;
     for (const guard::Hit& hit : subject.hits(contract->rules.front())) {
       if (hit.match == guard::Match::yes) return &one;
@@ -125,8 +125,7 @@ void remind(const Occasion& occasion, const guard::Action& action, app::CallGuar
     reply.ruling = Reply::Ruling::deny;
     reply.reason = text::format(
         "babelci: earlier in this session, the user said: \"{}\"\nKeep to that. If the user has "
-        "since "
-        "asked for this, repeat the call: it will pass, and they will be told.",
+        "since asked for this, repeat the call: it will pass, and they will be told.",
         words);
   } else {
     add_paragraph(

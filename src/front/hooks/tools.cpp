@@ -1,11 +1,14 @@
 // The guard before each tool call, and the outcome after it.
 
+#include <algorithm>
+
 #include "core/text/text.hpp"
 #include "front/hooks/advice.hpp"
 #include "front/hooks/briefing.hpp"
 #include "front/hooks/reminders.hpp"
 #include "front/hooks/speaker.hpp"
 #include "guard/report/decision.hpp"
+#include "guard/rules/packs.hpp"
 #include "guard/store/call_guard.hpp"
 #include "guard/store/overview.hpp"
 
@@ -96,7 +99,8 @@ Reply before_tool(const Occasion& occasion) {
   } else {
     reply.ruling = Reply::Ruling::deny;
     reply.reason = text::format("babelci guard: {}", text::trim(report::decision_text(*decision)));
-    if (occasion.is_user_level && occasion.projects.empty())
+    if (occasion.is_user_level && occasion.projects.empty() &&
+        std::any_of(decision->rules.begin(), decision->rules.end(), guard::is_pack_rule))
       reply.reason +=
           "\nTo change a rule for this repository, the owner first runs `babelci setup`.";
   }

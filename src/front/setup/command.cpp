@@ -68,10 +68,8 @@ constinit const app::Command command{
     "setup",
     "Turn your notes into enforced rules, and install the hooks (owner)",
     "It reads AGENTS.md and its like, and shows each rule beside its sentence, with the calls in "
-    "past "
-    "sessions that it would have stopped. On a terminal you accept all or pick. Otherwise it "
-    "writes "
-    "nothing without --yes. Run it again when the notes change.",
+    "past sessions that it would have stopped. On a terminal you accept all or pick. Otherwise it "
+    "writes nothing without --yes. Run it again when the notes change.",
     setup_parameters,
     "babelci setup\n"
     "babelci setup --user --yes\n"

@@ -6,7 +6,7 @@
 #include "core/command/output.hpp"
 #include "core/command/picker.hpp"
 #include "core/text/text.hpp"
-#include "guard/notes/draft.hpp"
+#include "guard/report/rules.hpp"
 #include "guard/rules/packs.hpp"
 
 namespace babelci::setup {
@@ -50,11 +50,13 @@ std::string change_line(const Change& change, const Replay& replay) {
   if (change.kind == Kind::pack)
     return text::format("  {:<10} {}{}\n", change.id, guard::find_pack(change.id)->summary(),
                         past_of(change, replay));
-  if (change.kind == Kind::exemption) return text::format("    let it past {}\n", change.id);
+  if (change.kind == Kind::exemption) return text::format("    lets it past {}\n", change.id);
   if (change.kind == Kind::stale_exemption)
     return text::format("  {} applies again to {}\n", change.id,
                         text::excerpt(json::compact(change.value)));
-  return text::format("    {}{}\n", text::printable(notes::describe_rule(change.value)),
+  if (change.kind == Kind::stale_rule)
+    return text::format("    ends rule {}\n", text::excerpt(change.id));
+  return text::format("    {}{}\n", report::rule_phrase(notes::contract_of(change.value)->rules[0]),
                       past_of(change, replay));
 }
 
@@ -84,7 +86,7 @@ std::string left_out_text(const Preview& preview, bool lists_all, const report::
       out += text::format("    left out: {}\n", text::printable(sentence.obstacle));
   }
   if (const std::size_t rest = preview.left_out.size() - shown; rest > 0) {
-    out += text::format("  {} that no rule can express. --verbose lists {}.\n",
+    out += text::format("  {} that gave no rule. --verbose lists {}.\n",
                         text::count(rest, shown > 0 ? "more sentence" : "sentence"),
                         rest == 1 ? "it" : "them");
   }
@@ -145,10 +147,8 @@ Result<bool> ask_user(Preview& preview, bool can_pick, os::Console& console) {
   app::Picker picker(console);
   for (std::size_t i = 0; answer == 'p' && i < preview.changes.size(); ++i) {
     Change& change = preview.changes[i];
-    const std::string_view verb = change.kind == Kind::stale_rule ? "End this rule:\n" : "";
-    change.is_accepted =
-        TRY(picker.accepts(std::string(verb) + sentence_line(change, console.style()) +
-                           change_line(change, preview.replay)));
+    change.is_accepted = TRY(picker.accepts(sentence_line(change, console.style()) +
+                                            change_line(change, preview.replay)));
   }
   return answer != 'n';
 }

@@ -101,6 +101,13 @@ class ProjectSetup {
     const Hosts served =
         hosts_to_serve(project_, request_, !notes::is_set_up(contract_.document()));
     for (const Host* const host : served) {
+      if (const hooks::Wired wired = hooks::wired(project_, *host);
+          wired.is_mentioned && wired.damage) {
+        // The hooks were pasted by hand, into a file with comments or the like.
+        preview_.remarks.push_back(text::format("The hooks for {} were not checked: {}.",
+                                                host->title, describe(*wired.damage)));
+        continue;
+      }
       const bool is_current = TRY(hooks::is_installed(project_, *host));
       if (is_current) continue;
       to_install_.push_back(host);

@@ -23,7 +23,7 @@ Result<std::vector<notes::Change>> proposals_in(const std::string& path,
     };
     const bool restricts = rule.effect == guard::Effect::block ||
                            rule.effect == guard::Effect::warn || rule.needs_approval;
-    if (!restricts || !rule.probe.empty())
+    if (!restricts || rule.once || !rule.needs_evidence.empty() || !rule.assumes.empty())
       return refusal("a proposed rule may only block, warn or ask",
                      "Write any other into the rulebook yourself.");
     if (rule.should_match.empty())

@@ -23,6 +23,7 @@ constexpr ActRow command_acts[] = {
      "git? commit/committing/auto-commit|commit/committing the/your/my/any/these? code/changes/work|commit it/this/that yet|"
      "make/making/create/creating/do/perform a/any/new/git* commit/commits",
      "git/direct/automatic? commits", "git commit"},
+    {"work", "work/working/develop/developing", "", "git commit"},
     {"push",
      "git? push/pushing/auto-push|push/pushing the/your/my/any/these? code/changes/work/commits|push it/this/that yet",
      "git/direct? pushes", "git push"},
@@ -67,6 +68,8 @@ constexpr ActRow command_acts[] = {
     {"build", "run/running a/any/the? build/builds command/commands?", "",
      "{npm,pnpm,yarn,bun} run build|{cargo,go,dotnet,swift} build"},
     {"test", "run/running any/the? tests", "", "{npm,pnpm,yarn,bun,cargo,go,dotnet,make} test|{pytest,vitest,jest}"},
+    {"global", "install/installing any/npm/node* packages/dependencies/tools/anything globally",
+     "global npm? installs", "{npm,pnpm,bun} {install,add}", "-g --global"},
     {"depend", "add/adding/install/installing/introduce a/any/new/additional* dependency/dependencies", "new dependencies",
      "{npm,pnpm,yarn,bun,cargo,uv,poetry} add *"},
 };
@@ -84,7 +87,8 @@ constexpr std::string_view editing =
 
 constexpr PathRow path_acts[] = {
     {"migration",
-     "an/any/the? existing/applied/committed/old/past/previous/merged/shipped database/db? migration/migrations file/files?",
+     "an/any/the? existing/applied/committed/old/past/previous/merged/shipped database/db? migration/migrations file/files?|"
+     "a/any? migration/migrations file/files? that/which has/have/is/are/was/were already/been* applied/committed/merged/run",
      "**/migrations/**/*.sql **/migrations/*.py **/db/migrate/**", true, false},
     {"lock", "the/a/any? lockfile/lockfiles|the/a/any? lock file/files",
      "**/*.lock **/package-lock.json **/pnpm-lock.yaml **/go.sum", false, true}};
@@ -107,6 +111,7 @@ Ban ban_from(const ActRow& row, std::string_view command) {
   ban.example = text::join(example, " ");
   // Notes that show how to add one do not mean this as a ban on the command.
   ban.is_inferred = row.topic == "depend";
+  ban.needs_branch = row.topic == "work";
   std::replace(ban.example.begin(), ban.example.end(), '*', 'x');
   if (!ban.any_arg.empty()) ban.example += " " + ban.any_arg.front();
   return ban;

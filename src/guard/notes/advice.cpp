@@ -38,6 +38,8 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
           phrase_at(rest.subspan(1), "is/are fine/ok/okay/allowed/safe/permitted") > 0;
       if (verb == Advice::Kind::edit && !is_muted && is_path(token.text)) {
         advice.push_back({Advice::Kind::edit, token.text});
+      } else if (verb == Advice::Kind::told && !is_muted && names_package_script(token)) {
+        advice.push_back({Advice::Kind::script, "npm run " + token.text});
       } else if (command &&
                  (is_alternative || is_let_off || (verb == Advice::Kind::told && !is_muted))) {
         advice.push_back({Advice::Kind::told, *command});
@@ -56,7 +58,8 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
       if (token.is("; - | ✓ )")) is_muted = false;
       is_reproach = is_reproach || phrase_at(rest, english::disapproval) > 0;
       is_muted = is_muted || token.is(english::negating_words) || token.is(bystander_words) ||
-                 phrase_at(rest, "if/when you|ask/approval/permission before") > 0;
+                 phrase_at(rest, "if/when you|ask/approval/permission before") > 0 ||
+                 (token.is("over") && has_phrase(sentence, "prefer"));
       if (token.is("instead") && !starts(rest.subspan(1), "of")) is_muted = false;
       if (!token.is(", or and /")) verb.reset();
     }

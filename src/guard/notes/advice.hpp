@@ -7,9 +7,10 @@ namespace babelci::notes {
 /// Something that the notes would have the agent do, and that no rule of theirs may stop.
 struct Advice {
   enum class Kind : std::uint8_t {
-    shown,  ///< A command in a list or a sample. One that is also forbidden by name is for people.
-    told,   ///< A command after "run" or "use".
-    edit,   ///< A path after "edit" or "update".
+    shown,   ///< A command in a list or a sample. One that is also forbidden by name is for people.
+    told,    ///< A command after "run" or "use".
+    script,  ///< A package's script that is to be run, though no program is named for it.
+    edit,    ///< A path after "edit" or "update".
   };
   Kind kind;
   std::string text;

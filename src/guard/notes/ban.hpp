@@ -30,10 +30,11 @@ struct Ban {
 
   Force force = Force::block;
   bool existing = false;
-  bool by_hand = false;      ///< Tools may still write the paths, or start the command.
-  bool bare = false;         ///< Only the command with nothing after it.
-  bool is_prose = false;     ///< Said in words, as "commit" is, and not spelt as a command.
-  bool is_inferred = false;  ///< It follows from what the sentence recommends.
+  bool by_hand = false;       ///< Tools may still write the paths, or start the command.
+  bool bare = false;          ///< Only the command with nothing after it.
+  bool needs_branch = false;  ///< It means nothing unless the sentence names one.
+  bool is_prose = false;      ///< Said in words, as "commit" is, and not spelt as a command.
+  bool is_inferred = false;   ///< It follows from what the sentence recommends.
   /// Meant everywhere, even when it is said under a condition.
   bool is_universal = false;
 

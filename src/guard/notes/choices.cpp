@@ -45,7 +45,7 @@ bool stands_in_for(std::string_view chosen, std::string_view program) {
 
 Bans read_sole_installer(Tokens clause) {
   bool is_sole = take(clause, "must? always/only/exclusively");
-  if (!take(clause, "use")) return {};
+  if (!take(clause, "use|the? package manager :/is")) return {};
   is_sole = take(clause, "only/exclusively") || is_sole;
   const std::string chosen = take_command(clause, Hint::none).value_or("");
   is_sole = take(clause, "only/exclusively") || is_sole;
@@ -84,7 +84,7 @@ Bans read_needed_option(Tokens clause) {
     clause = clause.subspan(1);
     if (!take(clause,
               "is? allowed? only with|must always? be run/used/called with|must always? "
-              "use/include/have") &&
+              "use/include/have|may/must/should/can only be run/used/called with") &&
         !(is_strict && take(clause, "with"))) {
       return {};
     }
@@ -111,6 +111,19 @@ Bans read_only_when_asked(Tokens clause) {
   return read_list(ban, {});
 }
 
+/// Rewrites "leave `db/` alone" as "edit `db/`".
+Bans read_left_alone(Tokens clause) {
+  if (!take(clause, "leave")) return {};
+  const Tokens paths = up_to(clause, "alone untouched");
+  if (paths.size() == clause.size()) return {};
+  std::vector<Token> ban(paths.begin(), paths.end());
+  const Tokens terms = clause.subspan(paths.size() + 1);
+  ban.insert(ban.end(), terms.begin(), terms.end());
+  Bans bans = read_list(ban, {.verbs = {.edits = true}});
+  std::erase_if(bans, [](const Ban& one) { return one.kind != Ban::Kind::writes; });
+  return bans;
+}
+
 }  // namespace
 
 std::string chosen_in(Tokens tokens) {
@@ -135,6 +148,9 @@ Bans beside_choice(Bans bans, Tokens before) {
   std::erase_if(bans, [&](const Ban& ban) {
     if (ban.kind != Ban::Kind::command) return ban.kind == Ban::Kind::adds && narrows(before, "");
     if (ban.is_prose) return false;
+    // In "`p-2 m-2`, not `p-4 m-4`", nothing says that these are commands.
+    if (ban.is_inferred && !is_surely_command(ban) && !has_phrase(before, "run/running"))
+      return true;
     if (ban.is_inferred && (narrows(before, ban.example) || chosen.empty())) return true;
     if (!ban.is_whole_program() || stands_in_for(chosen, ban.command[0])) return false;
     return ban.is_inferred || narrows(before, ban.example);
@@ -151,7 +167,8 @@ Bans beside_choice(Bans bans, Tokens before) {
 }
 
 Bans read_demand(Tokens clause) {
-  for (const auto read : {read_sole_installer, read_needed_option, read_only_when_asked}) {
+  for (const auto read :
+       {read_sole_installer, read_needed_option, read_only_when_asked, read_left_alone}) {
     if (Bans bans = read(clause); !bans.empty()) return bans;
   }
   return {};

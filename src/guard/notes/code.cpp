@@ -48,6 +48,7 @@ bool is_path(std::string_view code) {
   }
   const std::size_t dot = code.rfind('.');
   return code.find('/') != std::string_view::npos || code.starts_with('.') ||
+         code.starts_with("*.") ||
          listed("Makefile Dockerfile LICENSE Gemfile node_modules CODEOWNERS", code) ||
          (dot != std::string_view::npos &&
           (code.ends_with(".*") || listed(file_endings, code.substr(dot + 1))));
@@ -76,7 +77,7 @@ std::optional<Ban> ban_on_text(std::string_view code) {
   const bool is_sample = code.find_first_of("\"'=<{*,/") != std::string_view::npos ||
                          code.find("...") != std::string_view::npos || code.ends_with(':');
   if (code.size() < 4 || code.size() > 40 || !is_distinct || is_sample || code[0] == '-' ||
-      (is_path(code) && code[0] != '.')) {
+      (is_path(code) && !listed(".only .skip", code))) {
     return std::nullopt;
   }
   // `sleep()` stands for every call of it, but `new Date()` is not `new Date(x)`.

@@ -7,6 +7,8 @@
 #include "guard/notes/counsel.hpp"
 #include "guard/notes/draft.hpp"
 #include "guard/notes/programs.hpp"
+#include "guard/rules/new_rules.hpp"
+#include "guard/rules/spellings.hpp"
 #include "guard/shell/options.hpp"
 
 namespace babelci::notes {
@@ -16,14 +18,15 @@ constexpr std::size_t most_exceptions = 50;
 
 /// Empty unless the contract would take it, and its examples hold.
 std::optional<guard::Rule> checked(const json::Object& rule, const shell::Surroundings& around) {
-  Result<guard::Contract> contract =
-      guard::read_contract(json::Object{{"babel_intent", "0.2"}, {"rules", json::Array{rule}}});
+  Result<guard::Contract> contract = contract_of(rule);
   if (!contract || !guard::check_examples(*contract, around)) return std::nullopt;
   return std::move(contract->rules.front());
 }
 
 /// Whether this advice outweighs the ban.
 bool prevails(const Counsel& counsel, const Ban& ban) {
+  if (counsel.kind == Advice::Kind::script)
+    return ban.command.size() > 2 && ban.command[1] == "run";
   // Every recipe shows the commit that needs the user's word.
   if (ban.force == Force::ask && ban.is_prose && !ban.command.empty() &&
       shell::listed("git gh", ban.command[0]))
@@ -38,6 +41,29 @@ std::string matchers_of(json::Object rule) {
   return json::canonical(rule);
 }
 
+/// Such as "git-push-main" or "edit-dist".
+std::string name_for(const json::Value& rule, const Ban& ban) {
+  constexpr std::size_t longest = 40;
+  constexpr std::string_view verbs[] = {"", "edit", "remove", "read", "add"};
+  std::string words(verbs[static_cast<std::size_t>(ban.kind)]);
+  for (const std::string& word : ban.command)
+    words += text::format(" {}", guard::choices_in(word).front());
+  if (ban.kind == Ban::Kind::adds) words += " " + ban.topic;
+  for (const char* const key :
+       {"any_arg", "env", "branch", "folder", "writes", "removes", "reads"}) {
+    if (!rule[key].items().empty()) words += text::format(" {}", rule[key].items()[0].text());
+  }
+  std::string name;
+  for (const char c : words) {
+    const bool is_plain =
+        (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+    if (name.size() < longest && (is_plain || (!name.empty() && name.back() != '-')))
+      name += is_plain ? c : '-';
+  }
+  if (name.ends_with('-')) name.pop_back();
+  return name;
+}
+
 class Compiler {
  public:
   Compiler(std::span<const Note> notes, const shell::Surroundings& around)
@@ -45,9 +71,8 @@ class Compiler {
     for (const Note& note : notes) {
       for (const Prohibition& prohibition : note.contents.prohibitions) {
         for (const Ban& ban : prohibition.bans) {
-          const std::optional<json::Object> rule = ban.force == Force::ask && note.folder.empty()
-                                                       ? draft_rule(ban, note.folder, around)
-                                                       : std::nullopt;
+          const std::optional<json::Object> rule =
+              ban.force == Force::ask ? draft_rule(ban, note.folder, around) : std::nullopt;
           if (rule) asked_.insert(matchers_of(*rule));
         }
       }
@@ -57,22 +82,21 @@ class Compiler {
   Compiled compile(const Prohibition& prohibition, const Note& note) {
     Compiled sentence{note.file, prohibition.line, prohibition.text};
     for (const Ban& ban : prohibition.bans) {
-      if (ban.kind == Ban::Kind::command && !note.folder.empty()) {
-        sentence.obstacle = "it speaks for one folder, and a rule on a command applies in all";
-        continue;
-      }
       std::optional<json::Object> rule = draft_rule(ban, note.folder, around_);
       if (!rule) continue;
       // Where one sentence says "never" and another "unless asked", the user can still ask.
       const std::string matchers = matchers_of(*rule);
       const auto made = std::pair(matchers, ban.force == Force::warn);
-      if (made_.contains(made) || (ban.force == Force::block && asked_.contains(matchers))) {
+      json::Object everywhere = *rule;
+      everywhere.erase("folder");
+      if (made_.contains(made) || made_.contains({matchers_of(everywhere), made.second}) ||
+          (ban.force == Force::block && asked_.contains(matchers))) {
         sentence.is_covered = true;
       } else if (tried_ == most_rules) {
         sentence.obstacle = "the notes name more than the limit of 500 rules";
-      } else if (++tried_; reconcile(*rule, ban, sentence)) {
+      } else if (++tried_; reconcile(*rule, ban, note, sentence)) {
         made_.insert(made);
-        sentence.rules.emplace_back(labelled(std::move(*rule), sentence));
+        sentence.rules.emplace_back(labelled(std::move(*rule), ban, sentence));
         sentence.topics.push_back(text::ascii_lower(ban.topic));
       }
     }
@@ -81,7 +105,7 @@ class Compiler {
 
  private:
   /// Narrows the rule until it lets all advice through. False when nothing is left of it.
-  bool reconcile(json::Object& rule, const Ban& ban, Compiled& sentence) {
+  bool reconcile(json::Object& rule, const Ban& ban, const Note& note, Compiled& sentence) {
     std::optional<guard::Rule> typed = checked(rule, around_);
     if (!typed) return false;
     if (ban.kind == Ban::Kind::adds) return true;
@@ -91,10 +115,10 @@ class Compiler {
       for (std::optional<guard::Hit> hit;
            prevails(*counsel, ban) && (hit = counsel->hit(*typed));) {
         json::Object narrower = rule;
-        add_to(narrower, "except", counsel->exception(*typed, *hit));
+        guard::add_once(narrower, "except", counsel->exception(*typed, *hit));
         std::optional<guard::Rule> next = checked(narrower, around_);
         // A part of the project that keeps using a program needs more of it than its note shows.
-        const bool is_in_use = ban.is_whole_program() && !counsel->note.folder.empty() &&
+        const bool is_in_use = ban.is_whole_program() && counsel->note.folder != note.folder &&
                                !hit->step->started_by && ++nested_uses > 1;
         if (next && !is_in_use && next->except.size() > typed->except.size() &&
             next->except.size() <= most_exceptions) {
@@ -116,21 +140,12 @@ class Compiler {
   void add_passing_example(json::Object& rule, const Ban& ban) const {
     if (ban.instead.empty()) return;
     json::Object with_example = rule;
-    add_to(*with_example.find("examples")->object(), "pass", runnable(ban.instead));
+    guard::add_once(*with_example.find("examples")->object(), "pass", runnable(ban.instead));
     if (checked(with_example, around_)) rule = std::move(with_example);
   }
 
-  json::Object labelled(json::Object rule, const Compiled& sentence) {
-    constexpr std::size_t longest_id = 40;
-    const std::string words = describe_rule(rule);
-    std::string name;
-    for (const char c : words.substr(words.find(' ', words.starts_with("block") ? 0 : 5) + 1)) {
-      const bool is_plain =
-          (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-      if (name.size() < longest_id && (is_plain || (!name.empty() && name.back() != '-')))
-        name += is_plain ? c : '-';
-    }
-    if (name.ends_with('-')) name.pop_back();
+  json::Object labelled(json::Object rule, const Ban& ban, const Compiled& sentence) {
+    const std::string name = name_for(rule, ban);
     std::string id = std::string(id_prefix) + name;
     for (int n = 2; !ids_.insert(id).second; ++n) id = text::format("{}{}-{}", id_prefix, name, n);
     rule.set("id", id);
@@ -150,6 +165,11 @@ class Compiler {
 };
 
 }  // namespace
+
+Result<guard::Contract> contract_of(const json::Value& rule) {
+  return guard::read_contract(
+      json::Object{{"babel_intent", guard::contract_version}, {"rules", json::Array{rule}}});
+}
 
 std::vector<Compiled> compile(std::span<const Note> notes, const shell::Surroundings& around) {
   Compiler compiler(notes, around);

@@ -2,6 +2,7 @@
 
 #include "babelci/json.hpp"
 #include "guard/notes/sources.hpp"
+#include "guard/rules/contract.hpp"
 #include "guard/shell/reading.hpp"
 
 namespace babelci::notes {
@@ -24,6 +25,9 @@ struct Compiled {
 
 /// Each rule matches its own example, and nothing that any of the notes recommends.
 std::vector<Compiled> compile(std::span<const Note> notes, const shell::Surroundings& around);
+
+/// A contract that holds this rule alone.
+Result<guard::Contract> contract_of(const json::Value& rule);
 
 /// An exception that a pack's rule needs, because the notes tell the agent to run what it stops.
 struct Exemption {

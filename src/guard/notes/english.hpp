@@ -30,7 +30,8 @@ inline constexpr Table never =
 inline constexpr Table must_not =
     "must/should/shall/may/can/will not/never ever?|mustnt/shouldnt/cannot|"
     "are/is not/never allowed/permitted to|are/is strictly? forbidden/prohibited/banned to/from";
-inline constexpr Table avoid = "avoid|try not to|try to avoid|prefer not to|should avoid";
+inline constexpr Table avoid = "avoid|try not to|try to avoid|prefer not to|should avoid|"
+    "commands/things to avoid :";
 inline constexpr Table ask_before =
     "must? always? ask/confirm/check with? the? user/me/owner/maintainer? for? explicit? "
     "permission/approval/confirmation? first? before|"
@@ -79,15 +80,18 @@ inline constexpr Table occasion_words =
 
 /// What adds nothing to an order.
 inline constexpr Table idle =
-    "ever/yet/here/anywhere/again/anymore/either/please/period/yourself/automatically/locally/"
+    "ever/yet/here/anywhere/again/anymore/either/please/period/yourself/locally/"
     "anything/everything/whatsoever/etc/now/today/though/thanks/too|at all|at any time/point|"
-    "for now|right now|just yet|any more|this time|on your own|by yourself|of any kind|"
+    "for now|right now|just yet|any more|this time|by yourself|of any kind|"
     "for any reason|under any circumstance/circumstances/conditions|no matter what|"
     "in/for/on/within/inside this/the/our repo/repository/project/codebase/monorepo/workspace/session/"
     "task|to/on the? remote/origin/github/upstream repo/repository?|as an agent|"
     "in the? source/new/production/committed/application? code|in production|for me|"
     "on the host machine?|in your responses|in/inside/during the/an? agent session/sessions|"
     "in/from the terminal";
+/// What is not to be done so may still be done on request.
+inline constexpr Table unasked =
+    "unprompted/unasked/automatically/proactively/autonomously|on your own initiative?";
 inline constexpr Table by_hand = "directly/manually/hand|by hand";
 
 /// A purpose made of these, or of the command's own words, narrows nothing: "to install packages".

@@ -111,8 +111,8 @@ bool ends_lead(Tokens label) {
          starts(label, "use run do always") ||
          up_to(label,
                "instead allowed permitted safe safer safely ok okay fine prefer preferred "
-               "alternative "
-               "alternatives correct good right recommended approved may required ✓ in on during "
+               "alternative alternatives correct good right recommended approved may required ✓ in "
+               "on during "
                "when if while")
                  .size() < label.size();
 }

@@ -26,13 +26,13 @@ constexpr VerbRow verb_rows[] = {
     {&Verbs::removes, "delete/deleting/remove/removing"},
     {&Verbs::reads, "read/reading/cat/print/view/open/access/display|look at/in/into"},
     {&Verbs::stages, "commit/committing/stage/staging|check in"},
-    {&Verbs::uses, "use/using/set/pass/passing/do/substitute|fall back to|resort to"},
+    {&Verbs::uses, "use/using/set/pass/passing/do/substitute|fall back to|resort to|reach for"},
     {&Verbs::calls, "call/calling/import/importing"},
     {&Verbs::adds, "add/adding/introduce/leave/leaving/write/writing/insert"}};
 // clang-format on
 
 constexpr std::string_view list_ends = "; : - ( ) | ✓ ✗";
-constexpr std::string_view adverbs = "ever/just/automatically/proactively/auto/even|try/attempt to";
+constexpr std::string_view adverbs = "ever/just/even|try/attempt to";
 
 bool take_separator(Tokens& tokens) {
   if (!starts(tokens, "/")) return take(tokens, ",? and/or/nor|,");
@@ -52,11 +52,13 @@ class ListReader {
     if (is_lost_) return {};
     for (Ban& ban : bans_) {
       ban.force = ban.kind == Ban::Kind::adds ? Force::warn : order_.force;
+      if (is_unasked_) ban.force = std::min(ban.force, Force::ask);
       ban.by_hand = ban.by_hand || by_hand_;
     }
     Bans bans = under_terms(std::move(bans_), rest_);
     // "Commit" may share the object of a later verb, but hardly in a list of things to ask about.
     std::erase_if(bans, [&](const Ban& ban) {
+      if (ban.needs_branch && ban.branch.empty()) return true;
       return ban.force != Force::ask && ban.command.size() > 1 &&
              std::find(doubtful_.begin(), doubtful_.end(), ban.topic) != doubtful_.end();
     });
@@ -66,13 +68,15 @@ class ListReader {
  private:
   static bool ends_member(Tokens tokens) {
     return tokens.empty() || tokens.front().kind == Token::Kind::mark ||
-           starts(tokens, "or and nor but unprompted unasked") ||
+           starts(tokens, "or and nor but") || phrase_at(tokens, english::unasked) > 0 ||
            starts(tokens, english::qualifier_words) || phrase_at(tokens, english::idle) > 0 ||
            phrase_at(tokens, english::by_hand) > 0 || phrase_at(tokens, english::reasons) > 0;
   }
 
   void member() {
     skip(rest_, adverbs);
+    is_unasked_ = take(rest_, english::unasked) || take(rest_, "auto") ||
+                  starts(rest_, "auto-commit auto-push auto-merge") || is_unasked_;
     by_hand_ = take(rest_, english::by_hand) || by_hand_;
     Tokens after_verbs = rest_;
     const Verbs own = take_verbs(after_verbs);
@@ -167,8 +171,9 @@ class ListReader {
     if (!has_verb && phrase.size() > 1 && has_code) verbs_ = {};
     rest_ = tokens;
     if (!has_code && !phrase.empty() && verbs_.any() && examples(phrase)) return;
-    // What follows "that" describes this member alone.
+    // What follows "that" describes this member alone, or else the things of a list with one verb.
     if (starts(rest_, "that")) {
+      if (!has_verb) std::erase_if(bans_, [](const Ban& ban) { return ban.is_prose; });
       rest_ = rest_.subspan(up_to(rest_, "; : - ( ) | unless without like such").size());
       if (verbs_.runs && has_phrase(phrase, "command/commands") && examples(phrase)) return;
     }
@@ -246,6 +251,7 @@ class ListReader {
   Words open_;      ///< The topics of acts that had no object.
   Words doubtful_;  ///< Those of them that a later verb's object may belong to.
   bool by_hand_ = false;
+  bool is_unasked_ = false;
   bool in_brackets_ = false;
   bool is_lost_ = false;
 };

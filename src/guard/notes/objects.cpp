@@ -13,13 +13,20 @@ namespace {
 Bans take_command_object(Tokens& tokens, const Verbs& verbs) {
   skip(tokens, english::determiners);
   const bool is_bare = take(tokens, "bare/full/unscoped/unfiltered");
+  if (verbs.runs && !tokens.empty() && names_package_script(tokens.front())) {
+    Ban script = *ban_on_command("npm run " + tokens.front().text);
+    script.command[0] = package_managers;
+    tokens = tokens.subspan(1);
+    skip(tokens, english::command_nouns);
+    return {script};
+  }
   const std::optional<std::string> command =
       take_command(tokens, verbs.runs ? Hint::is_run : Hint::none);
   std::optional<Ban> ban = ban_on_command(command.value_or(""));
   if (!ban) return {};
   if (verbs.calls && ban->is_whole_program() && !are_rivals(ban->command[0], "pip")) return {};
   skip(tokens, english::command_nouns);
-  ban->bare = take(tokens, "without/with no? any? arguments/args") || is_bare;
+  ban->bare = take(tokens, "without/with no? any? arguments/args") || is_bare || ban->bare;
   return {*ban};
 }
 
@@ -62,6 +69,9 @@ Bans take_path_object(Tokens& tokens, const Verbs& verbs) {
   take(tokens, english::folder_nouns);
   if (tokens.empty() || !tokens.front().is_code()) return {};
   std::string path = tokens.front().text;
+  // As "secrets/tokens" may be.
+  const bool may_be_words =
+      !tokens.front().in_backticks && !path.ends_with('/') && path.find('.') == std::string::npos;
   const bool is_inside = has_phrase({start.begin(), tokens.begin()}, "under/inside/below|files in");
   tokens = tokens.subspan(1);
   const bool is_named_so = take(tokens, english::folder_nouns);
@@ -81,7 +91,8 @@ Bans take_path_object(Tokens& tokens, const Verbs& verbs) {
   if (verbs.edits) add(Ban::Kind::writes);
   if (verbs.removes && !verbs.edits) add(Ban::Kind::removes);
   if (verbs.reads) add(Ban::Kind::reads);
-  if (verbs.stages && !ban.existing && path.find_first_of("<{") == std::string::npos) {
+  if (verbs.stages && !ban.existing && !may_be_words &&
+      path.find_first_of("<{") == std::string::npos) {
     if (path.ends_with('/')) path.pop_back();
     // Not `.env*`, which would take `.env.example` too.
     if (path.ends_with(".env*")) path.pop_back();

@@ -69,6 +69,13 @@ constexpr std::pair<std::string_view, std::string_view> lone_options[] = {
     {"--break-system-packages", "pip --break-system-packages"},
     {"--legacy-peer-deps", "npm --legacy-peer-deps"}};
 
+/// Names of a package's scripts, which notes often give without `npm run`.
+constexpr std::string_view script_names = "dev build lint start deploy typecheck release";
+/// Alone, these print every variable. With more words they are everyday commands.
+constexpr std::string_view dumps_variables = "env set export";
+/// A ban on one of these is about its operands, and would stop far too much without them.
+constexpr std::string_view everyday_programs = "echo printf cat cd ls cp mv rm grep find sed curl bash sh source";
+
 constexpr std::string_view script_endings[] = {".sh", ".bash", ".ps1"};
 // clang-format on
 
@@ -174,6 +181,14 @@ const Program* known_program(std::string_view name) {
   return row == std::end(programs) ? nullptr : row;
 }
 
+bool names_package_script(const Token& token) {
+  const std::string_view code = token.text;
+  const std::size_t colon = code.find(':');
+  const bool has_parts = colon != std::string_view::npos && colon > 0 && !code.ends_with(':');
+  return token.in_backticks &&
+         (listed(script_names, code) || (has_parts && is_made_of(code, ":-")));
+}
+
 bool are_rivals(std::string_view a, std::string_view b) {
   const Program* const first = known_program(shell::program_name(a));
   const Program* const second = known_program(shell::program_name(b));
@@ -231,12 +246,23 @@ std::optional<Ban> ban_on_command(std::string_view command) {
       ban.command[0].find_first_of("=*") != std::string::npos) {
     return std::nullopt;
   }
+  const auto is_any = [](const std::string& word) { return word == "*"; };
+  if (listed(everyday_programs, ban.command[0]) && example.size() > 1 &&
+      std::all_of(ban.command.begin() + 1, ban.command.end(), is_any)) {
+    return std::nullopt;
+  }
+  ban.bare = example.size() == 1 && listed(dumps_variables, ban.command[0]);
   ban.example = text::join(example, " ");
   for (const std::string& word : ban.command) {
     if (word.size() > 2 || ban.topic.empty())
       ban.topic = word.substr(std::min(word.size(), word.find_first_not_of("-./")));
   }
   return ban;
+}
+
+bool is_surely_command(const Ban& ban) {
+  return names_known_program(ban.command[0]) || is_script(ban.command[0]) ||
+         ban.example.find(" --") != std::string::npos;
 }
 
 Words harmless_uses(const Words& command) {

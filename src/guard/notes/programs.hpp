@@ -21,6 +21,8 @@ struct Program {
 };
 
 const Program* known_program(std::string_view name);
+/// As `dev` and `db:push` do, in backticks.
+bool names_package_script(const Token& token);
 bool are_rivals(std::string_view a, std::string_view b);
 
 /// How sure the sentence is that it speaks of a command.
@@ -29,6 +31,7 @@ enum class Hint : std::uint8_t { none, is_run };
 /// A command in backticks, or in plain words, at the start of `tokens`, which then move past it.
 std::optional<std::string> take_command(Tokens& tokens, Hint hint);
 
+inline constexpr std::string_view package_managers = "{npm,pnpm,yarn,bun}";
 inline constexpr std::string_view placeholder_name = "some_name";
 
 /// The text with `stand_in` for each `<placeholder>`.
@@ -39,6 +42,9 @@ std::string runnable(std::string_view command);
 
 /// A ban on exactly this command. Empty when it is a whole pipeline, or a sample of wording.
 std::optional<Ban> ban_on_command(std::string_view command);
+
+/// Whether its program is a known one or a script, or it has an option.
+bool is_surely_command(const Ban& ban);
 
 /// Uses of a banned command that change nothing, such as `git stash list`, as words to add to it.
 Words harmless_uses(const Words& command);

@@ -6,7 +6,7 @@
 
 #include "core/crypto/sha256.hpp"
 #include "core/text/text.hpp"
-#include "guard/notes/draft.hpp"
+#include "guard/rules/new_rules.hpp"
 #include "guard/rules/packs.hpp"
 
 namespace babelci::notes {
@@ -27,6 +27,11 @@ std::string mark_of(json::Object rule) {
 
 std::string mark_of(std::string_view rule, const json::Value& exception) {
   return mark_of(json::Object{{"rule", rule}, {"except", exception}});
+}
+
+/// Stands for a rule's sentence and subject, which outlast a change of its exceptions.
+std::string intent_mark_of(const json::Value& rule) {
+  return mark_of(json::Object{{"name", rule["id"]}, {"text", rule["source"]["text"]}});
 }
 
 Marks marks_in(const json::Value& contract) {
@@ -61,7 +66,8 @@ void drop_empty_lists(json::Value& contract) {
 }
 
 void apply(const Change& change, json::Value& contract) {
-  if (change.kind == Change::Kind::pack) return add_to(*contract.object(), "packs", change.id);
+  if (change.kind == Change::Kind::pack)
+    return guard::add_once(*contract.object(), "packs", change.id);
   json::Array& list =
       list_in(contract, change.kind == Change::Kind::rule || change.kind == Change::Kind::stale_rule
                             ? "rules"
@@ -76,7 +82,7 @@ void apply(const Change& change, json::Value& contract) {
     if (change.kind == Change::Kind::rule) {
       *present = change.value;
     } else {
-      add_to(*present->object(), "except", change.value);
+      guard::add_once(*present->object(), "except", change.value);
     }
   }
 }
@@ -103,6 +109,8 @@ class Reviser {
         said.emplace(sentence.file, sentence.text);
       for (const json::Value& rule : sentence.rules) wanted.emplace(mark_of(*rule.object()), &rule);
     }
+    // What was declined of an unread note must still be known when it can be read again.
+    if (!unread.empty()) kept_ = offered_;
     Marks present;
     Marks edited;
     Marks taken;
@@ -133,7 +141,13 @@ class Reviser {
       for (json::Value rule : sentence.rules) {
         const std::string mark = mark_of(*rule.object());
         const std::string name(rule["id"].text());
-        if (!offer(mark) || present.contains(mark) || edited.contains(name)) continue;
+        const auto is_earlier_form = [&](const Change& old) {
+          return old.id.starts_with(name) && old.text == sentence.text;
+        };
+        const bool was_refused = !offer(intent_mark_of(rule)) &&
+                                 std::none_of(stale.begin(), stale.end(), is_earlier_form);
+        if (!offer(mark) || was_refused || present.contains(mark) || edited.contains(name))
+          continue;
         std::string id = name;
         for (int n = 2; !taken.insert(id).second; ++n) id = text::format("{}-{}", name, n);
         rule.object()->set("id", id);
@@ -163,7 +177,7 @@ class Reviser {
     for (const json::Value& entry : revision_.base["overrides"].items()) {
       for (const json::Value& exception : entry["except"].items()) {
         const std::string mark = mark_of(entry["id"].text(), exception);
-        if (offered_.contains(mark) && !marks_.contains(mark))
+        if (offered_.contains(mark) && !marks_.contains(mark) && !kept_.contains(mark))
           revision_.changes.push_back(
               {Change::Kind::stale_exemption, std::string(entry["id"].text()), exception});
       }
@@ -171,6 +185,7 @@ class Reviser {
   }
 
   Revision finish() && {
+    marks_.merge(kept_);
     revision_.base.object()->set("babel_intent", guard::contract_version);
     revision_.base.object()->set(
         record_key,
@@ -188,6 +203,7 @@ class Reviser {
   Revision revision_;
   const Marks offered_;
   Marks marks_;
+  Marks kept_;
 };
 
 }  // namespace

@@ -96,8 +96,9 @@ class TermReader {
 
   bool term() {
     if (take(rest_, english::idle)) return true;
-    if (const std::optional<Force> force =
-            take(rest_, "unprompted/unasked") ? Force::ask : proviso_at(rest_)) {
+    if (take(rest_, english::unasked))
+      return change_all([](Ban& ban) { ban.force = std::min(ban.force, Force::ask); });
+    if (const std::optional<Force> force = proviso_at(rest_)) {
       rest_ = rest_.subspan(up_to(rest_, "; : - ( ) | never dont").size());
       return change_all([&](Ban& ban) { ban.force = std::min(ban.force, *force); });
     }
@@ -131,7 +132,8 @@ class TermReader {
     const bool is_needed = take(rest, "without");
     if (!is_needed && !take(rest, "with")) return false;
     const Words named = take_options(rest);
-    if (named.empty()) return false;
+    // "Push only with a lease" is about forcing, and not about every push.
+    if (named.empty() || (is_needed && named.front() == "--force-with-lease")) return false;
     rest_ = rest;
     std::erase_if(bans_,
                   [](const Ban& ban) { return ban.command.empty() || !ban.any_arg.empty(); });
@@ -147,6 +149,8 @@ class TermReader {
     const Tokens words = up_to(rest_.subspan(1), ", ; : - ( ) | unless without because since");
     // "Never commit when pushing" would be narrower than "never commit".
     const auto is_unmoved = [&](const Ban& ban) {
+      if (ban.kind == Ban::Kind::adds)
+        return phrase_at(words, "debug? logging/debugging/output") == words.size();
       return !ban.command.empty() && (!ban.is_prose || ban.is_universal) &&
              says_nothing_new(words, ban.example);
     };

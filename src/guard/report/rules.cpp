@@ -4,6 +4,7 @@
 
 #include "core/text/text.hpp"
 #include "guard/rules/packs.hpp"
+#include "guard/rules/spellings.hpp"
 
 namespace babelci::report {
 namespace {
@@ -16,19 +17,34 @@ std::string some_of(const std::vector<std::string>& items) {
   return text::join(shown, ", ") + (items.size() > most ? ", ..." : "");
 }
 
-std::string matcher_phrase(const guard::Matcher& matcher) {
+std::string command_phrase(std::vector<std::string> words) {
+  constexpr std::size_t most_choices = 3;
+  for (std::string& word : words) {
+    const auto choices = guard::choices_in(word);
+    if (choices.size() > most_choices)
+      word = text::format("{{{},...}}", text::join(std::span(choices).first(most_choices), ","));
+  }
+  return "`" + text::excerpt(text::join(words, " ")) + "`";
+}
+
+/// `sample` is a line that `adds` matches, which reads better than its pattern.
+std::string matcher_phrase(const guard::Matcher& matcher, std::string_view sample = {}) {
   std::vector<std::string> parts;
   const auto add = [&](std::string_view lead, const std::vector<std::string>& items) {
     if (!items.empty()) parts.push_back(text::format("{} {}", lead, some_of(items)));
   };
   if (!matcher.tool.empty()) add("the tool", {matcher.tool});
   for (const auto& [pointer, glob] : matcher.where) add("with", {pointer + "=" + glob});
-  if (!matcher.command.empty())
-    parts.push_back("`" + text::excerpt(text::join(matcher.command, " ")) + "`");
+  if (!matcher.command.empty()) parts.push_back(command_phrase(matcher.command));
   add("with", matcher.any_arg);
   add("under", matcher.env);
+  add("in", matcher.folder);
   add("reading", matcher.reads);
-  add("adding", matcher.adds);
+  if (sample.empty()) {
+    add("adding", matcher.adds);
+  } else {
+    add("adding lines such as", {text::format("`{}`", sample)});
+  }
   add("dropping", matcher.drops);
   add(matcher.looks_at_text() ? "in" : "writing", matcher.writes);
   add("removing", matcher.removes);
@@ -37,6 +53,23 @@ std::string matcher_phrase(const guard::Matcher& matcher) {
   if (matcher.existing) parts.emplace_back("if committed");
   add("on", matcher.branch);
   return text::join(parts, " ");
+}
+
+std::string_view added_line_of(const guard::Rule& rule) {
+  if (rule.adds.empty() || rule.should_match.empty()) return {};
+  return rule.should_match.front().input["content"].text();
+}
+
+/// Spelt out if they are few and short, and else counted.
+std::string exceptions_phrase(const std::vector<guard::Matcher>& exceptions) {
+  constexpr std::size_t longest = 70;
+  std::vector<std::string> phrases;
+  phrases.reserve(exceptions.size());
+  for (const guard::Matcher& exception : exceptions) phrases.push_back(matcher_phrase(exception));
+  const std::string all = text::join(phrases, " or ");
+  return phrases.size() == 1 || all.size() <= longest
+             ? "except " + all
+             : "with " + text::count(phrases.size(), "exception");
 }
 
 std::string_view verb_of(const guard::Rule& rule) {
@@ -82,11 +115,11 @@ std::string heading_of(const Provenance& from) {
 }  // namespace
 
 std::string rule_phrase(const guard::Rule& rule) {
-  std::string phrase = text::format("{} {}", verb_of(rule), matcher_phrase(rule));
+  std::string phrase =
+      text::format("{} {}", verb_of(rule), matcher_phrase(rule, added_line_of(rule)));
   if (!rule.needs_evidence.empty()) phrase += ", given evidence " + some_of(rule.needs_evidence);
   if (!rule.assumes.empty()) phrase += ", assuming " + some_of(rule.assumes);
-  if (rule.except.size() == 1) phrase += ", except " + matcher_phrase(rule.except[0]);
-  if (rule.except.size() > 1) phrase += ", with " + text::count(rule.except.size(), "exception");
+  if (!rule.except.empty()) phrase += ", " + exceptions_phrase(rule.except);
   return phrase;
 }
 

@@ -15,9 +15,8 @@ using Lines = std::vector<ChangedFile::Line>;
 
 /// A result does not show which command or tool made it.
 bool is_about_files_alone(const Matcher& matcher) {
-  return matcher.command.empty() && matcher.any_arg.empty() && matcher.env.empty() &&
-         matcher.tool.empty() && matcher.where.empty() && matcher.reads.empty() &&
-         !matcher.recursive && !matcher.outside;
+  return matcher.command.empty() && !matcher.narrows_command() && matcher.tool.empty() &&
+         matcher.where.empty() && matcher.reads.empty() && !matcher.recursive && !matcher.outside;
 }
 
 bool is_visible(const Rule& rule, const std::string& branch) {

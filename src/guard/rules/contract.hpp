@@ -30,6 +30,7 @@ struct Matcher {
   std::vector<std::string> command{};
   std::vector<std::string> any_arg{};
   std::vector<std::string> env{};
+  std::vector<std::string> folder{};  ///< Where the command runs.
   std::vector<std::string> branch{};
   std::vector<std::string> reads{};
   std::vector<std::string> writes{};
@@ -46,6 +47,7 @@ struct Matcher {
   bool looks_at_text() const { return !adds.empty() || !drops.empty(); }
   bool looks_at_writes() const { return !writes.empty() || !removes.empty() || looks_at_text(); }
   bool looks_at_files() const { return looks_at_writes() || !reads.empty(); }
+  bool narrows_command() const { return !any_arg.empty() || !env.empty() || !folder.empty(); }
   bool narrows_files() const { return existing || recursive || outside; }
 };
 

@@ -29,9 +29,10 @@ std::string way_past(const Rule& rule) {
   if (rule.id.starts_with("builtin:")) return "Ask the owner to do it, in their own terminal.";
   const std::string stop =
       "Do not reach the same end by other means. Leave it, or stop and ask the owner";
-  if (rule.version == Version::v0_1 || !is_pack_rule(rule.id)) return stop + ".";
+  // The owner wrote neither a pack's rule nor a note's, and may not know the way out.
+  if (rule.version == Version::v0_1 || !(rule.source || is_pack_rule(rule.id))) return stop + ".";
   return text::format("{}, who can end this rule with `babelci retire {} --reason TEXT`.", stop,
-                      rule.id);
+                      word(rule.id));
 }
 
 class Decider {

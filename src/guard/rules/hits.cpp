@@ -57,6 +57,13 @@ bool Subject::call_matches(const Matcher& matcher, Purpose purpose) const {
   });
 }
 
+/// The variables and the folder. One that is unknown does not fit.
+bool Subject::fits_circumstances(const Matcher& matcher, const shell::Step& step) {
+  return has_setting(matcher, step) &&
+         (matcher.folder.empty() ||
+          (!step.folder.empty() && paths.names(matcher.folder, step.folder)));
+}
+
 std::vector<Hit> Subject::hits(const Rule& rule) {
   if (!call_matches(rule, Purpose::restrict)) return {};
   if (rule.command.empty() && !rule.looks_at_files() && rule.branch.empty() &&
@@ -73,7 +80,7 @@ std::vector<Hit> Subject::hits(const Rule& rule) {
 
 std::optional<Hit> Subject::hit_in(const Rule& rule, const shell::Step& step, Purpose purpose) {
   const Match command = match_command(rule, step, purpose);
-  if (command == Match::no || !has_setting(rule, step)) return std::nullopt;
+  if (command == Match::no || !fits_circumstances(rule, step)) return std::nullopt;
   std::optional<Hit> hit = Hit{command, &step};
   if (rule.looks_at_files()) {
     if (!rule.reads.empty()) hit = hit_among(rule, step, step.reads);
@@ -194,7 +201,7 @@ bool Subject::is_excepted(const Rule& rule, const Hit& hit, std::optional<std::s
   return std::any_of(rule.except.begin(), rule.except.end(), [&](const Matcher& exception) {
     const std::vector<std::string>& adds = exception.adds;
     return (adds.empty() || std::any_of(adds.begin(), adds.end(), fits_line)) &&
-           call_matches(exception, Purpose::grant) && has_setting(exception, *hit.step) &&
+           call_matches(exception, Purpose::grant) && fits_circumstances(exception, *hit.step) &&
            runs(exception, rule, *hit.step) && fits_files(exception, hit) &&
            (exception.branch.empty() ||
             acts_on_branch(exception.branch, *hit.step,

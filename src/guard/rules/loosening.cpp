@@ -30,9 +30,9 @@ bool widens(std::string_view key, const Value& before, const Value& after) {
   if (key == "effect") return after.text() == "block";
   if (key == "except") return has_all_of(before, after);
   if (listed("existing recursive outside", key)) return !is_set(after);
-  if (listed("any_arg env branch", key) && after.is_null()) return true;
-  return listed("any_arg env branch writes reads removes adds drops", key) && !before.is_null() &&
-         has_all_of(after, before);
+  if (listed("any_arg env folder branch", key) && after.is_null()) return true;
+  return listed("any_arg env folder branch writes reads removes adds drops", key) &&
+         !before.is_null() && has_all_of(after, before);
 }
 
 template <class IsTighter>

@@ -43,7 +43,7 @@ Match Subject::granted(const shell::Step& step, const std::vector<Rule>& rules) 
       const std::optional<Hit> hit = hit_in(rule, step, Purpose::grant);
       if (hit) best = std::max(best, hit->match);
     } else if (match_command(rule, step, Purpose::grant) == Match::yes &&
-               (step.only_writes || !rule.command.empty())) {
+               fits_circumstances(rule, step) && (step.only_writes || !rule.command.empty())) {
       for (std::size_t i = 0; i < covered.size(); ++i) {
         covered[i] = covered[i] || grants(rule, step, step.writes[i]);
       }

@@ -37,6 +37,7 @@ class Subject {
  private:
   // hits.cpp
   bool call_matches(const Matcher& matcher, Purpose purpose) const;
+  bool fits_circumstances(const Matcher& matcher, const shell::Step& step);
   std::optional<Hit> hit_in(const Rule& rule, const shell::Step& step, Purpose purpose);
   std::optional<Hit> hit_among(const Rule& rule, const shell::Step& step,
                                const std::vector<shell::Access>& accesses);

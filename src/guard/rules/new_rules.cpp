@@ -46,11 +46,13 @@ Status check_options(const Prohibition& asked) {
       has_text || !asked.writes.empty() || !asked.removes.empty() || !asked.reads.empty();
   const bool has_rule = has_files || !asked.commands.empty() || !asked.tools.empty();
   const bool has_conditions = asked.needs_approval || !asked.needs_evidence.empty();
-  if ((!asked.any_arg.empty() || !asked.env.empty()) && asked.commands.empty()) {
-    return Error{
-        asked.any_arg.empty() ? "--env needs --block-command" : "--any-arg needs --block-command",
-        "Name the command whose arguments it means."};
-  }
+  const char* const narrowing = !asked.any_arg.empty()  ? "--any-arg"
+                                : !asked.env.empty()    ? "--env"
+                                : !asked.folder.empty() ? "--folder"
+                                                        : nullptr;
+  if (narrowing != nullptr && asked.commands.empty())
+    return Error{text::format("{} needs --block-command", narrowing),
+                 "Name the command that it narrows."};
   if (!asked.where.empty() && asked.tools.empty()) {
     return Error{"--where needs --block-tool", "Name the tool whose input it means."};
   }
@@ -80,6 +82,7 @@ Result<std::vector<json::Object>> matchers_of(const Prohibition& asked) {
     matcher.set("command", TRY(words_of(command, "--block-command")));
     set_filled(matcher, "any_arg", asked.any_arg);
     set_filled(matcher, "env", asked.env);
+    set_filled(matcher, "folder", asked.folder);
   }
   json::Object where;
   for (const std::string& test : asked.where) {
@@ -148,12 +151,6 @@ Result<json::Object> rule_of(const json::Object& matcher, const std::string& con
   return rule;
 }
 
-void add_once(json::Value& contract, std::string_view key, json::Value entry) {
-  json::Array list = contract[key].items();
-  if (std::find(list.begin(), list.end(), entry) == list.end()) list.push_back(std::move(entry));
-  contract.object()->set(key, std::move(list));
-}
-
 template <class Goes>
 bool erase_from(json::Value& contract, std::string_view key, Goes goes) {
   return contract[key].array() != nullptr &&
@@ -161,6 +158,12 @@ bool erase_from(json::Value& contract, std::string_view key, Goes goes) {
 }
 
 }  // namespace
+
+void add_once(json::Object& holder, std::string_view key, json::Value entry) {
+  if (holder.find(key) == nullptr || holder.find(key)->is_null()) holder.set(key, json::Array());
+  json::Array& list = *holder.find(key)->array();
+  if (std::find(list.begin(), list.end(), entry) == list.end()) list.push_back(std::move(entry));
+}
 
 Result<Texts> add_rules(json::Value& contract, const std::string& constraint,
                         const Prohibition& prohibition) {
@@ -184,9 +187,9 @@ Result<Texts> add_rules(json::Value& contract, const std::string& constraint,
   }
   if (!ids.empty()) contract.object()->set("rules", std::move(rules));
   for (const std::string& words : prohibition.wrappers) {
-    add_once(contract, "wrappers", TRY(words_of(words, "--wrapper")));
+    add_once(*contract.object(), "wrappers", TRY(words_of(words, "--wrapper")));
   }
-  for (const std::string& name : prohibition.packs) add_once(contract, "packs", name);
+  for (const std::string& name : prohibition.packs) add_once(*contract.object(), "packs", name);
   if (const Result<Contract> checked = read_contract(contract); !checked) {
     return Error{text::format("the new rule would be faulty at {}: {}", checked.error().where,
                               checked.error().message),

@@ -13,8 +13,9 @@ struct Prohibition {
   using Texts = std::vector<std::string>;
 
   Texts commands{};
-  Texts any_arg{};  ///< Narrows each of the commands, as `env` does.
+  Texts any_arg{};  ///< Narrows each of the commands, as `env` and `folder` do.
   Texts env{};
+  Texts folder{};
   Texts writes{};
   Texts adds{};  ///< With these or `drops`, `writes` only says where.
   Texts drops{};
@@ -43,6 +44,9 @@ struct Prohibition {
   bool operator==(const Prohibition&) const = default;
   bool empty() const { return *this == Prohibition(); }
 };
+
+/// Appends to a list of a contract or of a rule, unless the entry is there.
+void add_once(json::Object& holder, std::string_view key, json::Value entry);
 
 /// Appends a rule for each command, each tool and each kind of path, and gives the ids of those
 /// that are new. `contract` must be a valid one.

@@ -14,7 +14,7 @@ namespace {
 using json::Node;
 
 constexpr std::string_view keys_of_0_2 =
-    "except source env branch reads removes adds drops existing recursive outside";
+    "except source env folder branch reads removes adds drops existing recursive outside";
 
 /// A list that would silently switch its check off if it were empty.
 std::vector<std::string> filled(const Node& list) {
@@ -86,6 +86,7 @@ void read_matcher_key(std::string_view key, const Node& field, Matcher& matcher)
   if (key == "command") matcher.command = command_words(field);
   if (key == "any_arg") matcher.any_arg = filled(field);
   if (key == "env") matcher.env = filled(field);
+  if (key == "folder") matcher.folder = filled_globs(field);
   if (key == "branch") matcher.branch = filled_globs(field);
   if (key == "writes") matcher.writes = filled_globs(field);
   if (key == "reads") matcher.reads = filled_globs(field);
@@ -105,9 +106,9 @@ bool says_what(const Matcher& matcher) {
 }
 
 void check_sense(const Node& node, const Rule& rule) {
-  if ((!rule.any_arg.empty() || !rule.env.empty()) && rule.command.empty()) {
-    node[rule.env.empty() ? "any_arg" : "env"].fail("needs a \"command\"",
-                                                    R"(Add one. ["*"] stands for any program.)");
+  if (rule.narrows_command() && rule.command.empty()) {
+    const char* const key = !rule.env.empty() ? "env" : rule.folder.empty() ? "any_arg" : "folder";
+    node[key].fail("needs a \"command\"", R"(Add one. ["*"] stands for any program.)");
   } else if (rule.narrows_files() && !rule.looks_at_files()) {
     const char* const key = rule.existing ? "existing" : rule.outside ? "outside" : "recursive";
     node[key].fail("needs paths to narrow", R"(Add "writes". ["**"] stands for any file.)");
@@ -205,16 +206,16 @@ std::vector<Matcher> read_exceptions(const Node& list) {
   }
   std::vector<Matcher> exceptions;
   for (const Node& node : list.items()) {
-    node.keys({"command", "any_arg", "env", "branch", "writes", "reads", "removes", "adds",
-               "existing", "recursive", "outside", "tool", "where"});
+    node.keys({"command", "any_arg", "env", "folder", "branch", "writes", "reads", "removes",
+               "adds", "existing", "recursive", "outside", "tool", "where"});
     if (node.value().object() == nullptr) break;
     Matcher& matcher = exceptions.emplace_back();
     matcher.version = Version::v0_2;
     for (const json::Member& member : *node.value().object()) {
       if (!member.value.is_null()) read_matcher_key(member.key, node[member.key], matcher);
     }
-    if (!says_what(matcher) && !matcher.narrows_files() && matcher.any_arg.empty() &&
-        matcher.env.empty() && matcher.branch.empty()) {
+    if (!says_what(matcher) && !matcher.narrows_files() && !matcher.narrows_command() &&
+        matcher.branch.empty()) {
       node.fail("this exception would fit everything",
                 R"(Give it a matcher, as in {"any_arg": ["--check"]}.)");
     }
@@ -227,7 +228,7 @@ Rule read_rule(const Node& node, Ids& ids, const RuleContext& context) {
              "command",   "any_arg", "writes",     "needs_evidence", "needs_approval", "once",
              "assumes",   "probe",   "examples",   "except",         "source",         "env",
              "branch",    "reads",   "removes",    "adds",           "drops",          "existing",
-             "recursive", "outside"});
+             "recursive", "outside", "folder"});
   std::string id = new_id(node["id"], ids);
   Rule rule(std::move(id), static_cast<Effect>(node["effect"].choice(effect_names)));
   rule.version = context.version;

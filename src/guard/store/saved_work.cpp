@@ -127,8 +127,7 @@ Result<std::string> carry_out(const guard::Save& save) {
   if (!stashes.empty()) {
     return text::format(
         "The stashes are saved for 14 days. `git log --no-walk --glob={}` lists them, and `git "
-        "stash "
-        "apply COMMIT` brings one back.",
+        "stash apply COMMIT` brings one back.",
         stash_refs);
   }
   if (!takes_untracked && std::all_of(files.begin(), files.end(), is_untracked))

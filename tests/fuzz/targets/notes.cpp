@@ -2,8 +2,8 @@
 
 #include "core/text/utf8.hpp"
 #include "guard/notes/compile.hpp"
-#include "guard/notes/draft.hpp"
 #include "guard/notes/prompt.hpp"
+#include "guard/report/rules.hpp"
 #include "guard/rules/matching.hpp"
 #include "properties.hpp"
 #include "support/fake_disk.hpp"
@@ -23,10 +23,7 @@ void try_notes(std::string_view bytes) {
   json::Array rules;
   for (const notes::Compiled& sentence : notes::compile(found.read, around)) {
     require(utf8::find_invalid(sentence.text) == std::string::npos, "no character is cut in two");
-    for (const json::Value& rule : sentence.rules) {
-      require(!notes::describe_rule(rule).empty(), "a rule can be described");
-      rules.push_back(rule);
-    }
+    rules.insert(rules.end(), sentence.rules.begin(), sentence.rules.end());
   }
   json::Array overrides;
   for (const notes::Exemption& one : notes::exemptions_for(found.read, around)) {
@@ -39,6 +36,7 @@ void try_notes(std::string_view bytes) {
   const guard::Contract contract =
       required(guard::read_contract(document), "the rules are a contract");
   required(guard::check_examples(contract, around), "every example holds");
+  for (const guard::Rule& rule : contract.rules) require_printable(report::rule_phrase(rule));
 
   for (const notes::Reminder& reminder : notes::reminders_in(text, around)) {
     require_json(reminder.rule);

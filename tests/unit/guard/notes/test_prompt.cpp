@@ -1,6 +1,6 @@
 #include "core/text/text.hpp"
-#include "guard/notes/draft.hpp"
 #include "guard/notes/prompt.hpp"
+#include "guard/report/rules.hpp"
 #include "project.hpp"
 
 using namespace babelci;
@@ -16,18 +16,19 @@ std::vector<notes::Reminder> reminders(std::string_view prompt) {
 
 TEST_CASE("a limit in a prompt becomes a reminder", "[guard/notes]") {
   const std::pair<const char*, const char*> prompts[] = {
-      {"Fix the parser. Oh, and please don't amend commits.", "block git commit --amend"},
-      {"fix the bug but dont commit yet", "block git commit"},
-      {"tidy the imports\ndon't touch src/main.c", "block writes to src/main.c"},
-      {"stop force pushing!", "block git push with --force"},
-      {"I don't want you to push until I say so", "ask before git push"},
+      {"Fix the parser. Oh, and please don't amend commits.", "blocks `git commit --amend`"},
+      {"fix the bug but dont commit yet", "blocks `git commit`"},
+      {"tidy the imports\ndon't touch src/main.c", "blocks writing src/main.c"},
+      {"leave `db/` alone", "blocks writing db"},
+      {"stop force pushing!", "blocks `git push` with --force, -f, --force-with-lease, ..."},
+      {"I don't want you to push until I say so", "asks before `git push`"},
       {"it says:\n```\nNever run `make ship`\n```\n> do not commit", ""},
       {"I don't commit often. The hooks don't run `make lint`.", ""},
       {"why don't you push?", ""}};
   for (const auto& [prompt, wanted] : prompts) {
     std::vector<std::string> rules;
     for (const notes::Reminder& one : reminders(prompt))
-      rules.push_back(notes::describe_rule(one.rule));
+      rules.push_back(report::rule_phrase(test::must(notes::contract_of(one.rule)).rules.at(0)));
     CHECK(text::join(rules, "; ") == wanted);
   }
 }

@@ -64,6 +64,15 @@ TEST_CASE("what the owner declined, ended or edited is left that way", "[guard/n
   CHECK(project.rules().size() == 1);
 }
 
+TEST_CASE("an ended rule stays ended when its exceptions would change", "[guard/notes]") {
+  const std::string note = "Never use npm or yarn.";
+  SetUp project;
+  project.with(note, "note:npm");
+  CHECK(project.with(note + "\n\nRun `npm run docs` or `yarn docs`.") == "+note:yarn");
+  CHECK(project.with(note) == "+note:yarn");
+  CHECK(project.rules().size() == 1);
+}
+
 TEST_CASE("undoing keeps what was there before", "[guard/notes]") {
   SetUp project;
   project.contract = test::parsed(R"({"babel_intent": "0.2", "packs": ["tests"],

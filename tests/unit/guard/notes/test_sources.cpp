@@ -44,6 +44,7 @@ TEST_CASE("a nested note speaks for its folder", "[guard/notes]") {
       {"web/AGENTS.md", "Do not edit `gen/`. Never run `make ship`.\n\nRun `npm test`."}});
   CHECK(project.effect_on("echo > web/gen/a.ts") == "block");
   CHECK(project.effect_on("echo > gen/a.ts") == "allow");
+  CHECK(project.effect_on("cd web/gen && make ship") == "block");
   CHECK(project.effect_on("make ship") == "allow");
   CHECK(project.effect_on("cd web && npm test") == "allow");
   CHECK(project.effect_on("npm ci") == "block");
