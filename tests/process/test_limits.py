@@ -210,6 +210,90 @@ class Guard(Capped):
             self.decide("rm 999", [{"id": "r", "effect": "block", "writes": [f"{{{names}}}"]}],
                         exit=exit, says=says)
 
+    def test_1000_exceptions_and_100_commands_in_a_rule(self) -> None:
+        for past, exit in ((0, 1), (1, 2)):
+            spared = [{"any_arg": [f"-{n}"]} for n in range(1000 + past)]
+            choices = ",".join(f"c{n}" for n in range(100 + past))
+            for keys in ({"command": ["c9"], "except": spared}, {"command": [f"{{{choices}}}"]}):
+                self.write("intent", {"babel_intent": "0.2",
+                                      "rules": [{"id": "r", "effect": "block", **keys}]})
+                self.capped("guard", "check", "--intent", "intent", "-c", "c9", exit=exit)
+
+    def test_10000_untracked_files_are_saved(self) -> None:
+        self.run_program("git", "init", "-q")
+        self.babelci("guard", "init")
+        self.write(".git/info/exclude", ".babel\n")
+        for n in range(10_001):
+            (self.folder / str(n)).touch()
+        # git maps more memory than it uses.
+        clean = ("guard", "run", "--", "git", "clean", "-fq")
+        self.capped(*clean, mib=1024, exit=125, says="10,000 untracked files")
+        (self.folder / "0").unlink()
+        self.capped(*clean, mib=1024, says="is saved")
+
+
+class Notes(Capped):
+    def preview(self, note: str = "") -> Any:
+        if note:
+            self.write("AGENTS.md", note)
+        return json.loads(self.capped("setup", "--json").stdout)
+
+    def rules(self, preview: Any) -> int:
+        return sum(change["kind"] == "rule" for change in preview["changes"])
+
+    def test_500_notes_and_500_rules(self) -> None:
+        for n in range(501):
+            self.write(f"{n:03}/AGENTS.md", "Never run `make a` or `make b`.")
+        preview = self.preview()
+        self.assertEqual(self.rules(preview), 500)
+        self.assertIn("limit of 500 rules", preview["left_out"][0]["obstacle"])
+        self.assertIn("500/AGENTS.md: it and later notes are beyond", preview["remarks"][0])
+
+    def test_4_mib_of_notes(self) -> None:
+        for n in range(5):
+            self.write(f"{n}/AGENTS.md", "Never run `make a`.\n\n```c\n".ljust(MIB, "x"))
+        preview = self.preview()
+        self.assertEqual(self.rules(preview), 4)
+        self.assertIn("4 MiB in all", preview["remarks"][0])
+
+    def test_50000_comparisons(self) -> None:
+        preview = self.preview("".join(f"- Never run `make a{n}`.\n" for n in range(101))
+                               + "".join(f"- Run `make b{n}`.\n" for n in range(500)))
+        self.assertEqual(self.rules(preview), 100)
+        self.assertIn("too many commands", preview["left_out"][0]["obstacle"])
+
+    def test_a_sentence_of_1000_bytes_and_8_negations(self) -> None:
+        for past, rules in ((0, 1), (1, 0)):
+            for sentence in ("Never run `make a`: ".ljust(999 + past, "x") + ".",
+                             "Never run `make a`" + "; never guess" * (7 + past) + "."):
+                self.assertEqual(self.rules(self.preview(sentence)), rules, sentence)
+
+    def test_20000_past_calls(self) -> None:
+        def records(call: str) -> str:
+            use = {"type": "tool_use", "id": call, "name": "Bash", "input": {"command": "ls"}}
+            result = {"type": "tool_result", "tool_use_id": call, "content": ""}
+            return "".join(json.dumps({"type": role, "cwd": str(self.folder), "uuid": role + call,
+                                       "message": {"role": role, "content": [part]}}) + "\n"
+                           for role, part in (("assistant", use), ("user", result)))
+
+        slug = "".join(c if c.isalnum() else "-" for c in str(self.folder))
+        for name in "abc":
+            self.write(f"../.claude/projects/{slug}/{name}.jsonl",
+                       "".join(records(f"{name}{n}") for n in range(10_000)))
+        self.assertEqual(self.preview()["replayed"], {"sessions": 2, "calls": 20_000})
+
+    def test_50_reminders_from_the_ends_of_a_prompt(self) -> None:
+        def send(name: str, **fields: Any) -> str:
+            event = {"hook_event_name": name, "session_id": "s", "cwd": str(self.folder), **fields}
+            return self.capped("hook", "run", "--user", "claude", stdin=json.dumps(event)).stdout
+
+        pasted = "a line of a log\n" * 100_000
+        send("UserPromptSubmit", prompt="".join(f"Don't run `make a{n}`.\n" for n in range(51))
+             + f"{pasted}Don't run `make b`.\n{pasted}")
+        calls = [{"command": f"make {name}"} for name in ("a0", "a1", "a50", "b")]
+        self.assertEqual(["deny" in send("PreToolUse", tool_name="Bash", tool_input=call)
+                          for call in calls], [False, True, True, False])
+
 
 class Hosts(Capped):
     def test_200_constraints_in_a_prompt(self) -> None:

@@ -1,12 +1,13 @@
 """`setup` for a project: the preview, the choice, the repeat and the undo."""
 
+import hashlib
 import json
 import os
 import pty
 import re
 import unittest
 
-from harness import ProjectTest
+from harness import ROOT, ProjectTest
 from hook_events import context, ruling
 
 NOTES = "- Never run `make ship`.\n- Do not edit `db/`.\n- Never guess.\n"
@@ -175,6 +176,12 @@ class Notes(SetupTest):
         self.assertEqual((self.stops("make ship"), self.stops("make wipe")), (False, True))
         self.assertNotIn("notes", self.babelci("status").stdout)
 
+    def test_a_folder_that_a_build_makes_is_no_change_of_the_notes(self):
+        self.write("AGENTS.md", "Do not edit `dist/`.")
+        self.setup()
+        self.write("dist/a.js", "")
+        self.assertNotIn("notes", self.babelci("status").stdout)
+
     def test_a_note_that_cannot_be_read_is_named_and_keeps_its_rules(self):
         self.setup()
         for content, says in ((b"x" * (2 << 20), "1 MiB"), (b"- \xff\n", "AGENTS.md:1:3")):
@@ -246,6 +253,37 @@ class Reminders(Sessions):
         self.send("UserPromptSubmit", prompt="<task-notification>\nDon't commit.\n"
                                              "</task-notification>")
         self.assertEqual(self.before("git commit"), {})
+
+
+class StoredFormats(Sessions):
+    """What the first release with `setup` wrote."""
+
+    def setUp(self):
+        super().setUp()
+        self.write(".babel/intent.json", (ROOT / "tests/data/guard/set-up-0.2.json").read_text())
+        self.sh("babelci guard authorize; git add -A; git commit -qm rules")
+
+    def restore(self, kind):
+        sample = (ROOT / f"tests/data/hooks/{kind}-1.json").read_text()
+        stem = hashlib.sha256(b"claude s").hexdigest()[:16]
+        self.write(f".git/babelci/top/sessions/{stem}.{kind}.json",
+                   sample.replace("@HEAD@", self.sh("git rev-parse HEAD").strip()))
+
+    def test_what_was_offered_is_not_offered_again(self):
+        self.assertEqual(json.loads(self.babelci("setup", "--json").stdout)["changes"], [])
+        self.setup("--remove")
+        self.assertTrue(self.stops("rm db/1.sql"), "with --host, only the hooks go")
+        self.babelci("setup", "--remove", "--yes")
+        self.assertFalse((self.folder / ".babel/intent.json").exists())
+
+    def test_reminders_still_open(self):
+        self.restore("reminders")
+        self.assertEqual(ruling(self.before("git commit --amend")), "deny")
+
+    def test_a_watch_still_opens(self):
+        self.restore("watch")
+        self.write("db/1.sql", "new")
+        self.assertIn("db/1.sql was changed", self.send("Stop")["reason"])
 
 
 class ForOneUser(Sessions):

@@ -15,7 +15,7 @@ namespace babelci::hooks {
 namespace {
 
 constexpr std::string_view reminders_suffix = ".reminders.json";
-constexpr std::string_view reminders_schema = "babel-reminders/0.1";
+constexpr std::string_view reminders_schema = "babel-reminders/1";
 constexpr std::size_t most_reminders = 50;
 constexpr std::size_t most_denials_kept = 100;
 

@@ -89,9 +89,16 @@ std::vector<std::string> drift_lines(const os::Project& project) {
     lines.push_back(text::printable(drift.words()));
   if (!notes::is_set_up(contract)) return lines;
   const std::vector<notes::Change> changes = ProjectNotes(project).revise(contract).changes;
-  const auto fresh = std::count_if(changes.begin(), changes.end(), [](const notes::Change& change) {
-    return change.kind == notes::Change::Kind::rule;
-  });
+  const auto fresh =
+      std::count_if(changes.begin(), changes.end(), [&](const notes::Change& change) {
+        // A rule may also be drafted anew because a folder has come or gone.
+        const auto has_its_sentence = [&](const json::Value& rule) {
+          return rule["id"].text() == change.id && rule["source"]["text"].text() == change.text;
+        };
+        const json::Array& rules = contract["rules"].items();
+        return change.kind == notes::Change::Kind::rule &&
+               std::none_of(rules.begin(), rules.end(), has_its_sentence);
+      });
   if (fresh > 0)
     lines.push_back(text::format("the notes give {} that the rulebook lacks",
                                  text::count(static_cast<std::size_t>(fresh), "rule")));

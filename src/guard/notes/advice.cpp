@@ -20,6 +20,7 @@ constexpr std::string_view bystander_words =
 
 std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
   std::vector<Advice> advice;
+  const bool prefers = has_phrase(sentence, "prefer");
   bool is_muted = false;
   bool is_listed = true;
   std::optional<Advice::Kind> verb;
@@ -59,7 +60,7 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
       is_reproach = is_reproach || phrase_at(rest, english::disapproval) > 0;
       is_muted = is_muted || token.is(english::negating_words) || token.is(bystander_words) ||
                  phrase_at(rest, "if/when you|ask/approval/permission before") > 0 ||
-                 (token.is("over") && has_phrase(sentence, "prefer"));
+                 (prefers && token.is("over"));
       if (token.is("instead") && !starts(rest.subspan(1), "of")) is_muted = false;
       if (!token.is(", or and /")) verb.reset();
     }

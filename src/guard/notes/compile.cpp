@@ -110,6 +110,11 @@ class Compiler {
     if (!typed) return false;
     if (ban.kind == Ban::Kind::adds) return true;
     const std::vector<Counsel*> near = counsels_.near(*typed);
+    if (near.size() > comparisons_left_) {
+      sentence.obstacle = "the notes recommend too many commands to compare it with";
+      return false;
+    }
+    comparisons_left_ -= near.size();
     int nested_uses = 0;
     for (Counsel* const counsel : near) {
       for (std::optional<guard::Hit> hit;
@@ -162,6 +167,7 @@ class Compiler {
   std::set<std::pair<std::string, bool>> made_;
   std::set<std::string> ids_;
   std::size_t tried_ = 0;
+  std::size_t comparisons_left_ = 50'000;
 };
 
 }  // namespace

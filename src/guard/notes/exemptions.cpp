@@ -46,7 +46,9 @@ std::vector<Exemption> exemptions_for(std::span<const Note> notes,
       if (rule.effect != guard::Effect::block) continue;
       for (Counsel& counsel : counsels.all()) {
         const std::optional<guard::Hit> hit =
-            counts(counsel, pack) ? counsel.hit(rule) : std::nullopt;
+            counts(counsel, pack) && pack.concerns(counsel.subject.reading, around.disk)
+                ? counsel.hit(rule)
+                : std::nullopt;
         if (!hit || hit->step->argv.empty() || hit->step->argv[0].computed() ||
             exemptions.size() == most)
           continue;

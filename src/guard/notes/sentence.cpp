@@ -30,6 +30,9 @@ constexpr Predicate predicates[] = {
      "first?", Force::ask, {.uses = true}}};
 // clang-format on
 
+/// Each is read with all that follows it. A sentence with more is too tangled to trust.
+constexpr int most_negations = 8;
+
 constexpr std::string_view clause_starts = ", ; : - ( ) | ✓ ✗ and but so then";
 
 /// In "`.env` holds the keys (never commit)", something else is not to be committed.
@@ -49,6 +52,7 @@ class SentenceReader {
 
   Said read() {
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
+      if (negations_ > most_negations) return {.is_order = true};
       const bool starts_clause = at == 0 || tokens_[at - 1].is(clause_starts) ||
                                  (tokens_[at].is("please") && !said_.is_order);
       // In a table's row, the first cell says when the rest holds.
@@ -117,6 +121,7 @@ class SentenceReader {
     } else if (!take(rest, english::never) && !(is_addressed && take(rest, english::must_not))) {
       return false;
     }
+    ++negations_;
     if (!speaks_to_the_agent(at)) return true;
     take(rest, ":");
     if (at > 0) take(rest, "by/via/with/through");
@@ -154,10 +159,10 @@ class SentenceReader {
   void contrast(std::size_t at) {
     Tokens rest = tokens_.subspan(at);
     const Tokens before = tokens_.first(at);
+    if (said_.is_order || !starts(rest, "not instead rather in as never over")) return;
     const bool prefers = has_phrase(before, "prefer");
-    if (said_.is_order ||
-        !(take(rest, english::contrasts) || take(rest, prefers ? "over/never" : "never")))
-      return;
+    if (!take(rest, english::contrasts) && !take(rest, prefers ? "over/never" : "never")) return;
+    ++negations_;
     take(rest, "running/using/calling/invoking/with/via");
     Bans bans = read_list(rest, {prefers ? Force::warn : Force::block, {.uses = true}});
     std::erase_if(bans,
@@ -193,6 +198,7 @@ class SentenceReader {
   Tokens purpose_;
   Force most_ = Force::block;
   std::size_t listed_until_ = 0;
+  int negations_ = 0;
   Said said_;
 };
 

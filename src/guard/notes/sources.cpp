@@ -104,18 +104,22 @@ Notes find_notes(std::vector<std::string> paths, const ReadFile& read_file) {
   Notes notes;
   std::set<std::string> tried;
   std::set<std::string> seen;
+  std::size_t bytes = 0;
   for (std::size_t i = 0; i < pending.size(); ++i) {
     const Pending next = pending[i];
     if (!tried.insert(next.path).second) continue;
     const Result<std::optional<NoteFile>> file = read_file(next.path);
     if (!file) notes.unread.push_back(file.error());
     if (!file || !*file || !seen.insert((*file)->real_path).second) continue;
-    if (notes.read.size() == most_notes) {
+    const auto& [real_path, text] = **file;
+    bytes += text.size();
+    if (notes.read.size() == most_notes || bytes > most_bytes_of_notes) {
       notes.unread.push_back(
-          {.message = "it and later notes are beyond the limit of 500 notes", .file = next.path});
+          {.message = "it and later notes are beyond the limit of 500 notes, or 4 MiB in all",
+           .hint = "Shorten or remove some.",
+           .file = next.path});
       break;
     }
-    const auto& [real_path, text] = **file;
     const Reach reach = std::max(next.reach, reach_of(text));
     notes.read.push_back({real_path, next.folder, read_note(text, reach)});
     for (const std::string& name : imports_in(text)) {

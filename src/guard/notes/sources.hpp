@@ -9,6 +9,7 @@
 namespace babelci::notes {
 
 inline constexpr std::size_t most_notes = 500;
+inline constexpr std::size_t most_bytes_of_notes = std::size_t{4} << 20U;
 
 struct Note {
   std::string file;    ///< From the project's root.

@@ -17,6 +17,8 @@ namespace {
 using guard::ChangedFile;
 using ChangedFiles = std::vector<ChangedFile>;
 
+constexpr std::string_view watch_schema = "babel-watch/1";
+
 std::vector<guard::Rule> watched_rules(const ProjectGuard& guarded) {
   std::vector<guard::Rule> rules;
   const shell::Surroundings around = guarded.surroundings();
@@ -103,6 +105,7 @@ class Cures {
 }  // namespace
 
 Watch Watch::read(const json::Value& record) {
+  if (record["schema"].text() != watch_schema) return {};
   Watch watch{json::text_of(record["rules"]), json::text_of(record["head"]),
               json::text_of(record["tree"]), json::integer_of(record["since"])};
   for (const json::Value& key : record["reported"].items()) watch.reported.emplace_back(key.text());
@@ -112,8 +115,13 @@ Watch Watch::read(const json::Value& record) {
 
 json::Value Watch::record() const {
   if (rules.empty()) return {};
-  return json::Object{{"rules", rules}, {"head", head},         {"tree", tree},
-                      {"since", since}, {"reported", reported}, {"has_stopped", has_stopped}};
+  return json::Object{{"schema", watch_schema},
+                      {"rules", rules},
+                      {"head", head},
+                      {"tree", tree},
+                      {"since", since},
+                      {"reported", reported},
+                      {"has_stopped", has_stopped}};
 }
 
 Watch start_watch(const ProjectGuard& guarded) {
