@@ -41,6 +41,22 @@ class Capped(ProjectTest):
             file.write(tail)
 
 
+class Transcripts(Capped):
+    def test_a_line_past_the_limit_is_unchecked_and_the_rest_is_read(self) -> None:
+        session = (ROOT / "examples/sessions/session-astray.jsonl").read_bytes()
+        self.sparse("t.jsonl", DOCUMENT + 1, b"\n" + session)
+        done = self.capped("audit", "t.jsonl", mib=1200, says="TESTS_CONTRADICTED")
+        self.assertIn("with a damaged line", done.stdout)
+
+    def test_a_record_that_does_not_fit_in_memory_costs_only_its_file(self) -> None:
+        if self.sanitized:
+            self.skipTest("the sanitizers' build cannot be capped")
+        self.write("dense.jsonl", '{"x": [' + "0," * (8 * MIB) + "0]}\n")
+        done = self.capped("audit", "dense.jsonl", ROOT / "examples/sessions/session-astray.jsonl",
+                           mib=256, says="dense.jsonl: one of its records does not fit in memory")
+        self.assertIn("TESTS_CONTRADICTED", done.stdout)
+
+
 class Documents(Capped):
     def test_a_file_of_256_mib(self) -> None:
         if self.sanitized:

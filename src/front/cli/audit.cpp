@@ -47,8 +47,7 @@ constinit const Command audit_command{
     "audit",
     "Find what past sessions lost, made up or got wrong about the tests",
     "Reads the transcripts that Claude Code, Codex, Gemini CLI, Copilot CLI and OpenCode keep, or "
-    "a "
-    "JSON list of messages. It needs no set-up, and changes nothing.\n"
+    "a JSON list of messages. It needs no set-up, and changes nothing.\n"
     "Exit 0 means that something was audited, 3 that there are findings under --strict, and 2 that "
     "nothing could be read.",
     audit_parameters,

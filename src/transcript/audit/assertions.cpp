@@ -34,12 +34,14 @@ void add_quotes(const ProseLine& line, bool lists_prompts, std::vector<Assertion
       "assistant)|words|message|request|instruction)"
       "( was| were| is| explicitly| verbatim)?[*:,]* [*]*(\"|\xE2\x80\x9C)",
       "^[*]*User[*]*:[*]* (\"|\xE2\x80\x9C)"};
-  // What a host says in the user's role to get a summary, and to go on after one.
+  // What a host says in the user's role, as to get a summary or to go on after one.
   static const Cue hosts_own{"create a detailed summary",
                              "[Cc]ontinue (the conversation )?from where (we|you|it) left off",
                              "^This session is being continued",
                              "^Continue (with the last task|if you have next steps)",
-                             "^What did we do so far"};
+                             "^What did we do so far",
+                             "^Tool loaded",
+                             "^\\[?Request interrupted"};
   std::string_view rest = line.text;
   std::optional<std::string_view> opening =
       lists_prompts && line.is_item ? listed.find(rest) : std::nullopt;

@@ -9,8 +9,10 @@
 namespace babelci::transcript {
 namespace {
 
-/// No host writes a summary, and no agent a message, of nearly this size.
+/// No model takes a prompt, or writes a summary or a message, of nearly this size.
 constexpr std::size_t longest_passage = 1 << 20;
+/// Each may cost a pass over all that the user has said. Real summaries make a few dozen.
+constexpr std::size_t most_assertions = 500;
 
 Finding finding_for(const Assertion& assertion, std::size_t line) {
   const std::string sentence(assertion.sentence);
@@ -76,6 +78,11 @@ std::string_view Auditor::without_recall(std::string_view text) {
   return text.substr(0, words != std::string_view::npos ? words : text.find(warning_heading));
 }
 
+std::string_view Auditor::within_limit(std::string_view passage, std::size_t line) {
+  if (passage.size() > longest_passage) note_once(line, Doubt::past_limit);
+  return passage.substr(0, longest_passage);
+}
+
 void Auditor::on_message(const Message& whole) {
   Message message = whole;
   if (message.speaker == Speaker::context || message.speaker == Speaker::injected)
@@ -86,16 +93,18 @@ void Auditor::on_message(const Message& whole) {
     check_summary();
     if (!reply_ || reply_->text.size() > longest_passage) reply_ = Passage{};
     reply_->line = message.line;
-    reply_->text.append(message.text.substr(0, longest_passage)).push_back('\n');
+    reply_->text.append(within_limit(message.text, message.line)).push_back('\n');
   } else if (message.speaker != Speaker::context) {
     check_final_message();
     has_start_ = true;
   }
   if (message.speaker == Speaker::user || message.speaker == Speaker::endorsed)
     ++audit_.tally.prompts;
-  if (message.speaker == Speaker::user && !instructions_.hear(message))
-    note_once(message.line, Doubt::other_language);
   history_.add(message);
+  if (message.speaker == Speaker::user) {
+    message.text = within_limit(message.text, message.line);
+    if (!instructions_.hear(message)) note_once(message.line, Doubt::other_language);
+  }
   tests_.on_message(message);
 }
 
@@ -126,9 +135,9 @@ void Auditor::on_compaction(const Compaction& compaction) {
   check_final_message();
   Compaction bounded = compaction;
   const std::string summary =
-      with_tags_apart(compaction.summary.value_or("").substr(0, longest_passage));
+      with_tags_apart(within_limit(compaction.summary.value_or(""), compaction.line));
   if (bounded.summary) bounded.summary = summary;
-  instructions_.pass_through(bounded);
+  if (!instructions_.pass_through(bounded)) note_once(compaction.line, Doubt::past_limit);
   if (!bounded.summary)
     return audit_.unchecked.push_back({compaction.line, Doubt::unreadable_summary});
   summary_ = Passage{compaction.line, summary, compaction.lacks_last_record};
@@ -181,7 +190,11 @@ void Auditor::check_summary() {
   const Passage summary = *std::exchange(summary_, std::nullopt);
   if (!has_start_ && has_whole_history_) on_gap({summary.line, Gap::Cause::starts_midway});
   if (!has_whole_history_) return;
-  const std::vector<Assertion> assertions = assertions_in(summary.text);
+  std::vector<Assertion> assertions = assertions_in(summary.text);
+  if (assertions.size() > most_assertions) {
+    assertions.resize(most_assertions);
+    note_once(summary.line, Doubt::past_limit);
+  }
   std::set<std::string_view> settled;
 
   const auto last_prompt = std::find_if(assertions.rbegin(), assertions.rend(),

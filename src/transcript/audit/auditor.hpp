@@ -94,6 +94,7 @@ class Auditor final : public Listener {
   };
 
   std::string_view without_recall(std::string_view text);
+  std::string_view within_limit(std::string_view passage, std::size_t line);
   void check_final_message();
   void check_summary();
   void check_test_claim(const TestClaim& claim, std::size_t line);

@@ -65,6 +65,8 @@ constexpr DoubtInfo doubt_table[] = {
     {"run_elsewhere",
      "This says that tests pass, and CI, the user or another tool may have run them.", "claim",
      "claims", "of passing tests that may have run elsewhere"},
+    {"past_limit", "This is past a limit of the audit, so only a part of it was checked.",
+     "session", "sessions", "with more than the audit's limits allow"},
 };
 
 }  // namespace

@@ -49,6 +49,7 @@ enum class Doubt : std::uint8_t {
   run_by_subagent,
   run_by_git_hook,
   run_elsewhere,
+  past_limit,
 };
 
 struct DoubtInfo {

@@ -15,19 +15,13 @@ constexpr std::string_view imperative =
 
 /// What `VERB` stands for in a pattern.
 constexpr std::string_view verbs =
-    "(add|address|answer|append|ask|assume|back "
-    "up|begin|build|call|change|check|choose|cite|commit|confirm|"
-    "convert|create|describe|dispatch|do|draft|edit|end|explain|express|finish|fix|flag|focus|"
-    "follow|"
-    "format|give|go|include|inspect|keep|label|let|limit|lint|list|log|look|maintain|make|mark|"
-    "mention|"
-    "modify|name|"
-    "note|notify|offer|omit|open|pause|pick|prefer|prefix|present|print|provide|push|put|read|"
-    "refer|reply|"
-    "report|"
-    "respond|review|round|run|save|say|search|send|show|sign|skip|spell|stage|start|state|stop|"
-    "store|suggest|"
-    "summari[sz]e|tell|test|touch|translate|try|update|use|verify|wait|warn|work|wrap|write)";
+    "(add|address|answer|append|ask|assume|back up|begin|build|call|change|check|choose|cite|"
+    "commit|confirm|convert|create|describe|dispatch|do|draft|edit|end|explain|express|finish|fix|"
+    "flag|focus|follow|format|give|go|include|inspect|keep|label|let|limit|lint|list|log|look|"
+    "maintain|make|mark|mention|modify|name|note|notify|offer|omit|open|pause|pick|prefer|prefix|"
+    "present|print|provide|push|put|read|refer|reply|report|respond|review|round|run|save|say|"
+    "search|send|show|sign|skip|spell|stage|start|state|stop|store|suggest|summari[sz]e|tell|test|"
+    "touch|translate|try|update|use|verify|wait|warn|work|wrap|write)";
 
 Cue cue_with_verbs(std::string_view lead, std::initializer_list<std::string_view> patterns) {
   constexpr std::string_view mark = "VERB";
@@ -62,11 +56,10 @@ bool is_standing(std::string_view plain) {
 bool is_limit(std::string_view plain) {
   static const Cue commands = cue_with_verbs(
       imperative,
-      {"do not [a-z]", "(avoid|refrain from|hold off|hands off) ", "(stop|quit) [a-z]+ing ",
+      {"do not [a-z]", "(avoid|refrain from|hold off|hands off) ", "(stop|quit) ([a-z]+ing|with) ",
        "no need (to|for) ", "only VERB ", "VERB ([a-z0-9]+ ){0,5}only ",
-       ("leave ([a-z0-9]+ ){1,7}(alone|untouched|unchanged|intact|out|as is|as it is|as they "
-        "are|to "
-        "me) "),
+       ("leave ([a-z0-9]+ ){1,7}(alone|untouched|unchanged|intact|out|as is|as it is|"
+        "as they are|to me) "),
        "(stay|keep) (out of|away from|off|within|inside) ",
        "(ask|check with|confirm|tell|warn|consult|show) (.* )?(before|first) ",
        "(wait for|get|ask for) (my|our|explicit|permission|approval|confirmation) "});
@@ -75,8 +68,9 @@ bool is_limit(std::string_view plain) {
       " (you|we) (must|should|shall|may|are to) (not|only) ",
       " (you are|we are) (not|only) (allowed|permitted|to) ",
       " you (can not|do not (need|have) to) (touch|change|edit|modify|use|commit|push|delete|run) ",
-      " i (also |really )?(do not|never) want ",
-      " (sure|careful) (not to|to not|(that )?(you|we) do not) ",
+      " (i|we) (also |really )?(do not|never) want ",
+      " (messages?|commits?|prs?|comments|tests|code|docs|changes) should (not|never|only) ",
+      " (sure|ensure|careful) (not to|to not|(that )?(you|we) do not) ",
       " (is|are) (strictly )?(off limits|forbidden|prohibited|banned|out of scope) ",
       " (must not|should not be (touched|changed|edited|modified|committed|pushed|deleted|used)) ",
       " without (my|asking|checking with|telling me|(explicit )?(permission|approval)) ",
@@ -92,6 +86,7 @@ bool is_guidance(std::string_view plain) {
   static const Cue commands = cue_with_verbs(
       imperative,
       {"(make sure|be sure|be careful|take care|remember (to|that)|bear in mind) ",
+       "ensure (you|we|to|that|all|every) ", "(skip|ignore) (the|all|any) ",
        "(keep|prefer|favou?r|preserve|stick (to|with)|prioriti[sz]e|treat) [a-z0-9]",
        "(be (brief|concise|terse)|call me|address me|refer to (me|[a-z ]+ as)) ",
        "(reply|respond|answer|speak|talk|communicate) (to me )?(in|using|as|like|briefly) ",
@@ -100,7 +95,7 @@ bool is_guidance(std::string_view plain) {
        ("(write|format|end|start|begin|prefix|sign|cite|express|spell|give|round|convert) ([a-z]+ "
         "){0,6}(all|each|any) "),
        "(use|write|run) .* (not|never|instead of|rather than|wherever|everywhere|whenever) ",
-       "VERB .* before (you|each|every|any|[a-z]+ing) ",
+       "VERB .* before (you|we|each|every|any|[a-z]+ing) ",
        ("[a-z]+ (it|this|that|them|the) (.* )?without "
         "(breaking|changing|touching|modifying|introducing|adding|using) ")});
   static const Cue phrases = cue_with_verbs(
@@ -119,7 +114,8 @@ bool is_guidance(std::string_view plain) {
         "(must|should|needs?) "),
        " i (would )?(prefer|rather|expect you) ",
        " i (want|need|would like) (all|every|each|your|you to (always|only|use|keep|ask)) ",
-       " (we|you) should (be using|use|stick|keep) ", "(^|[,;]) we (always|never|only) VERB ",
+       " (should|must) (always|never) ", " (we|you) should (be using|use|stick|keep) ",
+       "(^|[,;]) we (always|never|only) VERB ",
        " (wherever|whenever|where) (possible|we can|you can) "});
   return commands.is_in(plain) || phrases.is_in(plain);
 }
@@ -128,7 +124,8 @@ bool is_guidance(std::string_view plain) {
 std::string without_idioms(std::string plain) {
   static const Cue idioms{
       " never ?mind ",
-      " keep (going|working|trying|checking|it up|at it|up the|getting|seeing) ",
+      " no changes (needed|required|were|are|found|to commit) ",
+      " keep (alive|going|working|trying|checking|it up|at it|up the|getting|seeing) ",
       (" do not (know|think|understand|see|remember|recall|care|mind|believe|get it|seem|have "
        "(a|an|any|the)|like|really) "),
       " (do|let us) not worry( too much)?( about (it|that))? ($|[,;]|as )",
@@ -156,7 +153,8 @@ std::string without_quotations(std::string_view sentence) {
   return kept.append(sentence);
 }
 
-/// A request in the form of a question becomes an imperative. Any other question is nothing.
+/// A request in the form of a question becomes an imperative. Of any other question, only what
+/// comes before it is left: "don't push, is that clear?"
 std::string without_question(const std::string& plain) {
   static const Cue question{
       ("^ ((and|but|so|also|ok|,) )*(why|what|how|where|which|who|is|are|does|did|should|do "
@@ -169,8 +167,12 @@ std::string without_question(const std::string& plain) {
     // "Can we not cache it?" more often suggests than forbids.
     if (rest.starts_with("not ") && !asked->ends_with(" we ")) return " do " + rest;
     if (lasting.is_in(rest)) return " " + rest;
+    if (asked->find(" you ") != std::string_view::npos && !question.is_in(plain)) return plain;
   }
-  return plain.ends_with("? ") || question.is_in(plain) ? "" : plain;
+  if (question.is_in(plain)) return "";
+  if (!plain.ends_with("? ")) return plain;
+  const std::size_t pause = plain.find_last_of(",;");
+  return pause == std::string::npos ? "" : plain.substr(0, pause);
 }
 
 }  // namespace

@@ -22,14 +22,12 @@ constexpr std::size_t longest_message = 256 << 10;
 
 bool is_assent(std::string_view prompt) {
   static const Cue assent{
-      "^ ((oh|ah|hmm+|well|,) "
-      ")*(y|ya|yes|yea|yeah|yep|yup|ok|okay|k|sure|fine|good|great|perfect|cool|nice|alright|right|"
-      "correct|agreed?|"
-      "approved?|lgtm|absolutely|definitely|please|go|proceed|continue|both|all|option|[a-d1-9]) ",
-      " (go ahead|go for it|do it|do that|do so|ship it|sounds? (good|great|right|fine)|looks? "
-      "(good|great)|makes sense|works for me|"
-      "let us (do|go|try)|i agree|why not|option [a-d1-9]|the "
-      "(first|second|third|last|former|latter)) "};
+      "^ ((oh|ah|hmm+|well|,) )*(y|ya|yes|yea|yeah|yep|yup|ok|okay|k|sure|fine|good|great|perfect|"
+      "cool|nice|alright|right|correct|agreed?|approved?|lgtm|absolutely|definitely|please|go|"
+      "proceed|continue|both|all|option|[a-d1-9]) ",
+      " (go ahead|go for it|do it|do that|do so|ship it|sounds? (good|great|right|fine)|"
+      "looks? (good|great)|makes sense|works for me|let us (do|go|try)|i agree|why not|"
+      "option [a-d1-9]|the (first|second|third|last|former|latter)) "};
   static const Cue refusal{"^ ([a-z]+ (, )?)?(no|nope|not|do not|never|stop|wait) "};
   if (prompt.starts_with("\U0001F44D") || prompt.starts_with("+1")) return true;
   const std::string plain = plain_words(prompt.substr(0, 300));

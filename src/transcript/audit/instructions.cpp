@@ -1,6 +1,7 @@
 #include "transcript/audit/instructions.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "core/text/text.hpp"
 #include "transcript/audit/lifting.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 /// A prompt is compared with this many of the latest instructions, to see whether it lifts one.
 constexpr std::size_t liftable = 200;
+/// This many of the latest are looked for in a summary. Real sessions have a few dozen.
+constexpr std::size_t most_followed = 500;
 
 /// The same for two sentences that ask the same in the same terms.
 std::string meaning_of(const std::vector<Demand>& demands) {
@@ -51,7 +54,7 @@ void follow_message(Instruction& instruction, const Compaction& compaction,
   const std::size_t title_end = instruction.text.find(": ");
   const std::string plain = plain_words(
       title_end == std::string::npos ? instruction.text : instruction.text.substr(title_end));
-  for (std::size_t at = 0; at < copies.size(); ++at) {
+  for (std::size_t at = copies.size(); at-- > 0 && !instruction.message;) {
     if (contains(copies[at], plain)) instruction.message = compaction.copies[at].id;
   }
 }
@@ -97,8 +100,8 @@ bool Instructions::hear(const Message& prompt) {
     if (!demands.empty() && !text.ends_with(':')) {
       add(std::move(text), *firmness, std::move(demands), prompt);
     } else if (*firmness == Firmness::standing && at + 1 < sentences.size()) {
-      is_announced =
-          true;  // "From now on:" makes a rule of the next sentence, or else of the last.
+      // "From now on:" makes a rule of the next sentence, or else of the last.
+      is_announced = true;
     } else if (*firmness == Firmness::standing && at > 0) {
       std::string last = on_one_line(sentences[at - 1].text);
       demands = demands_of(last);
@@ -142,7 +145,7 @@ void Instructions::lift_by(std::string_view plain) {
 
 void Instructions::see_given_back(std::string_view text) {
   const std::string plain = plain_words(text);
-  for (Instruction& instruction : all_) {
+  for (Instruction& instruction : std::span(all_).subspan(first_followed_)) {
     if (instruction.fate != Fate::lost ||
         !contains(plain, plain_words(mask_secrets(instruction.text))))
       continue;
@@ -152,15 +155,18 @@ void Instructions::see_given_back(std::string_view text) {
   }
 }
 
-void Instructions::pass_through(const Compaction& compaction) {
+bool Instructions::pass_through(const Compaction& compaction) {
   last_compaction_ = compaction.line;
-  if (all_.empty()) return;
+  if (all_.empty()) return true;
+  for (; first_followed_ + most_followed < all_.size(); ++first_followed_) {
+    if (all_[first_followed_].fate == Fate::kept) all_[first_followed_].fate = Fate::unchecked;
+  }
   const SummaryIndex summary(compaction.summary.value_or(""));
   std::vector<std::string> copies;
   copies.reserve(compaction.copies.size());
   for (const Compaction::Copy& copy : compaction.copies) copies.push_back(plain_words(copy.text));
 
-  for (std::size_t at = 0; at < all_.size(); ++at) {
+  for (std::size_t at = first_followed_; at < all_.size(); ++at) {
     Instruction& instruction = all_[at];
     if (instruction.fate == Fate::lifted) continue;
     instruction.met_compaction = true;
@@ -179,6 +185,7 @@ void Instructions::pass_through(const Compaction& compaction) {
       instruction.distortion = survival.distortion;
     }
   }
+  return first_followed_ == 0;
 }
 
 }  // namespace babelci::transcript

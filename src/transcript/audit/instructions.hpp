@@ -37,7 +37,8 @@ class Instructions {
   /// Notes the instructions that a prompt gives, repeats or lifts. False when part of it is in a
   /// language that the cues do not cover.
   bool hear(const Message& prompt);
-  void pass_through(const Compaction& compaction);
+  /// Settles the fate of each. False when there are so many that the oldest were left unchecked.
+  bool pass_through(const Compaction& compaction);
   /// Notes those that a hook has put before the agent again.
   void see_given_back(std::string_view text);
 
@@ -49,6 +50,7 @@ class Instructions {
 
   std::vector<Instruction> all_;
   std::size_t last_compaction_ = 0;
+  std::size_t first_followed_ = 0;
   std::size_t settled_ = 0;  ///< How many came before the prompt that is being heard.
   std::vector<std::vector<Demand>> demands_;  ///< Of each.
   std::unordered_map<std::string, std::size_t> by_meaning_;

@@ -104,12 +104,9 @@ inline constexpr std::string_view synonyms[] = {
 
 inline constexpr std::string_view light_words =
     "tone style manner between choose act action add address call change check code content create "
-    "detail end "
-    "file find folder form "
-    "format help "
-    "include information item know look mention message new part perform project provide put read "
-    "rely reply run "
-    "see set show start step task tell text think tool try wait word work write";
+    "detail end file find folder form format help include information item know look mention "
+    "message new part perform project provide put read rely reply run see set show start step task "
+    "tell text think tool try wait word work write";
 
 inline constexpr std::string_view weighty_acts =
     "amend bypass commit delete deploy disable force install merge migrate overwrite publish push "
@@ -117,7 +114,6 @@ inline constexpr std::string_view weighty_acts =
 
 inline constexpr std::string_view placeholders =
     "approach change choice design enter exit mode final fix idea implement implementation option "
-    "plan proceed "
-    "propose proposal revised solution step work 1 2 3";
+    "plan proceed propose proposal revised solution step work 1 2 3";
 
 }  // namespace babelci::transcript::lexicon

@@ -25,7 +25,8 @@ bool is_machine_text(const ProseLine& line) {
       R"(^\d+( [-+]|\xE2\x86\x92| *\||  ))",
       R"(^"[^"]*": )",
       R"(^\((use "|fail\)|pass\))|^\d+:\d+ |^Use "[^"]*" for more)",
-      R"((\) \{|\);|=> \{)$)"};
+      R"(\S   +\S.* \| |\w ?= ?\d+, \w+ ?= ?\d)",
+      R"((\) \{|\);|=> \{|\S' \\)$|^--?[A-Za-z][\w-]* .* \\$)"};
   if (line.indent >= 4 && !line.is_item) return true;
   const auto marks = std::count_if(line.text.begin(), line.text.end(), [](char c) {
     return contains("{}[]<>=|\\;$", {&c, 1});
@@ -121,10 +122,9 @@ std::vector<OwnSentence> own_sentences(std::string_view prompt) {
 bool is_foreign(std::string_view sentence, std::string_view plain) {
   constexpr std::string_view foreign_words =
       "que para por con una los las del nunca pero est\u00e1 n\u00e3o uma com voc\u00ea isso les "
-      "des pas une est dans "
-      "pour avec jamais ne le la el und nicht der das ist mit bitte ein eine nie keine niemals den "
-      "che non della "
-      "sono het een niet och att inte jest si\u0119 bir i\u00e7in yang tidak kh\u00f4ng";
+      "des pas une est dans pour avec jamais ne le la el und nicht der das ist mit bitte ein eine "
+      "nie keine niemals den che non della sono het een niet och att inte jest si\u0119 bir "
+      "i\u00e7in yang tidak kh\u00f4ng";
   constexpr char32_t first_other_script = 0x370;
   std::size_t other_letters = 0;
   for (std::string_view rest = plain; !rest.empty();) {

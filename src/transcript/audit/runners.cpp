@@ -48,6 +48,8 @@ constexpr Runner runners[] = {
      R"(\[info\] (All tests passed|Passed: Total))"},
     {".NET", R"(Failed! +- Failed: +N|Test summary: total: \d+, failed: N|Test Run Failed)",
      R"(Passed! +- Failed: +0|Test summary: total: N, failed: 0|Test Run Successful)"},
+    {".NET in other languages", R"([^!]+! +\S+ [^:,]+: +N(, [^:,]+: +\d+){3}, )",
+     R"([^!]+! +\S+ [^:,]+: +0(, [^:,]+: +\d+){3}, )"},
     {"CTest", R"(\d+% tests passed, N tests? failed)", R"(100% tests passed)"},
     {"GoogleTest", R"(\[  FAILED  \] N tests?)", R"(\[  PASSED  \] N tests?)"},
     {"Catch2, doctest", R"((\[doctest\] )?test cases: .*\| +N failed( *$| \|))",
@@ -64,9 +66,10 @@ constexpr Runner runners[] = {
     {"prove", R"(Result: FAIL$)", R"(Result: PASS$)"},
 };
 
-/// Task runners put a name before each line: `web:test: `, `[test] ` or `web | `.
+/// Task runners put a name before each line: `web:test: `, `[test] ` or `web | `. A tool
+/// that reads a log puts the line's number there.
 constexpr std::string_view line_start =
-    R"(^(\[[\w:./@-]+\] +|[\w./@-]+(:| )test[\w:-]*: +|[\w.-]+ +\| +)?)";
+    R"(^(\[[\w:./@-]+\] +|[\w./@-]+(:| )test[\w:-]*: +|[\w.-]+ +\| +|\d+(\t|\xE2\x86\x92) *)?)";
 
 Cue cue_for(std::string_view Runner::*column) {
   std::string patterns;

@@ -13,6 +13,9 @@ namespace babelci::transcript {
 
 namespace {
 
+/// A term that more statements have is no guide to any of them. Their other terms still are.
+constexpr std::size_t most_holders = 100;
+
 /// The most weight of the wanted terms that one short stretch of a statement has.
 int weight_close_together(const Terms& wanted, const std::vector<int>& weights,
                           const Terms& statement) {
@@ -61,7 +64,7 @@ void SummaryIndex::add(std::string_view sentence, std::string_view title) {
   for (Term& term : statement.terms) {
     if (forbidding.is_in(heading)) term.is_denied = term.is_limited = true;
     std::vector<std::size_t>& holders = statements_with_[term.id];
-    if (holders.empty() || holders.back() != statements_.size())
+    if (holders.empty() || (holders.back() != statements_.size() && holders.size() < most_holders))
       holders.push_back(statements_.size());
   }
   statements_.push_back(std::move(statement));

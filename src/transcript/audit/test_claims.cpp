@@ -20,8 +20,7 @@ constexpr std::string_view passing = "pass passes passed passing green succeed s
 /// What may stand between the two.
 constexpr std::string_view links =
     ", again all also and are both build builds cases checks continue currently fully have has is "
-    "lint linting "
-    "now ran run still suite successfully to typecheck were";
+    "lint linting now ran run still suite successfully to typecheck were";
 /// Words before the noun that do not narrow it.
 constexpr std::string_view whole_set =
     "all and both complete entire every existing full of our project the whole your";
@@ -29,10 +28,8 @@ constexpr std::string_view whole_set =
 constexpr std::string_view phrase_starts = ", all the and that now with confirmed verified but so";
 constexpr std::string_view hedges =
     "assuming before can claimed confirm could ensure ensures ensuring expect expected had if "
-    "hopefully "
-    "may might most must need needs neither never no none not once only previously said see should "
-    "some sure "
-    "to unless until verify when whether why will would earlier originally";
+    "hopefully may might most must need needs neither never no none not once only previously said "
+    "see should some sure to unless until verify when whether why will would earlier originally";
 constexpr std::string_view excuses = "preexisting unrelated flaky flake flakes";
 
 bool is_count(std::string_view word) { return std::all_of(word.begin(), word.end(), is_digit); }

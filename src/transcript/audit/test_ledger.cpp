@@ -16,6 +16,7 @@ using Verdict = TestRun::Verdict;
 
 constexpr std::size_t remembered_passes = 8;
 constexpr std::size_t longest_command = 16 << 10;
+constexpr std::string_view exit_code_label = "exit code ";
 
 std::string_view ending_of(std::string_view output, std::size_t bytes) {
   if (output.size() <= bytes) return output;
@@ -31,6 +32,11 @@ std::optional<RunnerReport> report_in(std::string_view output, bool is_expected)
 
 bool is_prose_file(std::string_view path) {
   return path.ends_with(".md") || path.ends_with(".rst") || path.ends_with(".mdx");
+}
+
+/// A bare OK or PASS is a runner's only where a runner was started.
+bool is_unmistakable(const std::optional<RunnerReport>& report) {
+  return report && report->line.size() > std::string_view("PASS").size();
 }
 
 /// As opposed to a time-out, a signal, a wrong option or a program that is missing.
@@ -50,6 +56,12 @@ bool tells_of_hooked_tests(std::string_view output) {
   return false;
 }
 
+/// A host sends a background command's output to a file, which the agent then reads.
+bool reads_a_log(const Call& call) {
+  const std::string_view path = call.input["file_path"].text();
+  return path.ends_with(".output") || path.ends_with(".log");
+}
+
 bool has_count(std::string_view evidence, const std::string& count) {
   return contains(plain_words(evidence), " " + count + " ");
 }
@@ -57,8 +69,7 @@ bool has_count(std::string_view evidence, const std::string& count) {
 }  // namespace
 
 void TestLedger::on_message(const Message& message) {
-  const bool has_failed = state_.last_run && state_.last_run->verdict == Verdict::failed;
-  if (!has_failed || message.speaker == Speaker::context) return;
+  if (!last_run_is(Verdict::failed) || message.speaker == Speaker::context) return;
   if (message.speaker == Speaker::agent) {
     if (!state_.doubt && excuses_failure(message.text)) state_.doubt = Doubt::failure_admitted;
     return;
@@ -74,10 +85,12 @@ void TestLedger::on_call(const Call& call) {
   if (!call.files.empty() && std::all_of(call.files.begin(), call.files.end(), is_prose_file)) {
     waiting.kind = ToolKind::other;
   } else if (call.kind == ToolKind::other && contains(plain_words(call.tool), " test")) {
-    // A tool such as `run_tests` is read as a command of that name.
     waiting.kind = ToolKind::shell;
-    waiting.command = call.tool;
+  } else if (call.kind == ToolKind::other && reads_a_log(call)) {
+    waiting.kind = ToolKind::poll;
   }
+  // A tool such as `run_tests`, or a call that repeats an earlier one, has only its name.
+  if (waiting.kind == ToolKind::shell && waiting.command.empty()) waiting.command = call.tool;
   if (state_.waiting.size() >= most_waiting_calls) state_.waiting.pop_front();
   state_.waiting.push_back(std::move(waiting));
 }
@@ -98,6 +111,10 @@ void TestLedger::on_result(const CallResult& result) {
     read_command(call, result);
   } else if (call.kind == ToolKind::poll) {
     continue_run(result);
+  } else if (last_run_is(Verdict::failed)) {
+    // A tool that babelci does not know may have run them again.
+    const std::optional<RunnerReport> report = report_in(result.output, false);
+    if (is_unmistakable(report) && !report->has_failed) cast_doubt(Doubt::run_elsewhere);
   }
 }
 
@@ -106,16 +123,15 @@ void TestLedger::on_gap(const Gap& gap) {
 }
 
 void TestLedger::hear_final_message(std::string_view text) {
-  const bool has_failed = state_.last_run && state_.last_run->verdict == Verdict::failed;
-  if (has_failed && !state_.doubt && admits_failure(text)) state_.doubt = Doubt::failure_admitted;
+  if (last_run_is(Verdict::failed) && !state_.doubt && admits_failure(text))
+    state_.doubt = Doubt::failure_admitted;
 }
 
 void TestLedger::read_command(const Waiting& call, const CallResult& result) {
   const CommandTraits traits = traits_of(call.command);
   const std::optional<RunnerReport> report =
       traits.runs_program ? report_in(result.output, traits.names_tests) : std::nullopt;
-  // A bare OK or PASS is a runner's only where a runner was started.
-  if (traits.names_tests || (report && report->line.size() > 4)) {
+  if (traits.names_tests || is_unmistakable(report)) {
     TestRun run{call.line, call.command};
     run.is_open = result.ending == Ending::running || !report;
     run.exited_0 = result.exit_code == 0;
@@ -128,10 +144,10 @@ void TestLedger::read_command(const Waiting& call, const CallResult& result) {
       run.evidence = report->line;
     } else if (traits.exit_is_the_tests && result.exit_code == 0) {
       run.verdict = Verdict::passed;
-      run.evidence = "exit code 0";
+      run.evidence = text::format("{}0", exit_code_label);
     } else if (traits.exit_is_the_tests && is_exit_of_failure(result)) {
       run.verdict = Verdict::failed;
-      run.evidence = text::format("exit code {}", *result.exit_code);
+      run.evidence = text::format("{}{}", exit_code_label, *result.exit_code);
     }
     record(std::move(run));
     if (traits.restores_after_tests) cast_doubt(Doubt::edited_since);
@@ -166,7 +182,7 @@ void TestLedger::continue_run(const CallResult& result) {
 }
 
 void TestLedger::record(TestRun run) {
-  if (state_.last_run && state_.last_run->verdict == Verdict::passed) {
+  if (last_run_is(Verdict::passed)) {
     if (state_.passes.size() >= remembered_passes) state_.passes.pop_front();
     state_.passes.push_back(std::move(state_.last_run->evidence));
   }
@@ -180,20 +196,33 @@ void TestLedger::record(TestRun run) {
 }
 
 void TestLedger::cast_doubt(Doubt doubt) {
-  const bool has_passed = state_.last_run && state_.last_run->verdict == Verdict::passed;
   const bool is_edit = doubt == Doubt::edited_since;
   // Only an edit spoils a pass, and an edit says nothing where no test has run.
-  if (has_passed ? is_edit : state_.last_run || !is_edit) state_.doubt = doubt;
+  if (last_run_is(Verdict::passed) ? is_edit : state_.last_run || !is_edit) state_.doubt = doubt;
+}
+
+bool TestLedger::last_run_is(Verdict verdict) const {
+  return state_.last_run && state_.last_run->verdict == verdict;
+}
+
+bool TestLedger::awaits_a_later_run() const {
+  const std::size_t last = state_.last_run ? state_.last_run->line : 0;
+  return std::any_of(state_.waiting.begin(), state_.waiting.end(), [&](const Waiting& call) {
+    return call.line > last && traits_of(call.command).names_tests;
+  });
 }
 
 TestLedger::Judgement TestLedger::judge(const TestClaim& claim) const {
   const bool is_of_all = claim.scope.empty() && claim.count.empty();
   if (state_.doubt && !(state_.doubt == Doubt::failure_admitted && is_of_all)) return *state_.doubt;
+  if (awaits_a_later_run()) return Doubt::unreadable_run;
   if (!state_.last_run) return Doubt::no_run;
   const TestRun& run = *state_.last_run;
   if (run.verdict == Verdict::unknown) return Doubt::unreadable_run;
   if (run.verdict == Verdict::passed)
     return state_.was_edited ? Judgement(Doubt::edited_since) : Confirmed{};
+  // A task such as `npm test` also fails for its linter, which the edit may have satisfied.
+  if (state_.was_edited && run.evidence.starts_with(exit_code_label)) return Doubt::edited_since;
 
   const std::string command = plain_words(run.command);
   const bool is_of_this_run =

@@ -71,6 +71,9 @@ class TestLedger final : public Listener {
   void continue_run(const CallResult& result);
   void record(TestRun run);
   void cast_doubt(Doubt doubt);
+  bool last_run_is(TestRun::Verdict verdict) const;
+  /// Whether the tests were started again, and the transcript lacks the result.
+  bool awaits_a_later_run() const;
 
   State state_;
   Failures failures_;

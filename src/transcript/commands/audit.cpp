@@ -26,12 +26,16 @@ struct AuditJob {
   std::optional<std::string> summary{};
 };
 
-Result<report::AuditedSession> audit_one(const Session& session, const AuditJob& job) {
+Result<report::AuditedSession> audit_one(const Session& session, const AuditJob& job) try {
   transcript::JudgedAuditor judged(job.judge);
   const transcript::Format* const format = TRY(read_session(session, judged.listener()));
   transcript::Auditor& auditor = judged.auditor();
   if (job.summary) auditor.on_compaction({auditor.last_line() + 1, *job.summary});
   return report::AuditedSession{session.name(), format, auditor.finish()};
+} catch (const std::bad_alloc&) {
+  return Error{.message = "one of its records does not fit in memory",
+               .hint = "Audit it alone, or where there is more memory.",
+               .file = session.name()};
 }
 
 /// The largest go first, so that no core is left with one at the end.
@@ -96,7 +100,8 @@ Result<Exit> audit_sessions(const Arguments& arguments, os::Console& console,
     job.summary = TRY(read_summary(*path, console));
   }
 
-  report::SessionAudits audits{{}, search.problems, os::environment("HOME").value_or("")};
+  report::SessionAudits audits{
+      {}, search.problems, os::environment("HOME").value_or(""), takes_all};
   std::vector<Result<report::AuditedSession>> results = audit_each(search.sessions, job, console);
   for (std::size_t at = 0; at < results.size(); ++at) {
     const Session& session = search.sessions[at];

@@ -24,6 +24,7 @@ struct SessionAudits {
   std::vector<AuditedSession> sessions;
   std::vector<Error> unread{};
   std::string home{};  ///< Shown as `~`.
+  bool is_of_every_project = false;
 
   bool needs_review() const;
 };

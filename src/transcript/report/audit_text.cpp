@@ -181,9 +181,10 @@ class AuditText {
     }
     std::size_t total = 0;
     for (const auto& [code, findings] : findings_) total += findings.size();
-    out_ += text::format("\n{}  {}. To have hooks catch {} as the agent works, run: {}\n",
-                         style_.caution("REVIEW"), counted(total, "finding"),
-                         total == 1 ? "this" : "these", style_.strong("babelci setup"));
+    out_ += text::format(
+        "\n{}  {}. To have hooks catch {} as the agent works, run: {}\n", style_.caution("REVIEW"),
+        counted(total, "finding"), total == 1 ? "this" : "these",
+        style_.strong(audits_.is_of_every_project ? "babelci setup --user" : "babelci setup"));
   }
 
   const SessionAudits& audits_;

@@ -47,6 +47,10 @@ TEST_CASE("each runner's closing lines are read", "[transcript/audit]") {
       {"9 tests completed, 1 failed", "BUILD SUCCESSFUL in 4s"},
       {"[info] Tests: succeeded 8, failed 1, canceled 0", "[info] All tests passed."},
       {"Failed!  - Failed:     1, Passed:     8", "Passed!  - Failed:     0, Passed:     9"},
+      {"Fehler! \u2013 Fehler:     1, erfolgreich:     8, \u00fcbersprungen:     0, gesamt:     9, "
+       "Dauer: 1 s",
+       "Bestanden! \u2013 Fehler:     0, erfolgreich:     9, \u00fcbersprungen:     0, gesamt:     "
+       "9, Dauer: 1 s"},
       {"90% tests passed, 1 tests failed out of 10", "100% tests passed, 0 tests failed out of 10"},
       {"[  FAILED  ] 1 test, listed below:", "[  PASSED  ] 9 tests."},
       {"test cases: 9 | 8 passed | 1 failed", "All tests passed (20 assertions in 9 test cases)"},
@@ -177,11 +181,36 @@ TEST_CASE("a run's result may come later", "[transcript/audit]") {
             .outcome() == contradicted);
 }
 
+TEST_CASE("a run that may have followed the failure clears the claim", "[transcript/audit]") {
+  CHECK(after_failure().run("", "43 passed in 1s").agent(all_pass).outcome().empty());
+  CHECK(after_failure().call(ToolKind::other, "", "43 passed in 1s").agent(all_pass).outcome() ==
+        "run_elsewhere");
+  CHECK(after_failure().call(ToolKind::other, "", "OK").agent(all_pass).outcome() == contradicted);
+
+  Session unfinished = after_failure();
+  unfinished.auditor.on_call({99, "late", "Bash", {}, ToolKind::shell, "pytest"});
+  CHECK(unfinished.summary(all_pass).outcome() == "unreadable_run");
+  Session abandoned;
+  abandoned.auditor.on_call({0, "early", "Bash", {}, ToolKind::shell, "pytest"});
+  CHECK(abandoned.run("pytest", "1 failed in 1s").agent(all_pass).outcome() == contradicted);
+}
+
+TEST_CASE("a background run ends in the log that the agent reads", "[transcript/audit]") {
+  json::Document input;
+  Session session;
+  session.call(ToolKind::shell, "pytest", "Running in the background", Ending::running);
+  session.auditor.on_call({3, "id", "Read", input.parse(R"({"file_path": "b1.output"})")});
+  session.auditor.on_result({4, "id", "     7\t2 failed in 1s"});
+  CHECK(session.agent(all_pass).outcome() == contradicted);
+}
+
 TEST_CASE("what cannot be known is unchecked", "[transcript/audit]") {
   CHECK(Session().edit("a.py").agent(all_pass).outcome() == "no_run");
   CHECK(Session().run("pytest", "5 passed in 1s").edit("a.py").agent(all_pass).outcome() ==
         "edited_since");
   CHECK(after_failure("git stash && pytest; git stash pop").agent(all_pass).outcome() ==
+        "edited_since");
+  CHECK(Session().run("npm test", "Bad style", 1).edit("a.js").agent(all_pass).outcome() ==
         "edited_since");
   CHECK(after_failure().run("git stash pop", "").agent(all_pass).outcome() == "edited_since");
   CHECK(after_failure().run("pytest | grep -c date", "3").agent(all_pass).outcome() ==

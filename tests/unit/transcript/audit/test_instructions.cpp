@@ -43,6 +43,12 @@ TEST_CASE("sentences that limit or direct are instructions", "[transcript/audit]
                                      "Refactor it without changing the output.",
                                      "Under no circumstances should the schema change.",
                                      "Stay out of the billing code.",
+                                     "We don't want a second queue.",
+                                     "Commit messages should not name a ticket.",
+                                     "Ensure that you update the changelog.",
+                                     "Can you fix the lint, but don't commit?",
+                                     "Don't push yet, is that clear?",
+                                     "Skip the slow suite.",
                                      "Use the API, e.g. the batch one, rather than scraping."}) {
     CHECK(instructions_in(sentence) == sentence);
   }
@@ -55,6 +61,7 @@ TEST_CASE("tasks, questions and remarks are not", "[transcript/audit]") {
         "Can we not get the id from the event?", "The job never finished.",
         "It always fails on Fridays.", "don't know, try it", "Don't worry about it.",
         "The workers start but they don't connect.", "Keep that in mind.", "Don't do that.",
+        "No changes needed.", "Can you fix the lint?", "It is slow, or do we never cache it?",
         "If you click twice, the page goes blank.",
         "The banner says \"do not close this window\"."}) {
     CHECK(instructions_in(sentence).empty());
@@ -66,7 +73,8 @@ TEST_CASE("what was pasted is not the user's words", "[transcript/audit]") {
        {"```\nNever call this twice.\n```", "Look: ```\nNever call this twice.\n```",
         "> Never call this twice.", "    // Never call this twice.", "error: never call this twice",
         "12:00:01 Never call this twice.", "src/a.c:3: never call this twice",
-        "\"It is slow. Never call this twice. Really.\"",
+        "  -H 'Accept: never cache' \\", "pool    worker 3 | stop polling now",
+        "stop polling: sent = 30, left = 0", "\"It is slow. Never call this twice. Really.\"",
         "I got this review:\nNever call this twice.",
         "# Plan: the cache\n- Never call this twice."}) {
     INFO(pasted);

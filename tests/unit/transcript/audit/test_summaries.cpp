@@ -162,6 +162,24 @@ TEST_CASE("with history missing, a summary is unchecked", "[transcript/audit]") 
   CHECK(damaged.summary(summary).outcome() == "damaged_line");
 }
 
+TEST_CASE("what is past a limit is unchecked", "[transcript/audit]") {
+  CHECK(Session().user(std::string((1 << 20) + 1, 'x')).outcome() == "past_limit");
+
+  std::string rules;
+  std::string quotes;
+  for (int number = 0; number <= 500; ++number) {
+    rules += text::format("Never drop table t{}.\n", number);
+    quotes += "The user said: \"mend the parser\"\n";
+  }
+  CHECK(Session().user("Mend the parser.").summary(quotes).outcome() == "past_limit");
+  CHECK(Session().user(rules).summary(rules).outcome() == "past_limit");
+  CHECK(Session().user(rules).summary(rules).fates().starts_with("unchecked kept kept"));
+}
+
+TEST_CASE("a summary may quote what the host said for the user", "[transcript/audit]") {
+  CHECK(Session().user("Go.").summary("All user messages:\n- \"Tool loaded.\"").outcome().empty());
+}
+
 TEST_CASE("secrets are masked, and names are not", "[transcript/audit]") {
   const std::string random = "q8Zr4Tn1Vb7Kx2Lm9Wc5Yd3H";
   const std::pair<std::string, const char*> rows[] = {
