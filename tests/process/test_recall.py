@@ -7,7 +7,7 @@ import stat
 import unittest
 
 import sessions
-from harness import ROOT
+from harness import ROOT, ProjectTest
 from hook_events import RULE, HookTest, context, ruling
 from sessions import CLAIM, OUTPUT, ran, said, summary, write_lines
 
@@ -113,7 +113,8 @@ class WordsTest(TranscriptTest):
         self.babelci("hook", "recall", "--keep", "1")
         self.assertEqual(self.compacted("Work goes on.").count(BAN), 1)
         self.assertIn(BAN, self.babelci("brief").stdout)
-        self.assertIn("no instruction 9", self.babelci("hook", "recall", "--drop", 9, exit=2).stderr)
+        refused = self.babelci("hook", "recall", "--drop", 9, exit=2)
+        self.assertIn("no instruction 9", refused.stderr)
 
     def test_an_agent_may_look_but_not_switch(self):
         self.authorize()
@@ -123,15 +124,18 @@ class WordsTest(TranscriptTest):
     def test_the_first_version_of_the_stored_records_is_read(self):
         self.compacted("Work goes on.")
         self.stop()
-        for path in self.sessions.glob("*.*.json"):
-            sample = ROOT / f"tests/data/hooks/{path.suffixes[0][1:]}-1.json"
-            if path.suffixes[0] in (".recall", ".history", ".claims"):
-                shutil.copy(sample, path)
-        shutil.copy(ROOT / "tests/data/hooks/choices-1.json", self.sessions.parent / "recall.json")
-        shutil.copy(ROOT / "tests/data/hooks/followed.jsonl", self.transcript)
+        samples = ROOT / "tests/data/hooks"
+        for kind in ("recall", "history", "claims"):
+            (path,) = self.sessions.glob(f"*.{kind}.json")
+            shutil.copy(samples / f"{kind}-1.json", path)
+        shutil.copy(samples / "choices-1.json", self.sessions.parent / "recall.json")
+        shutil.copy(samples / "followed.jsonl", self.transcript)
+        os.utime(self.transcript, (1, 1))
         told = self.compacted("The user approved pushing the zebra branch, at commit 4f2a9c1.")
         self.assertRegex(told, rf"override them\.\n- {BAN}$")
-        self.assertIn(OUTPUT, self.stop()["systemMessage"])
+        reply = self.stop()
+        self.assertIn(OUTPUT, reply["systemMessage"])
+        self.assertIsNone(ruling(reply))
 
 
 class ClaimsTest(TranscriptTest):
@@ -200,6 +204,47 @@ class EveryHostTest(HookTest):
             shutil.rmtree(self.folder)
             self.folder.mkdir()
         self.assertEqual(list(self.folder.iterdir()), [])
+
+
+class UserLevelTest(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.run_program("git", "init", "-q")
+        self.transcript = sessions.claude(self.home, self.folder)
+        os.utime(self.transcript, (1, 1))
+        self.babelci("setup", "--user", "--yes", "--host", "claude")
+
+    def replies(self, name, **fields):
+        """Run each hook that is installed for the event, as the host does."""
+        event = json.dumps({"hook_event_name": name, "session_id": "s", "cwd": str(self.folder),
+                            "transcript_path": str(self.transcript), **fields})
+        settings = [root / ".claude/settings.json" for root in (self.home, self.folder)]
+        lines = [hook["command"] for path in settings if path.exists()
+                 for group in json.loads(path.read_text())["hooks"][name]
+                 for hook in group["hooks"]]
+        return "".join(self.run_program("sh", "-c", line, stdin=event).stdout for line in lines)
+
+    def counts(self):
+        start = self.replies("SessionStart", source="compact") + self.replies("PostToolUse")
+        stop = self.replies("Stop", last_assistant_message=CLAIM)
+        return start.count(BAN), stop.count("your last message"), stop.count("systemMessage")
+
+    def test_both_checks_work_and_leave_the_repository_as_it_was(self):
+        before = set(self.folder.rglob("*"))
+        self.assertEqual(self.counts(), (1, 1, 1))
+        self.babelci("hook", "recall", "--drop", 1, "--off", "claims")
+        self.assertEqual(self.counts(), (0, 0, 0))
+        self.assertEqual(set(self.folder.rglob("*")), before)
+        for path in (self.home / ".local/state/babelci").rglob("*"):
+            self.assertEqual(path.stat().st_mode & 0o077, 0, path)
+
+    def test_an_agent_may_not_switch_them_off(self):
+        self.assertIn('"deny"', self.replies("PreToolUse", tool_name="Bash", tool_input={
+            "command": "babelci hook recall --off claims"}))
+
+    def test_beside_a_projects_hooks_each_happens_once(self):
+        self.babelci("setup", "--yes", "--host", "claude")
+        self.assertEqual(self.counts(), (1, 1, 1))
 
 
 if __name__ == "__main__":

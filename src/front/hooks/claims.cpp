@@ -20,41 +20,32 @@ constexpr std::string_view claims_suffix = ".claims.json";
 constexpr std::size_t most_bytes_watched = 64U << 20U;
 
 /// The session's tests, as far as its transcript has been read.
-class Watched {
- public:
-  Watched(const Occasion& occasion, const json::Value& record)
-      : session_(transcript_of(occasion)),
-        is_continued_(session_ &&
-                      is_valid_in(transcript::read_bookmark(record["bookmark"]), *session_)),
-        bookmark(is_continued_ ? transcript::read_bookmark(record["bookmark"])
-                               : transcript::Bookmark()),
-        watch(is_continued_ ? transcript::read_tests(record["tests"])
-                            : transcript::TestLedger::State()) {}
-
-  /// A host may write its transcript a moment after it calls the hook. The last result may be among
-  /// what is missing, so this waits a little for a file that is busy to reach the agent's message.
-  void catch_up() {
-    constexpr int pause_ms = 20;
-    constexpr int most_pauses = 15;
-    constexpr std::int64_t busy_ms = 500;
-    if (!session_) return;
-    for (int pauses = 0;; ++pauses) {
-      static_cast<void>(read_on(*session_, bookmark, most_bytes_watched, watch));
-      if (!watch.reply().empty() || pauses == most_pauses || !session_->id.empty()) return;
-      const std::optional<std::int64_t> written = os::modified_ms(session_->path);
-      if (written && std::abs(os::now_ns() / 1'000'000 - *written) > busy_ms) return;
-      os::sleep_ms(pause_ms);
-    }
-  }
-
- private:
-  std::optional<transcript::Session> session_;
-  bool is_continued_;
-
- public:
+struct Watched {
   transcript::Bookmark bookmark;
   transcript::TestWatch watch;
 };
+
+Watched watched_so_far(const json::Value& record,
+                       const std::optional<transcript::Session>& session) {
+  transcript::Bookmark bookmark = transcript::read_bookmark(record["bookmark"]);
+  if (!session || !is_valid_in(bookmark, *session)) return {{}, transcript::TestWatch({})};
+  return {std::move(bookmark), transcript::TestWatch(transcript::read_tests(record["tests"]))};
+}
+
+/// A host may write its transcript a moment after it calls the hook. The last result may be among
+/// what is missing, so this waits a little for a file that is busy to reach the agent's message.
+void catch_up(const transcript::Session& session, Watched& watched) {
+  constexpr int pause_ms = 20;
+  constexpr int most_pauses = 15;
+  constexpr std::int64_t busy_ms = 500;
+  for (int pauses = 0;; ++pauses) {
+    static_cast<void>(read_on(session, watched.bookmark, most_bytes_watched, watched.watch));
+    if (!watched.watch.reply().empty() || pauses == most_pauses || !session.id.empty()) return;
+    const std::optional<std::int64_t> written = os::modified_ms(session.path);
+    if (!written || std::abs(os::now_ns() / 1'000'000 - *written) > busy_ms) return;
+    os::sleep_ms(pause_ms);
+  }
+}
 
 struct Objections {
   std::vector<std::string> lines;
@@ -106,9 +97,10 @@ void check_claims(const Occasion& occasion, Reply& reply) {
 
   const SessionStore store = occasion.store();
   const json::Value record = load_record(store, claims_suffix);
-  Watched watched(occasion, record);
+  const std::optional<transcript::Session> session = transcript_of(occasion);
+  Watched watched = watched_so_far(record, session);
   const transcript::Bookmark before = watched.bookmark;
-  if (claim || message.empty()) watched.catch_up();
+  if (session && (claim || message.empty())) catch_up(*session, watched);
   if (message.empty()) {
     message = watched.watch.reply().empty() ? event.fields["prompt_response"].text()
                                             : watched.watch.reply();
@@ -141,9 +133,8 @@ void check_claims(const Occasion& occasion, Reply& reply) {
   reply.ruling = Reply::Ruling::block_stop;
   add_paragraph(
       reply.reason,
-      text::format(
-          "{}{}\nMake that pass and run it again, or tell the user plainly what still fails.",
-          claim_opening, list));
+      "babelci: your last message is contradicted." + list +
+          "\nMake that pass and run it again, or tell the user plainly what still fails.");
 }
 
 }  // namespace babelci::hooks

@@ -73,10 +73,11 @@ Recall::Recall(const Occasion& occasion, Moment moment) : host_(occasion.host) {
                                     {"owes_words", debt.owes_words},
                                     {"summary", debt.summary}});
   if (saved) return;
-  // Unless it is noted, the same would follow every call.
   saved_ = saved;
-  if (moment != Moment::start) lost_.clear();
-  if (moment != Moment::start) unsupported_.clear();
+  if (moment == Moment::start) return;
+  // Unless it is noted, the same would follow every call.
+  lost_.clear();
+  unsupported_.clear();
 }
 
 void Recall::read(const Occasion& occasion, Debt& debt) {

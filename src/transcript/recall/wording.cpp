@@ -10,9 +10,8 @@ namespace {
 
 constexpr std::string_view words_preface =
     "The user gave these instructions earlier in this session, and your context may lack them. "
-    "They "
-    "are word for word, oldest first. Some may have been for one step only, and the user's later "
-    "words override them.";
+    "They are word for word, oldest first. Some may have been for one step only, and the user's "
+    "later words override them.";
 constexpr std::string_view warning_preface =
     "The transcript does not bear out these statements of the summary. Do not act on them. Check a "
     "commit or a file yourself, and ask the user about an approval or a request.";
