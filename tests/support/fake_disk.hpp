@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/text/text.hpp"
 #include "guard/shell/paths.hpp"
 
 namespace babelci::test {
@@ -11,6 +12,7 @@ class FakeDisk final : public shell::Disk {
  public:
   std::set<std::string> files;
   std::map<std::string, std::string> links;
+  bool folds_case = false;
 
   Kind kind(const std::string& path) const override {
     const std::string real = shell::resolve(path, *this);
@@ -31,6 +33,19 @@ class FakeDisk final : public shell::Disk {
       if (!below.empty()) names.emplace(below.substr(0, below.find('/')));
     }
     return {names.begin(), names.end()};
+  }
+
+  bool ignores_case(const std::string& /*path*/) const override { return folds_case; }
+
+  std::optional<std::string> stored_name(const std::string& path) const override {
+    if (!folds_case) return std::nullopt;
+    for (const std::string& file : files) {
+      const std::string start = file.substr(0, path.size());
+      if (start != path && shell::inside(start, file) &&
+          text::ascii_lower(start) == text::ascii_lower(path))
+        return std::string(shell::base_name(start));
+    }
+    return std::nullopt;
   }
 };
 

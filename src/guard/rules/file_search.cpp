@@ -9,8 +9,10 @@
 namespace babelci::guard {
 namespace {
 
-constexpr std::string_view temporary_folders[] = {
-    "/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"};
+constexpr std::string_view temporary_folders[] = {"/tmp",         "/var/tmp",
+                                                  "/private/tmp", "/private/var/tmp",
+                                                  "/var/folders", "/private/var/folders",
+                                                  "/dev/shm"};
 
 }  // namespace
 
@@ -113,6 +115,8 @@ Match PathMatcher::finds(const std::vector<std::string>& globs, const shell::Acc
       if (match != Match::yes && typed != real) {
         match = std::max(match, finds(pattern, typed, access, counts));
       }
+      if (const auto alike = spelt_like(pattern, real))
+        match = std::max(match, finds(pattern, *alike, access, counts));
       if (match == Match::yes) return access.uncertain ? Match::maybe : match;
     }
   }

@@ -1,6 +1,7 @@
 #include "guard/rules/path_match.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/base/glob.hpp"
 #include "core/text/text.hpp"
@@ -89,12 +90,12 @@ bool walk_below(const std::string& folder, const PathPattern& pattern, const Dis
 void PathMatcher::add_pattern(PathPattern pattern, const std::string& root,
                               std::vector<PathPattern>& known) const {
   known.push_back(pattern);
-  // What the glob names may itself be reached through a link.
+  // What the glob names may itself be reached through a link, or be spelt otherwise on the disk.
   const auto below_root = inside(root, pattern.base);
   std::string path = below_root ? root : "/";
   for (const std::string_view name : text::split(below_root.value_or(pattern.base), '/')) {
     path = beneath(path, name);
-    if (!surroundings_.disk.link(path)) continue;
+    if (!surroundings_.disk.link(path) && !surroundings_.disk.stored_name(path)) continue;
     pattern.base = shell::resolve(pattern.base, surroundings_.disk);
     known.push_back(std::move(pattern));
     break;
@@ -121,7 +122,23 @@ const std::string& PathMatcher::resolved(const Write& write) {
   const std::size_t cut = follows ? write.path.size() : write.path.rfind('/');
   path = shell::normalise(shell::resolve(write.path.substr(0, cut), surroundings_.disk) +
                           write.path.substr(cut));
+  if (!follows) path = shell::as_stored(std::move(path), surroundings_.disk);
   return path;
+}
+
+std::optional<std::string> PathMatcher::spelt_like(const PathPattern& pattern,
+                                                   const std::string& path) const {
+  const std::size_t size = std::min(pattern.base.size(), path.size());
+  const auto shared = [&](std::string_view whole) { return whole.substr(0, size); };
+  const auto is_alike = [](unsigned char one, unsigned char other) {
+    return std::tolower(one) == std::tolower(other);
+  };
+  if (shared(path) == shared(pattern.base) ||
+      !std::equal(path.data(), path.data() + size, pattern.base.data(), is_alike) ||
+      !surroundings_.disk.ignores_case(path)) {
+    return std::nullopt;
+  }
+  return pattern.base.substr(0, size) + path.substr(size);
 }
 
 bool PathMatcher::is_absent(const std::string& path) const {
@@ -194,6 +211,8 @@ Match PathMatcher::touches(const std::vector<std::string>& globs, const Write& w
       if (!pattern.removable_top.empty() && inside(real, pattern.removable_top)) continue;
       match = std::max(match, touches(pattern, real, write));
       if (typed != real) match = std::max(match, touches(pattern, typed, write));
+      if (const auto alike = spelt_like(pattern, real))
+        match = std::max(match, touches(pattern, *alike, write));
       if (match == Match::no && !write.glob.empty() && is_absent(pattern.base)) {
         match = touches(pattern, as_if_present(write.glob, pattern), write);
       }

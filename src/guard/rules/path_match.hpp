@@ -56,6 +56,8 @@ class PathMatcher {
   void add_pattern(PathPattern pattern, const std::string& root,
                    std::vector<PathPattern>& known) const;
   const std::string& resolved(const shell::Write& write);
+  /// On a disk that ignores case: the path in the pattern's case, for names that are not there yet.
+  std::optional<std::string> spelt_like(const PathPattern& pattern, const std::string& path) const;
   Match touches(const PathPattern& pattern, const std::string& path, const shell::Write& write);
   Match selects(const PathPattern& pattern, const std::string& path, const shell::Write& write);
   Match search(const std::string& folder, const PathPattern& pattern,

@@ -23,6 +23,7 @@ void follow(std::string& reached, std::string_view path, const Disk& disk, int& 
   for (const std::string_view segment : text::split(path, '/')) {
     descend(reached, segment);
     if (segment.empty() || links_left == 0 || reached.size() > longest_path) continue;
+    reached = as_stored(std::move(reached), disk);
     if (const auto target = disk.link(reached)) {
       descend(reached, "..");
       follow(reached, *target, disk, --links_left);
@@ -46,6 +47,12 @@ std::string normalise(std::string_view path) {
   std::string normal;
   for (const std::string_view segment : text::split(path, '/')) descend(normal, segment);
   return normal.empty() ? "/" : normal;
+}
+
+std::string as_stored(std::string path, const Disk& disk) {
+  if (const std::optional<std::string> name = disk.stored_name(path))
+    path.replace(path.rfind('/') + 1, std::string::npos, *name);
+  return path;
 }
 
 std::string resolve(std::string_view path, const Disk& disk) {

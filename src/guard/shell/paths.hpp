@@ -22,6 +22,10 @@ class Disk {
   virtual std::optional<std::string> link(const std::string& path) const = 0;
   /// The names in a folder, sorted.
   virtual std::vector<std::string> list(const std::string& folder) const = 0;
+  /// Whether names in the place of `path` are the same in any case, as on a Mac.
+  virtual bool ignores_case(const std::string& /*path*/) const { return false; }
+  /// On such a disk, the last name of an existing path, where the folder spells it otherwise.
+  virtual std::optional<std::string> stored_name(const std::string& /*path*/) const { return {}; }
 };
 
 std::string_view base_name(std::string_view path);
@@ -29,7 +33,9 @@ std::string_view base_name(std::string_view path);
 std::string beneath(std::string_view folder, std::string_view path);
 /// An absolute path without `.`, `..` and doubled slashes.
 std::string normalise(std::string_view path);
-/// As `normalise`, through every link, even one whose target does not exist yet.
+/// A normal path with its last name as the disk spells it.
+std::string as_stored(std::string path, const Disk& disk);
+/// As `normalise`, in the disk's spelling and through every link, even one that dangles.
 std::string resolve(std::string_view path, const Disk& disk);
 /// The rest of a normal `path` inside `folder`: "" for the folder itself, empty when outside.
 std::optional<std::string_view> inside(std::string_view folder, std::string_view path);

@@ -3,11 +3,28 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/text/text.hpp"
 #include "guard/shell/cmdlets.hpp"
 #include "guard/shell/find.hpp"
 #include "guard/shell/walker.hpp"
 
 namespace babelci::shell {
+namespace {
+
+/// On a Mac, `RM` starts rm. Empty for a name that is spelt as its file is.
+std::optional<std::string> program_as_stored(const std::string& word, const Disk& disk) {
+  const std::string lower = text::ascii_lower(word);
+  if (lower == word) return std::nullopt;
+  if (lower == "babelci") return lower;
+  for (const char* const folder : {"/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin"}) {
+    const std::string path = beneath(folder, word);
+    if (const auto name = disk.stored_name(path))
+      return word.substr(0, word.rfind('/') + 1) + *name;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 void Walker::add_paths(std::size_t step, Args targets, const Access& how) {
   for (const Folder& folder : place_.folders) {
@@ -17,6 +34,12 @@ void Walker::add_paths(std::size_t step, Args targets, const Access& how) {
 
 Feed Walker::run(Args argv, Context context) {
   if (argv.empty() || argv[0].text.empty()) return {};
+  std::vector<Arg> respelt;
+  if (const auto stored = program_as_stored(argv[0].text, surroundings_.disk)) {
+    respelt.assign(argv.begin(), argv.end());
+    respelt[0].text = *stored;
+    argv = respelt;
+  }
   context.depth += 4;
   if (context.depth > 4 * deepest_nesting) cannot_read("it nests too deeply");
   std::size_t size = 0;

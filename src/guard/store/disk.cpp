@@ -9,6 +9,7 @@
 #include "core/base/try.hpp"
 #include "core/crypto/sha256.hpp"
 #include "core/os/file.hpp"
+#include "core/os/letter_case.hpp"
 #include "core/os/path.hpp"
 #include "guard/rules/path_match.hpp"
 #include "guard/shell/options.hpp"
@@ -65,6 +66,12 @@ std::optional<std::string> RealDisk::link(const std::string& path) const {
 
 std::vector<std::string> RealDisk::list(const std::string& folder) const {
   return os::names_in(folder);
+}
+
+bool RealDisk::ignores_case(const std::string& path) const { return os::ignores_case(path); }
+
+std::optional<std::string> RealDisk::stored_name(const std::string& path) const {
+  return os::stored_name(path);
 }
 
 Result<FileDigests> watched_files(const std::vector<std::string>& globs,

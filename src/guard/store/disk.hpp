@@ -12,6 +12,8 @@ class RealDisk final : public shell::Disk {
   Kind kind(const std::string& path) const override;
   std::optional<std::string> link(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
+  bool ignores_case(const std::string& path) const override;
+  std::optional<std::string> stored_name(const std::string& path) const override;
 };
 
 /// A digest of each file, by its path from the root.
