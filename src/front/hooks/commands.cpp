@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/command/output.hpp"
+#include "core/os/own_program.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/doctor.hpp"
 #include "front/hooks/installation.hpp"
@@ -53,6 +54,7 @@ Result<Exit> run_install(const Arguments& arguments, os::Console& console) {
   const os::Project project = TRY(installation_site());
   const std::vector<FileChange> changes = TRY(install(project, host));
   std::vector<std::string> next;
+  if (os::needs_spare()) next.push_back(keep_program());
   for (const Diagnosis& one : diagnose(project, &host)) {
     if (one.level == Diagnosis::Level::problem)
       next.push_back(

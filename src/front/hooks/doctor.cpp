@@ -3,8 +3,9 @@
 #include <set>
 
 #include "core/base/time.hpp"
+#include "core/os/file.hpp"
+#include "core/os/own_program.hpp"
 #include "core/os/path.hpp"
-#include "core/os/process.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/installation.hpp"
 #include "front/hooks/session.hpp"
@@ -66,14 +67,29 @@ void check_host(const os::Project& project, const Host& host, const Wired& found
   }
 }
 
+bool is_python_script(const std::string& path) {
+  constexpr std::size_t largest_launcher = 4096;
+  const Result<std::string> script = os::read_file(path, largest_launcher);
+  return script && script->starts_with("#!") && script->find("\nimport sys\n") != std::string::npos;
+}
+
 /// The settings come with the repository, so the program that they name is found and never run.
-Diagnosis check_program(const std::string& program) {
+Diagnosis check_program(const std::string& program, bool finds_spare) {
   const std::string shown = text::printable(program);
   if (program.find_first_of("$~\"'") != std::string::npos)
     return {Level::note, "program", shown + " was not looked for: the host's shell expands it"};
-  const Result<os::Finished> found =
-      os::run({{"/bin/sh", "-c", "command -v \"$1\"", "sh", program}});
-  if (found && found->ending.succeeded()) return {Level::ok, "program", shown + " is found"};
+  if (const std::optional<std::string> found = os::find_program(program)) {
+    if (!is_python_script(*found)) return {Level::ok, "program", shown + " is found"};
+    return {Level::problem, "program",
+            text::printable(*found) + " is the earlier Python babelci, which has no hooks",
+            "Uninstall it, or put this program before it on PATH."};
+  }
+  if (program == "babelci" && finds_spare && os::find_program(os::spare_path().value_or("/"))) {
+    if (!os::needs_spare())
+      return {Level::ok, "program", text::format("{} is found", os::spare_program)};
+    return {Level::note, "program", text::format("{} is not this release", os::spare_program),
+            "Run `babelci setup`."};
+  }
   return {Level::problem, "program", shown + " is not found, so the hooks cannot run",
           "Put it on the PATH that the host starts with."};
 }
@@ -123,16 +139,18 @@ void check_prompt_rules(const os::Project& project, Diagnoses& all) {
 std::vector<Diagnosis> diagnose(const os::Project& project, const Host* only) {
   Diagnoses all;
   std::set<std::string> programs;
+  bool finds_spare = true;
   for (const Host* const host : hosts()) {
     const Wired found = wired(project, *host);
     if (only != nullptr ? host != only : !found.is_mentioned) continue;
     check_host(project, *host, found, all);
     programs.insert(found.programs.begin(), found.programs.end());
+    finds_spare = finds_spare && !found.is_outdated;
   }
   if (all.empty())
     all.push_back({Level::problem, "hosts", "no hooks are installed", install_any()});
   programs.erase("");
-  for (const std::string& program : programs) all.push_back(check_program(program));
+  for (const std::string& program : programs) all.push_back(check_program(program, finds_spare));
   all.push_back(check_handoff(project));
   all.push_back(check_guard(project));
   check_prompt_rules(project, all);

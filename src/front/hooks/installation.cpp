@@ -4,6 +4,7 @@
 
 #include "core/base/embedded.hpp"
 #include "core/os/file.hpp"
+#include "core/os/own_program.hpp"
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
@@ -149,8 +150,10 @@ Wired wired(const os::Project& project, const Host& host) {
   }
   const Result<json::Value> settings = source->parse();
   if (!settings) return {found.is_mentioned, settings.error()};
-  for (const std::string& command : hook_commands(host, *settings))
-    found.programs.emplace_back(program_of(host, command));
+  for (const std::string& command : hook_commands(host, *settings)) {
+    const std::string& program = found.programs.emplace_back(program_of(host, command));
+    if (program == "babelci" && !command.starts_with(os::with_spare_path)) found.is_outdated = true;
+  }
   found.faulty_events = faulty_events(host, *settings);
   return found;
 }
@@ -183,6 +186,16 @@ Status remove_if_blank(const os::Project& project, const Host& host) {
   if (text && text::trim(*text) == "{}" && !os::link_target(path))
     TRY(remove_with_folders(project, path));
   return {};
+}
+
+std::string keep_program() {
+  if (const Status kept = os::keep_spare(); !kept) {
+    return text::format("Still to do (program): {}\n  Put babelci on the host's PATH for good.",
+                        describe(kept.error()));
+  }
+  return text::format(
+      "Kept a copy of this program as {}. Hooks start it when no babelci is on PATH.",
+      os::spare_program);
 }
 
 Result<std::vector<FileChange>> install(const os::Project& project, const Host& host) {

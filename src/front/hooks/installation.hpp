@@ -39,6 +39,9 @@ Result<bool> is_installed(const os::Project& project, const Host& host);
 /// Removes a settings file that holds `{}`.
 Status remove_if_blank(const os::Project& project, const Host& host);
 
+/// Keeps the spare copy of this program, and tells the user how that went.
+std::string keep_program();
+
 /// A settings file that cannot be read is an Error, and then nothing is written.
 Result<std::vector<FileChange>> install(const os::Project& project, const Host& host);
 Result<std::vector<FileChange>> uninstall(const os::Project& project, const Host& host);

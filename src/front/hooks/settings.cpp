@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/json/path.hpp"
+#include "core/os/own_program.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::hooks {
@@ -32,7 +33,8 @@ std::string command_for(const Host& host, const Subscription& subscription,
                         std::string_view program) {
   const std::string name =
       host.name_by_shape != nullptr ? text::format(" {}", subscription.event) : "";
-  return text::format("{}{}{} || {}", program, run_words(host), name, fallback(host, subscription));
+  return text::format("{}{}{}{} || {}", program == "babelci" ? os::with_spare_path : "", program,
+                      run_words(host), name, fallback(host, subscription));
 }
 
 json::Value entry_for(const Host& host, const Subscription& subscription) {
@@ -192,6 +194,7 @@ std::vector<std::string> hook_commands(const Host& host, const json::Value& sett
 
 std::string_view program_of(const Host& host, std::string_view command) {
   const std::string words = run_words(host);
+  if (command.starts_with(os::with_spare_path)) command.remove_prefix(os::with_spare_path.size());
   const std::string_view program = command.substr(0, command.find(' '));
   command.remove_prefix(program.size());
   if ((program != "babelci" && !program.ends_with("/babelci")) || !command.starts_with(words))

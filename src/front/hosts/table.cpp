@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "core/command/catalog.hpp"
+#include "core/os/own_program.hpp"
 #include "core/text/text.hpp"
 #include "front/hosts/host.hpp"
 
@@ -31,7 +32,7 @@ const Host& host_named(std::string_view name) {
 }  // namespace babelci::hooks
 
 std::vector<std::string_view> babelci::app::hook_settings() {
-  std::vector<std::string_view> globs;
+  std::vector<std::string_view> globs{os::spare_program};
   for (const hooks::Host* const host : hooks::hosts()) {
     for (const std::string_view glob : text::split(host->protected_files, ' '))
       globs.push_back(glob);

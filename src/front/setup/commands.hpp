@@ -10,6 +10,9 @@ extern const app::Command command;
 
 using Hosts = std::vector<const hooks::Host*>;
 
+inline constexpr std::string_view spare_step =
+    "keep a copy of this program in your home folder, for the hooks to start";
+
 /// What the user asked for.
 struct Request {
   const app::Arguments& arguments;

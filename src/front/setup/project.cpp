@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/os/checkout.hpp"
+#include "core/os/own_program.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/doctor.hpp"
@@ -114,6 +115,8 @@ class ProjectSetup {
       preview_.steps.push_back(text::format("install the hooks and the skill for {}, in {}",
                                             host->title, project_.path(host->wiring.file)));
     }
+    lacks_spare_ = os::needs_spare();
+    if (lacks_spare_) preview_.steps.emplace_back(spare_step);
     if (served.empty()) {
       preview_.remarks.push_back(text::format(
           "No host is in use here, so no agent will be stopped. Name one with --host: {}.",
@@ -136,6 +139,7 @@ class ProjectSetup {
         text::format("Done: {} and {} are in force. Commit the new and changed files.",
                      text::count(document["rules"].items().size(), "rule"),
                      text::count(document["packs"].items().size(), "pack"))};
+    if (lacks_spare_) closing.push_back(hooks::keep_program());
     for (const Host* const host : to_install_) closing.emplace_back(host->trust_step);
     for (const hooks::Diagnosis& one : to_install_.empty() ? std::vector<hooks::Diagnosis>()
                                                            : hooks::diagnose(project_, nullptr)) {
@@ -155,6 +159,7 @@ class ProjectSetup {
   Hosts to_install_;
   bool lacks_handoff_ = false;
   bool lacks_driver_ = false;
+  bool lacks_spare_ = false;
 };
 
 }  // namespace

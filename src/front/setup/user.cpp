@@ -1,6 +1,7 @@
 // `setup --user`, and its undoing.
 
 #include "core/base/try.hpp"
+#include "core/os/own_program.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/installation.hpp"
@@ -39,6 +40,8 @@ Result<app::Exit> set_up_user(const Request& request) {
     preview.steps.push_back(text::format("install the hooks for {}, in {}", host->title,
                                          text::printable(site.host().wiring.file)));
   }
+  const bool lacks_spare = os::needs_spare();
+  if (lacks_spare) preview.steps.emplace_back(spare_step);
   if (!to_install.empty()) {
     for (const guard::Pack& pack : guard::packs())
       preview.changes.push_back({notes::Change::Kind::pack, std::string(pack.name)});
@@ -51,8 +54,11 @@ Result<app::Exit> set_up_user(const Request& request) {
       const hooks::UserSite site(*host);
       TRY(hooks::install(site.folder(), site.host()));
     }
-    return std::vector{text::format("Done. Restart {}, and approve the hooks if you are asked.",
-                                    titles_of(to_install))};
+    std::vector<std::string> closing;
+    if (lacks_spare) closing.push_back(hooks::keep_program());
+    closing.push_back(text::format("Done. Restart {}, and approve the hooks if you are asked.",
+                                   titles_of(to_install.empty() ? served : to_install)));
+    return closing;
   };
   return confirm_and_run(preview, carry_out, request.arguments, request.console);
 }

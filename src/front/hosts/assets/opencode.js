@@ -13,6 +13,8 @@ import { join } from "node:path";
 
 const [program, ...words] = "babelci hook run opencode".split(" ");
 const trouble = "@TROUBLE@";
+// The last folder holds the copy that `setup` keeps when babelci came by npx or the like.
+const PATH = `${process.env.PATH}:${process.env.HOME}/.local/share/babelci/bin`;
 
 /** @param {{ client: any, directory: string, worktree: string }} host */
 export const babelci = async ({ client, directory, worktree }) => {
@@ -47,7 +49,7 @@ export const babelci = async ({ client, directory, worktree }) => {
                     cwd: directory, ...fields };
     const done = spawnSync(program, words, {
       input: JSON.stringify(event), encoding: "utf8", timeout: 600_000,
-      env: { ...process.env, OPENCODE_PROJECT_DIR: directory } });
+      env: { ...process.env, PATH, OPENCODE_PROJECT_DIR: directory } });
     const reply = done.status === 0 ? JSON.parse(done.stdout || "{}") : withoutBabelci(name);
     if (reply.systemMessage) {
       const body = { message: reply.systemMessage, variant: "info", duration: 10_000 };

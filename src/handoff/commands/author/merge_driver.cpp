@@ -1,5 +1,6 @@
 #include "core/os/file.hpp"
 #include "core/os/git.hpp"
+#include "core/os/own_program.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "handoff/commands/author/init.hpp"
@@ -39,7 +40,8 @@ Status register_merge_driver(const os::Project& project) {
   if (with_driver(lines) != lines)
     TRY(os::write_atomically(project.file(attributes_file), with_driver(lines)));
   TRY(git.run({"config", "merge.babelci.name", "babelci: merges handoffs by id"}));
-  TRY(git.run({"config", "merge.babelci.driver", "babelci merge %O %A %B"}));
+  TRY(git.run({"config", "merge.babelci.driver",
+               text::format("{}babelci merge %O %A %B", os::with_spare_path)}));
   return {};
 }
 
