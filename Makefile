@@ -57,12 +57,15 @@ format:
 
 reference: all
 	build/babelci manual --markdown >docs/commands.md
+	python3 src/clients/write_types.py
 
 install: all
 	cmake --install build --prefix "$(PREFIX)" --strip
 
 package: all
+	rm -rf build/packages
 	cpack --config build/CPackConfig.cmake -B build/packages
+	python3 -B src/clients/pack.py build/packages/babelci-*.tar.gz
 
 clean:
 	rm -rf build build-lint build-sanitize build-portability build-macos build-arm

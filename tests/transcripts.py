@@ -74,9 +74,11 @@ def replay(steps: list[Step], binary: Path) -> list[list[str]]:
         home = Path(scratch).resolve()
         shutil.copytree(ROOT / "examples", home / "project/examples")
         (home / "session.sh").write_text(script)
+        # As if the wheel were installed.
+        client = {"PYTHONPATH": str(ROOT / "src/clients/python"), "PYTHONDONTWRITEBYTECODE": "1"}
         printed = subprocess.run(
             ["bash", str(home / "session.sh")], cwd=home / "project", timeout=600, check=False,
-            env=scratch_environment(home, binary), stdin=subprocess.DEVNULL,
+            env={**scratch_environment(home, binary), **client}, stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout.decode(errors="replace")
     parts = re.split(rf"{MARK}(\d+)\n", printed.replace(str(home), "/home/you"))
     outputs = [text.splitlines() + ([f"[exit {code}]"] if code != "0" else [])

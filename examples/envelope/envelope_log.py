@@ -1,10 +1,11 @@
-"""Record each agent's claims in a JSON Lines log, and audit the chain, by calling babelci."""
+"""Record each agent's claims in a JSON Lines log, and audit the chain, with the babelci wheel."""
 
 import json
-import subprocess
 import uuid
 from dataclasses import dataclass, field
-from typing import Any
+
+import babelci
+from babelci.results import Basis
 
 ANSWER_FORMAT = """Answer with one JSON object and nothing else:
 {"message": "your answer",
@@ -12,11 +13,13 @@ ANSWER_FORMAT = """Answer with one JSON object and nothing else:
 The score runs from 0 to 1. The basis is verified, derived, reported, pattern-match or speculation.
 When you repeat a claim that you were given, keep its id."""
 
-BASES = ("verified", "derived", "reported", "pattern-match", "speculation", "unknown")
+BASES: dict[str, Basis] = {
+    "verified": "VERIFIED_DATA", "derived": "DERIVED", "reported": "REPORTED",
+    "pattern-match": "PATTERN_MATCH", "speculation": "SPECULATION", "unknown": "UNKNOWN"}
 
 
 class EnvelopeError(Exception):
-    """An answer could not be recorded, or the log could not be audited."""
+    """An answer could not be recorded."""
 
 
 @dataclass(frozen=True)
@@ -25,20 +28,15 @@ class Audit:
     report: str
 
 
-def claim_option(claim: dict[str, Any]) -> str:
-    # The basis becomes an option's name, so a model must not be free to choose it.
-    basis = claim.get("basis", "unknown")
-    if basis not in BASES:
-        raise ValueError(f"unknown basis {basis!r}")
-    claim_id = f"#{claim['id']}".replace("=", "-") if claim.get("id") else ""
-    return f"--{basis}={claim['text']}={float(claim['score'])}{claim_id}"
-
-
-def answer_options(answer: str) -> list[str]:
+def envelope_of(answer: str) -> babelci.EnvelopeBuilder:
     try:
         # Models like to wrap their JSON in a code fence.
         parsed = json.loads(answer[answer.index("{"):answer.rindex("}") + 1])
-        return ["--payload", str(parsed["message"]), *map(claim_option, parsed["claims"])]
+        draft = babelci.envelope().synthesize().payload(str(parsed["message"]))
+        for claim in parsed["claims"]:
+            draft.claim(claim["text"], float(claim["score"]), BASES[claim.get("basis", "unknown")],
+                        id=claim.get("id") or None)
+        return draft
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise EnvelopeError(f"the answer is not in the format asked for: {error!r}") from error
 
@@ -52,17 +50,17 @@ class Chain:
 
     def record(self, sender: str, recipient: str, answer: str) -> None:
         """Append an answer that follows ANSWER_FORMAT."""
-        self._call("new", "--append", self.log, "--intent", "SYNTHESIZE", "--sender", sender,
-                   "--recipient", recipient, *answer_options(answer), accept=(0,))
+        draft = envelope_of(answer).sender(sender).recipient(recipient).chain(self.chain_id)
+        try:
+            draft.append(self.log)
+        except babelci.BabelError as error:
+            raise EnvelopeError(str(error)) from error
 
     def audit(self) -> Audit:
         """A MEDIUM or HIGH risk does not pass."""
-        done = self._call("audit", self.log, "--strict", accept=(0, 1, 3))
-        return Audit(done.returncode == 0, done.stdout)
-
-    def _call(self, *words: str, accept: tuple[int, ...]) -> subprocess.CompletedProcess[str]:
-        done = subprocess.run(["babelci", "envelope", *words, "--chain", self.chain_id],
-                              capture_output=True, encoding="utf-8", check=False)
-        if done.returncode not in accept:
-            raise EnvelopeError(done.stderr.strip())
-        return done
+        [chain] = babelci.audit_chain(self.log, chain=self.chain_id)
+        lines = [f"{chain['verdict']}: the risk is {chain['overall_poisoning_risk']}."]
+        lines += [one["explanation"] for one in chain["confidence_drifts"]]
+        lines += [one["explanation"] for one in chain["basis_shifts"]]
+        lines += [one["explanation"] for one in chain["claim_changes"]]
+        return Audit(chain["verdict"] == "PASS", "\n".join(lines) + "\n")

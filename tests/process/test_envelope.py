@@ -10,7 +10,7 @@ from unittest import mock
 
 from harness import ROOT, ProjectTest
 
-sys.path.insert(0, str(ROOT / "examples/envelope"))
+sys.path[:0] = [str(ROOT / "examples/envelope"), str(ROOT / "src/clients/python")]
 from envelope_log import Chain, EnvelopeError  # noqa: E402
 
 APPEND = ["envelope", "new", "--sender", "a", "--recipient", "b", "--payload", "p", "--chain", "c",

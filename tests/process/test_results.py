@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sys
 import unittest
 from functools import cache
 from typing import Any
@@ -113,6 +114,11 @@ class EveryCommand(ResultTest, Tour):
         self.commit()
         self.write("changed", "")
         self.use("box blame trace.json --failed", "box shape --only a", exit=None)
+
+
+class Clients(ProjectTest):
+    def test_their_types_are_those_of_the_schemas(self) -> None:
+        self.run_program(sys.executable, ROOT / "src/clients/write_types.py", "--check")
 
 
 class Errors(ResultTest):
