@@ -66,6 +66,7 @@ package: all
 	rm -rf build/packages
 	cpack --config build/CPackConfig.cmake -B build/packages
 	python3 -B src/clients/pack.py build/packages/babelci-*.tar.gz
+	src/clients/homebrew/write-formula.sh "$$(build/babelci --version | cut -d ' ' -f 2)" build/packages $(RELEASE_URL)
 
 clean:
 	rm -rf build build-lint build-sanitize build-portability build-macos build-arm

@@ -41,3 +41,20 @@ jobs:
       - name: Own the checkout, so that git will clone it
         run: chown -R "$(id -u)" .
       - run: bash .ci/${{ matrix.script }}
+  native:
+    name: ${{ matrix.runner }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-14, ubuntu-24.04-arm]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - if: runner.os == 'macOS'
+        run: .ci/homebrew-re2
+      - run: make demo test test-package
+      - run: action/test-local.sh build/babelci

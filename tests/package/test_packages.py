@@ -3,10 +3,13 @@
 import hashlib
 import os
 import shutil
+import sys
 import unittest
 from pathlib import Path
 
 from harness import ROOT, ProjectTest
+
+IS_LINUX = sys.platform == "linux"
 
 
 class PackageTest(ProjectTest):
@@ -39,6 +42,9 @@ class PackageTest(ProjectTest):
         for name in ("babelci", "babel-verify"):
             self.assertIn("EXIT STATUS", self.run_program("man", "-M", share / "man", name).stdout)
 
+        if not IS_LINUX:
+            self.assertNotIn("NOT COLLECTED", (share / "doc/babelci/NOTICES").read_text("latin1"))
+            return
         self.assertNotIn("NEEDED", self.run_program("readelf", "--dynamic", program).stdout)
         self.assertNotIn(".symtab", self.run_program("readelf", "--sections", program).stdout)
         self.check_notices(share / "doc/babelci")
@@ -62,6 +68,7 @@ class PackageTest(ProjectTest):
                          "--strip-components=1")
         self.check_installation(prefix)
 
+    @unittest.skipUnless(IS_LINUX, "needs dpkg")
     def test_the_deb_installs_on_an_empty_system_and_leaves_nothing_behind(self):
         root = self.folder / "root"
         (root / "var/lib/dpkg/updates").mkdir(parents=True)
@@ -73,6 +80,14 @@ class PackageTest(ProjectTest):
         self.check_installation(root / "usr", zsh_folder="vendor-completions")
         self.run_program(*dpkg, "--purge", "babelci")
         self.assertFalse((root / "usr").exists())
+
+    def test_the_formula_names_the_source_archive_by_its_digest(self):
+        self.tool(ROOT / "src/clients/homebrew/write-formula.sh", "1.2.3", self.folder)
+        formula = (self.folder / "babelci.rb").read_text()
+        archive = self.folder / "babelci-1.2.3-source.tar.gz"
+        self.assertIn(f'url "{archive.as_uri()}"', formula)
+        self.assertIn(f'sha256 "{hashlib.sha256(archive.read_bytes()).hexdigest()}"', formula)
+        self.assertIn("babelci-1.2.3/CMakeLists.txt", self.tool("tar", "-tf", archive).stdout)
 
     def test_a_clone_builds_and_installs(self):
         clone, prefix = self.folder / "clone", self.folder / "prefix"
@@ -111,6 +126,8 @@ class PackageTest(ProjectTest):
         self.tool("c++", "-std=c++20", "-fsyntax-only", f"-I{prefix}/include", "-x", "c++",
                   *[self.write(f"{header.stem}.cpp", f"#include <babelci/{header.name}>\n")
                     for header in headers])
+        if not IS_LINUX:
+            return
         [archive] = prefix.rglob("libbabelci.a")
         self.tool("c++", self.write("empty.cpp", "int main() {}\n"), "-Wl,--whole-archive", archive,
                   "-Wl,--no-whole-archive", "-lcrypto", "-pthread")
