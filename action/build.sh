@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 case "${1:-}" in
   key)
     digest=$(find CMakeLists.txt include lab schema src -type f -print0 | LC_ALL=C sort -z |
-      xargs -0 sha256sum | sha256sum)
+      xargs -0 openssl sha256 -r | openssl sha256 -r)
     echo "key=babelci-${ImageOS:-$(uname -s)}-$(uname -m)-${digest:0:32}" >>"$GITHUB_OUTPUT"
     ;;
   into)

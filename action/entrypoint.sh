@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The Action's one step. Inputs arrive in INPUT_* variables and are never echoed or evaluated:
 # whatever is printed about them comes from babelci, which escapes it.
+# To the bash 3.2 of macOS an empty array is unset, hence ${list[@]+"${list[@]}"}.
 set -uo pipefail
 
 binary=${INPUT_BINARY:-babelci}
@@ -109,7 +110,7 @@ check_project() {
     options+=(--event "$GITHUB_EVENT_PATH")
   fi
   is_on attest "${INPUT_ATTEST:-}" && options+=(--attest)
-  run result check "${options[@]}"
+  run result check ${options[@]+"${options[@]}"}
   diff_verdict=$(word result diff_verdict)
   found=$(word result verdict)
 }
@@ -119,7 +120,7 @@ check_files() {
   local expect=()
   [[ -n ${INPUT_EXPECT:-} ]] && expect=(--expect "$INPUT_EXPECT")
   [[ -n ${INPUT_RECEIPT:-} ]] && options+=(--receipt "$INPUT_RECEIPT")
-  run result verify "${options[@]}" "${expect[@]}" -- "$INPUT_HANDOFF"
+  run result verify ${options[@]+"${options[@]}"} ${expect[@]+"${expect[@]}"} -- "$INPUT_HANDOFF"
   found=$(word result verdict)
   [[ -z ${INPUT_AGAINST:-} ]] && return
   if [[ ! -s $INPUT_AGAINST ]]; then
@@ -128,7 +129,7 @@ check_files() {
   fi
   # Without a sound structure there is nothing to diff, and the verdict is FAIL already.
   grep -Eq '^      "code": "(SCHEMA_VIOLATION|MALFORMED_DIGEST|CONTRACT_VERSION_MISMATCH)"' "$scratch/result.json" && return
-  run diff diff "${expect[@]}" -- "$INPUT_AGAINST" "$INPUT_HANDOFF"
+  run diff diff ${expect[@]+"${expect[@]}"} -- "$INPUT_AGAINST" "$INPUT_HANDOFF"
   join_sarif "$scratch/result.sarif" "$scratch/diff.sarif" >"$scratch/both.sarif"
   mv "$scratch/both.sarif" "$scratch/result.sarif"
   diff_verdict=$(word diff verdict)

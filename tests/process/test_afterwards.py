@@ -56,8 +56,9 @@ class StopTest(Guarded):
         self.assertIn("db/1.sql was changed. If you did that, tell the user.", reason)
 
     def test_only_new_lines_count(self):
-        self.assertEqual(self.stop_after("sed -i 's/^debug/  debug/' src/a.c; echo debug keep >> src/a.c\n"
-                                         "git mv src/a.c src/b.c; echo debug > notes; echo 1 > lock"), "")
+        self.assertEqual(self.stop_after(
+            "perl -pi -e 's/^debug/  debug/' src/a.c; echo debug keep >> src/a.c\n"
+            "git mv src/a.c src/b.c; echo debug > notes; echo 1 > lock"), "")
 
     def test_the_users_own_changes_are_not_the_agents(self):
         self.sh("echo mine > db/1.sql; echo debug mine >> src/a.c")
@@ -93,14 +94,16 @@ class CheckTest(Guarded):
 
     def test_each_breach_is_named_at_its_line_whether_committed_or_not(self):
         self.assertEqual(self.places_after(
-            "sed -i '2a debug new' src/a.c; git commit -qam a; ln -sf ../lock db/1.sql\n"
+            "perl -pi -e 'print qq(debug new\\n) if $. == 3' src/a.c\n"
+            "git commit -qam a; ln -sf ../lock db/1.sql\n"
             "echo '@pytest.mark.skip' >> test_a.py"), ["db/1.sql:1", "src/a.c:3", "test_a.py:5"])
         self.babelci("check", "--strict", exit=3)
 
     def test_tests_may_move_but_not_vanish(self):
         self.assertEqual(self.places_after("git mv test_a.py test_c.py"), [])
         self.sh("git reset -q --hard; git switch -q main; git branch -qD work")
-        self.assertEqual(self.places_after("tail -2 test_a.py > test_b.py; sed -i 3,4d test_a.py"), [])
+        self.assertEqual(self.places_after(
+            "tail -2 test_a.py > test_b.py; sed 3,4d test_a.py > t; mv t test_a.py"), [])
         self.sh("rm test_b.py")
         self.assertIn("test_a.py has lost a line", self.babelci("check").stdout)
 

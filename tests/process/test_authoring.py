@@ -105,6 +105,7 @@ class Output(ProjectTest):
             if "junit" in words:
                 self.assertTrue(ElementTree.fromstring(printed).findall(".//failure"))
 
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs a device that is always full")
     def test_a_closed_pipe_keeps_the_verdict_and_a_full_disk_does_not_pass(self):
         reader, writer = os.pipe()
         os.close(reader)

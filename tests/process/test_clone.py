@@ -7,6 +7,7 @@ import random
 import shutil
 import sqlite3
 import time
+import sys
 import unittest
 from contextlib import closing
 
@@ -176,6 +177,7 @@ class InForce(CloneTest):
 class Kills(CloneTest):
     RETIRE = ("retire", "N", "--reason", "Over.")
 
+    @unittest.skipUnless(sys.platform == "linux", "strace is for Linux")
     def test_an_edit_of_three_files_is_whole_wherever_it_is_killed(self):
         self.authorize(FROZEN)
         self.commit("babelci add must 'No npm.' --id N --block-command npm; babelci pin")

@@ -49,7 +49,7 @@ class Monorepo(RepositoryTest):
 
     def test_the_worst_verdict_counts(self):
         self.babelci("check", "--strict")
-        self.commit("cd api; sed -i s/Version/Skip/ .babel/handoff.json",
+        self.commit("cd api; perl -pi -e s/Version/Skip/ .babel/handoff.json",
                     "babelci seal .babel/handoff.json --in-place")
         self.assertIn("api", self.babelci("check", exit=1).stdout)
         self.babelci("check", "--strict", "--only-here")

@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import subprocess
+import sys
 import unittest
 from typing import Any
 
@@ -16,6 +17,7 @@ DRAFT = {"handoff_id": "h", "task": {"task_id": "t"}, "producer": {"agent": "p"}
          "provenance": {"authority_root": "r", "edges": []}}
 
 
+@unittest.skipUnless(sys.platform == "linux", "only Linux enforces a cap on memory")
 class Capped(ProjectTest):
     def setUp(self) -> None:
         super().setUp()

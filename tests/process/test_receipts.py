@@ -5,18 +5,16 @@ import hashlib
 import json
 import os
 import signal
+import subprocess
 import time
 import unittest
-from pathlib import Path
 
 from harness import ProjectTest
 
 
 def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
+    ps = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, check=False)
+    return ps.stdout.strip()[:1] not in (b"", b"Z")
 
 
 class Receipts(ProjectTest):

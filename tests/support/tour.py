@@ -1,4 +1,4 @@
-"""A tour of every command that `babelci --help` lists, for tests that must miss none of them."""
+"""A tour of every command in the manual, for tests that must miss none of them."""
 
 import json
 import re
@@ -32,13 +32,8 @@ class Tour(ProjectTest):
             printed = self.visit(self.ran[-1], **options)
         return printed
 
-    def commands(self, *group: str) -> list[str]:
-        """The help shows a group as `NAME ...`, and the group's own help lists its commands."""
-        page = self.babelci(*group, "--help").stdout
-        names = []
-        for name in re.findall(r"^  (\S+(?: \S+)?)  ", page, re.MULTILINE):
-            names += self.commands(name.split()[0]) if name.endswith(" ...") else [name]
-        return names
+    def commands(self) -> list[str]:
+        return re.findall(r"^### (.+)$", self.babelci("manual", "--markdown").stdout, re.MULTILINE)
 
     def commit(self) -> None:
         self.run_program("git", "add", "-A")

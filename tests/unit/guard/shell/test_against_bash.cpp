@@ -82,6 +82,10 @@ class Playground {
 }  // namespace
 
 TEST_CASE("bash runs the commands that the reader predicts", "[guard/shell]") {
+  if (!must(os::run({{"/bin/bash", "-c", "((BASH_VERSINFO > 3))"}})).ending.succeeded()) {
+    SUCCEED("Not compared: the bash of macOS is too old for the scripts.");
+    return;
+  }
   const Playground playground;
   const auto count = std::stoul(os::environment("BABELCI_BASH_SCRIPTS").value_or("150"));
   for (std::uint32_t seed = 0; seed < count; ++seed) {
