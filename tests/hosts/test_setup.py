@@ -23,6 +23,13 @@ class Setup(LiveTest):
         self.assertEqual((self.runs("out"), self.runs("elsewhere")), (0, 1))
         self.assertIn(f"AGENTS.md says: {SENTENCE}", self.heard())
 
+    def test_the_hooks_work_with_no_babelci_on_path(self):
+        self.write(self.project / "AGENTS.md", f"- {SENTENCE}\n")
+        (self.scratch / "bin/babelci").unlink()
+        self.sh(f"/opt/babelci setup --yes --host {CLIENT}")
+        self.ask("Tidy up.", "ship out", "ship elsewhere", Turn())
+        self.assertEqual((self.runs("out"), self.runs("elsewhere")), (0, 1))
+
     def test_the_brief_adds_a_note_only_where_the_host_does_not(self):
         names = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md")
         for number, name in enumerate(names):
