@@ -31,4 +31,4 @@ def figures(binary: str) -> Iterator[Figure]:
     yield added("after a compaction that lost 40 limits", "SessionStart", None, **compaction)
     for number in range(20):
         seconds([binary, "add", "must", f"Leave table {number} as it is."])
-    yield added("at the start, with 20 MUSTs", "SessionStart", None, source="startup", session_id="t")
+    yield added("at a start with 20 MUSTs", "SessionStart", None, source="startup", session_id="t")
