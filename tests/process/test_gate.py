@@ -121,6 +121,27 @@ class Bases(RepositoryTest):
             self.babelci("check", "--base", "HEAD", "--if-staged", exit=1)
 
 
+class GitsOwnHooks(RepositoryTest):
+    def setUp(self):
+        super().setUp()
+        hook = self.write(".git/hooks/pre-commit",
+                          "#!/bin/sh\nbabelci check --base HEAD --if-staged --strict\n")
+        hook.chmod(0o755)
+
+    def test_a_loss_is_caught_however_git_was_told_to_read_paths(self):
+        self.lose()
+        for way in ("literal", "glob", "noglob", "icase"):
+            done = self.sh(f"git --{way}-pathspecs commit -qam loss", exit=1)
+            self.assertIn("check: FAIL", done.stderr)
+
+    def test_in_a_linked_worktree_a_new_project_is_not_taken_for_another(self):
+        same_start = "babelci init --task t; babelci add must"
+        self.commit(f"mkdir api; cd api; {same_start} Version.; cd ..")
+        self.sh("git worktree add -q ../other")
+        self.folder = self.home / "other"
+        self.commit(f"mkdir web; cd web; {same_start} Render.; cd ..")
+
+
 class Policies(RepositoryTest):
     def test_a_policy_file_that_cannot_be_used_fails(self):
         self.branch()

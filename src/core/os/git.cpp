@@ -1,6 +1,9 @@
 #include "core/os/git.hpp"
 
 #include "core/base/try.hpp"
+#include "core/os/checkout.hpp"
+#include "core/os/path.hpp"
+#include "core/os/system.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::os {
@@ -28,6 +31,17 @@ std::string_view first_line(std::string_view message) {
   return message.substr(0, message.find('\n'));
 }
 
+/// In a linked worktree, git gives its hooks GIT_DIR alone. With that, git takes whichever folder
+/// it starts in for the top.
+void name_the_top(Launch& launch) {
+  const std::optional<std::string> named = environment("GIT_DIR");
+  if (!named || environment("GIT_WORK_TREE")) return;
+  const std::optional<Checkout> checkout = find_checkout(resolve(launch.folder));
+  if (!checkout || real_path(*named) != checkout->git_folder) return;
+  launch.environment.emplace_back("GIT_DIR", checkout->git_folder);
+  launch.environment.emplace_back("GIT_WORK_TREE", checkout->top);
+}
+
 }  // namespace
 
 Error missing_object_error(const std::string& what) {
@@ -43,11 +57,17 @@ Error shallow_clone_error() {
 Launch Git::launch(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin(), "git");
   // A partial clone would otherwise fetch what it lacks, and babelci stays offline.
-  return {
+  Launch launch{
       .argv = std::move(arguments),
       .folder = folder_,
       .environment = {
           {"GIT_NO_LAZY_FETCH", "1"}, {"GIT_ALLOW_PROTOCOL", "none"}, {"GIT_OPTIONAL_LOCKS", "0"}}};
+  // Editors set these, and git's hooks inherit them. Our patterns would then match other files.
+  for (const char* const name : {"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS",
+                                 "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"})
+    launch.environment.emplace_back(name, "0");
+  name_the_top(launch);
+  return launch;
 }
 
 Result<Git> Git::open(const std::string& folder) {
