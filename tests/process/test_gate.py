@@ -60,6 +60,22 @@ class Monorepo(RepositoryTest):
         self.commit("git rm -rq api")
         self.check("REVIEW", "project-removed")
 
+    def test_a_folder_whose_name_starts_with_two_dots_lies_below(self):
+        self.commit("git switch -q main; git mv api ..api; touch ..api/code")
+        self.commit("git switch -qC work; git rm -rq ..api/.babel; rm -rf ..api/.babel")
+        self.check("FAIL", "handoff-removed")
+
+    def test_a_sparse_checkout_neither_hides_a_loss_nor_makes_one_up(self):
+        self.sh("git sparse-checkout set docs")
+        self.sh(self.babelci("check", exit=2).stderr.split("`")[1])
+        self.check("PASS")
+        self.commit("git sparse-checkout disable; sed -i s/Version/Skip/ api/.babel/handoff.json",
+                    "babelci seal api/.babel/handoff.json --in-place")
+        self.sh("git sparse-checkout set .babel")
+        self.babelci("check", "--strict", "--only-here")
+        self.sh(self.babelci("check", exit=2).stderr.split("`")[1])
+        self.babelci("check", exit=1)
+
 
 class Bases(RepositoryTest):
     def test_a_run_that_compares_no_commit_says_so_and_sees_a_standing_loss(self):
@@ -153,6 +169,18 @@ class Policies(RepositoryTest):
             path = self.write(name, content)
             self.check("FAIL", "policy-invalid")
             path.unlink()
+
+    def test_a_rulebook_with_no_handoff_beside_it_is_not_loosened_unseen(self):
+        rule = {"id": "r", "effect": "block", "command": ["dropdb"]}
+        self.write(f"api/{CONTRACT}", {"babel_intent": "0.2", "rules": [rule]})
+        self.branch()
+        self.commit("git mv api web")
+        self.check("PASS")
+        self.commit("git mv web api")
+        self.write(f"api/{CONTRACT}", {"babel_intent": "0.2", "rules": []})
+        self.assertIn("rules[r]", self.babelci("check", "--strict", exit=3).stdout)
+        self.commit("git rm -rqf api")
+        self.check("REVIEW", "policy-loosened")
 
 
 class HonestHistories(RepositoryTest):

@@ -1,57 +1,18 @@
 #include <algorithm>
-#include <set>
 
 #include "core/base/try.hpp"
 #include "core/command/output.hpp"
-#include "core/os/checkout.hpp"
 #include "core/os/path.hpp"
 #include "core/os/signing_key.hpp"
+#include "front/check/monorepo.hpp"
 #include "front/check/project.hpp"
 #include "front/cli/commands.hpp"
 #include "handoff/commands/commands.hpp"
 #include "handoff/history/rules.hpp"
-#include "handoff/store/places.hpp"
 #include "handoff/store/policy.hpp"
 
 namespace babelci::app {
 namespace {
-
-/// The projects below this one whose `.babel` git tracks.
-Result<std::vector<os::Project>> projects_below(const os::Project& project, const os::Git& git) {
-  std::set<std::string> folders;
-  for (const std::string& path :
-       TRY(git.list({"ls-files", "--", ":(glob)*/**/.babel/*.json", ":(glob)*/**/.babel"})))
-    folders.insert(path.substr(0, path.rfind("/.babel")));
-  std::vector<os::Project> projects;
-  for (const std::string& folder : folders) {
-    if (os::is_folder(project.path(folder)))
-      projects.push_back({os::join(project.root, folder), project.path(folder)});
-  }
-  return projects;
-}
-
-/// Reports each handoff below this project that the base has, and that no checked project took
-/// over.
-Status add_removed_projects(const os::Project& project, const os::Git& git, const CheckRun& run,
-                            report::Gate& gate) {
-  const std::optional<os::Checkout> checkout = os::find_checkout(project.root);
-  if (!run.base.commit || !checkout) return {};
-  for (const std::string& place : TRY(places_left(git, *run.base.commit, history::working_tree))) {
-    const std::string folder =
-        os::relative_to(os::join(checkout->top, os::parent_of(place)), project.root);
-    if (folder == "." || folder.starts_with("..") ||
-        std::find(run.places_seen.begin(), run.places_seen.end(), place) != run.places_seen.end())
-      continue;
-    const bool is_gone = TRY(git.list({"ls-files", "--", ":(literal)" + folder})).empty() ||
-                         !os::is_folder(project.path(folder));
-    add_event(gate, project,
-              {.change = history::of_whole_handoff(is_gone ? history::gate_rule("project-removed")
-                                                           : history::gate_rule("handoff-removed"),
-                                                   "the one in " + folder),
-               .file = folder + "/.babel/handoff.json"});
-  }
-  return {};
-}
 
 /// The files of any `.babel/` that the next commit would change in one of these ways.
 Result<std::vector<std::string>> staged(const os::Git& git, const std::string& ways) {
@@ -75,9 +36,10 @@ bool has_result(const report::Gate& gate) { return gate.verified || !gate.events
 
 Result<std::vector<report::Gate>> check_all(const os::Project& project, const os::Git& git,
                                             CheckRun run) {
+  const bool looks_below = !run.arguments.has("--only-here");
+  TRY(require_checked_out(project, git, run));
   // Those below come first, since this project's handoff may have moved into one of them.
   std::vector<report::Gate> gates;
-  const bool looks_below = !run.arguments.has("--only-here");
   for (const os::Project& below :
        looks_below ? TRY(projects_below(project, git)) : std::vector<os::Project>()) {
     std::optional<report::Gate> gate = TRY(check_project(below, run));
@@ -88,7 +50,7 @@ Result<std::vector<report::Gate>> check_all(const os::Project& project, const os
                                                .base_name = run.base.name,
                                                .base_commit = run.base.commit,
                                                .base_is_head = run.base.commit == run.base.head});
-  if (looks_below) TRY(add_removed_projects(project, git, run, top));
+  TRY(add_removed_projects(project, git, run, top));
   if (run.arguments.has("--if-staged")) TRY(add_staged_removals(project, git, top));
 
   gates.insert(gates.begin(), std::move(top));

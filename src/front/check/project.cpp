@@ -80,6 +80,8 @@ class ProjectCheck {
     if (!tip_.handoff && (gate_.first_handoff || has_moved_away())) {
       if (tip_.snapshot.policy_files.empty() && faulty_policy_files(project_).empty())
         return std::optional<report::Gate>();
+      for (history::Event& event : history::review_policy_files(facts_))
+        add_event(gate_, project_, std::move(event));
     } else {
       TRY(review());
     }

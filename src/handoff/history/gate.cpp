@@ -168,14 +168,21 @@ Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& r
     append(review.events, TRY(standing_losses(facts.base->commit, repository)));
   if (facts.committed)
     append(review.events, TRY(uncommitted_repairs(facts, review.events, repository)));
+  append(review.events, review_policy_files(facts));
+  return review;
+}
+
+std::vector<Event> review_policy_files(const GateFacts& facts) {
+  std::vector<Event> events;
+  if (!facts.base) return events;
   for (const auto& [file, before] : facts.base->policy_files) {
     const auto after = facts.tip.policy_files.find(file);
-    append(review.events,
+    append(events,
            policy_changes(file, before,
                           after != facts.tip.policy_files.end() ? after->second : json::Value(),
                           facts.judges.contains(file) ? facts.judges.at(file) : nullptr));
   }
-  return review;
+  return events;
 }
 
 GateVerdict verdict_of(const Verification* verification, const std::vector<Event>& events) {

@@ -53,6 +53,9 @@ struct ChangeReview {
 Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& required,
                                    Repository& repository);
 
+/// The part of that review which needs no handoff.
+std::vector<Event> review_policy_files(const GateFacts& facts);
+
 /// `verification` is null where there is no handoff. If there should be one, an event says so.
 GateVerdict verdict_of(const Verification* verification, const std::vector<Event>& events);
 
