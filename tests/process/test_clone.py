@@ -1,5 +1,6 @@
 """One memory for a clone's worktrees, the contract in force, and edits that are whole."""
 
+import hashlib
 import itertools
 import json
 import os
@@ -199,6 +200,20 @@ class Kills(CloneTest):
                         dirs_exist_ok=True)
         self.babelci("verify")
         self.assertEqual(self.read_json(".babel/boxes.json"), {"babel_boxes": "0.1", "boxes": []})
+
+    def test_what_a_clone_brings_as_an_unfinished_edit_harms_no_other_file(self):
+        mine = self.write("../mine/notes.json", "mine")
+        self.sh("rm -rf .babel/state/edit; ln -s ../../../mine .babel/state/edit")
+        self.babelci("add", "should", "Be brief.")
+        self.assertEqual(mine.read_text(), "mine")
+        self.sh("rm .babel/state/edit")
+        for name in ("notes.json", "boxes.json"):
+            (self.folder / ".babel" / name).symlink_to(mine)
+            self.write(f".babel/state/edit/new-{name}", "theirs")
+            self.write(".babel/state/edit/plan.json", {"schema": "babel-edit-plan/1", "files": [
+                {"name": name, "before": hashlib.sha256(b"mine").hexdigest(), "after": "0"}]})
+            self.babelci("verify")
+            self.assertEqual(mine.read_text(), "mine")
 
     def test_kills_and_races_across_two_worktrees(self):
         """Each round starts six processes and kills two, until BABELCI_KILLS have died."""

@@ -18,11 +18,13 @@ constexpr std::string_view plan_schema = "babel-edit-plan/1";
 /// Git ignores it, and only the writer that holds the lock uses it.
 constexpr std::string_view work_folder = "state/edit";
 
+constexpr std::string_view staged_prefix = "new-";
+
 /// A lock does not know its own process, so a writer that read would wait for itself.
 thread_local int writers_open = 0;
 
 std::string staged_path(const Project& project, std::string_view name) {
-  return join(project.file(work_folder), "new-" + std::string(name));
+  return join(project.file(work_folder), std::string(staged_prefix).append(name));
 }
 
 bool has_work_folder(const Project& project) {
@@ -47,10 +49,23 @@ Status put_in_place(const Project& project, const std::string& name,
 /// Removes what killed writers left. Only a writer may, since no other is then at work.
 void sweep(const Project& project) {
   const std::string work = project.file(work_folder);
-  for (const std::string& name : names_in(work)) static_cast<void>(remove_file(join(work, name)));
+  // It could be a link to a folder of the user's.
+  for (const std::string& name : names_in(work)) {
+    if (is_draft_name(name) || (name.starts_with(staged_prefix) && name.ends_with(".json")))
+      static_cast<void>(remove_file(join(work, name)));
+  }
   for (const std::string& name : names_in(project.path(".babel"))) {
     if (is_draft_name(name)) static_cast<void>(remove_file(project.file(name)));
   }
+}
+
+/// A plan can arrive with a clone, and so can a link that would lead it to any file of the user's.
+bool is_projects_own(const Project& project, std::string_view name) {
+  constexpr std::string_view own[] = {"handoff.json", "expect.json", "receipt.json", "intent.json",
+                                      "boxes.json"};
+  const std::optional<std::string> real = real_path(project.file(name));
+  return std::find(std::begin(own), std::end(own), name) != std::end(own) &&
+         (!real || real->ends_with("/" + std::string(name)));
 }
 
 Status finish_edit(const Project& project) {
@@ -66,9 +81,9 @@ Status finish_edit(const Project& project) {
   // If git or a person has changed a file since, the edit no longer fits, and theirs stands.
   const bool still_fits = std::all_of(files.begin(), files.end(), [&](const json::Value& file) {
     const std::string_view name = file["name"].text();
+    if (!is_projects_own(project, name)) return false;
     const std::string now = fingerprint(project.file(name));
-    return name.find('/') == std::string_view::npos &&
-           (now == file["before"].text() || now == file["after"].text());
+    return now == file["before"].text() || now == file["after"].text();
   });
   for (const json::Value& file : files) {
     const std::string name = json::text_of(file["name"]);
