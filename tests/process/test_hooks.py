@@ -88,6 +88,10 @@ class Prompts(HookTest):
                   "</ide_selection>\nmust: Use <b> for names.")
         self.assertEqual(self.constraints(), [("MUST", "Use <b> for names.")])
 
+    def test_a_prompt_may_begin_with_a_pasted_message_of_ours(self):
+        self.send("UserPromptSubmit", prompt="babelci: no such file\nWhy?\nmust: Never push.")
+        self.assertIn("Never push.", self.babelci("brief").stdout)
+
     def test_a_must_waits_for_a_broken_handoff(self):
         sound = (self.folder / HANDOFF).read_text()
         for number, broken in enumerate(("{", sound.replace(RULE, "Edited."))):
@@ -292,6 +296,16 @@ class Stops(HookTest):
             self.obey(reason)
             self.assertEqual(self.send("Stop"), {})
             self.assertIn(RULE, (self.folder / ".babel/expect.json").read_text())
+
+    def test_pins_are_missed_in_an_expectation_that_names_no_task(self):
+        self.babelci("pin")
+        pins = self.read_json(".babel/expect.json")
+        del pins["task_id"]
+        self.write(".babel/expect.json", pins)
+        self.send("SessionStart")
+        self.write(".babel/expect.json", {**pins, "required_constraints": []})
+        self.obey(self.send("Stop")["reason"])
+        self.assertEqual(self.read_json(".babel/expect.json"), pins)
 
     def test_a_folder_that_was_gone_before_the_session_is_only_mentioned(self):
         self.commit()

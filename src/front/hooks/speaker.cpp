@@ -22,12 +22,18 @@ bool is_noted(const os::Memory& memory, std::string_view prompt) {
   return lines && lines->find(line_for(prompt)) != std::string::npos;
 }
 
+/// Some hosts send the reason for a blocked stop back as a prompt. A user may also paste one of
+/// our messages, but only they start a line with must: after it.
+bool is_our_own(std::string_view prompt) {
+  return prompt.starts_with("babelci: ") && read_prompt(prompt).directives.empty();
+}
+
 }  // namespace
 
 std::optional<Prompt> users_prompt(const Occasion& occasion) {
   Prompt prompt = occasion.host.prompt(occasion.event);
   const bool is_empty = prompt.users.empty() && !occasion.event.prompt().empty();
-  if (is_empty || text::trim(occasion.event.prompt()).starts_with("babelci: ")) return std::nullopt;
+  if (is_empty || is_our_own(text::trim(occasion.event.prompt()))) return std::nullopt;
   if (!occasion.projects.empty() && is_noted(os::Memory(occasion.projects.back()), prompt.users))
     return std::nullopt;
   return prompt;

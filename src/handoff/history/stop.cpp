@@ -26,7 +26,7 @@ std::vector<std::string> vanished_pins(const Handoff& handoff, const Expectation
   const Expectation now = owners != nullptr ? *owners : Expectation();
   std::vector<std::string> ids;
   // The owner's new task takes the old one's pins with it.
-  if (before.task_id != now.task_id.value_or(handoff.task.task_id)) return ids;
+  if (before.task_id && before.task_id != now.task_id.value_or(handoff.task.task_id)) return ids;
   for (const Item& item : author::vanished_pins(handoff, now, before)) ids.push_back(item.id);
   return ids;
 }

@@ -68,9 +68,8 @@ Result<author::Edits> restore_items(author::Draft& draft, const Earlier& earlier
   author::Edits edits = TRY(restore_from(draft, handoff, ids));
   const Result<Expectation> pins =
       earlier.expectation ? earlier.expectation->parse_as(read_expectation) : Error();
-  if (!pins || !ids.empty() ||
-      pins->task_id != draft.expectation.task_id.value_or(draft.handoff.task.task_id))
-    return edits;
+  const std::string task = draft.expectation.task_id.value_or(draft.handoff.task.task_id);
+  if (!pins || !ids.empty() || pins->task_id.value_or(task) != task) return edits;
   for (author::Edit& edit : restore_vanished_pins(draft, *pins)) edits.push_back(std::move(edit));
   return edits;
 }
