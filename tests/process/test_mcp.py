@@ -111,6 +111,14 @@ class Server(Session):
             self.assertIn(words, self.refusal("verify", {"expect": path}))
         self.result("verify")
 
+    def test_restore_takes_no_file_from_outside_but_a_saved_handoff(self):
+        handoff = self.read_json(".babel/handoff.json")
+        self.write("../other.json", handoff)
+        self.assertIn("outside", self.refusal("restore", {"from": "../other.json"}))
+        self.run_program("git", "init", "-q", "--separate-git-dir", self.home / "git")
+        saved = self.write("../git/babelci/top/sessions/s.handoff.json", handoff)
+        self.result("restore", {"from": str(saved)})
+
     def test_a_server_started_in_the_top_folder_reads_no_file(self):
         line = call(1, "verify", {"files": [f"{self.folder}/.babel/handoff.json"]})
         self.assertIn("--project", self.babelci("mcp", stdin=line, cwd="/").stdout)

@@ -155,8 +155,9 @@ Result<Invocation> bind(const Tool& tool, const json::Object& given) {
       words = TRY(words_of(field, parameter, *value));
       if (words.empty()) continue;
     }
-    if (field.kind == Kind::file)
-      invocation.files.insert(invocation.files.end(), words.begin(), words.end());
+    const bool names_files =
+        field.kind == Kind::file || (field.kind == Kind::revision && words[0].ends_with(".json"));
+    if (names_files) invocation.files.insert(invocation.files.end(), words.begin(), words.end());
     if (!bound.emplace(field.parameter, std::move(words)).second) {
       return Error{text::format("{} got both \"{}\"", tool.name(),
                                 text::join(names_for(tool, field.parameter), "\" and \"")),

@@ -3,6 +3,7 @@
 #include "core/base/try.hpp"
 #include "core/os/file.hpp"
 #include "core/os/lines.hpp"
+#include "core/os/memory.hpp"
 #include "core/os/path.hpp"
 #include "core/os/project.hpp"
 #include "core/os/streams.hpp"
@@ -25,7 +26,10 @@ Status check_readable(const std::string& path) {
     return Error{"the server was started in /, outside any project",
                  "The owner adds --project FOLDER to `babelci mcp`."};
   }
-  if (!shell::inside(root, os::resolve(path))) {
+  const std::string real = os::resolve(path);
+  // The stop hook prescribes its saved handoff, which is in git's folder.
+  const bool is_saved = project && shell::inside(os::Memory(*project).local("sessions"), real);
+  if (!shell::inside(root, real) && !is_saved) {
     return Error{text::format("{} is outside the project", text::excerpt(path)),
                  text::format("Name a file in {}.", root)};
   }

@@ -19,7 +19,7 @@ struct Field {
     integer,
     number,
     value,     ///< Any JSON, passed on as JSON text.
-    revision,  ///< A name for git.
+    revision,  ///< A name for git, or a saved `.json` file.
     file,      ///< A file that the command reads.
     document,  ///< JSON or its text, which the command reads in place of a file.
   };
