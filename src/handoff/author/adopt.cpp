@@ -95,29 +95,33 @@ class Adopter {
     std::copy_if(note_.chosen.begin(), note_.chosen.end(), std::back_inserter(fresh),
                  [&](std::size_t index) { return !known.contains(note_.statements[index].text); });
     // Beyond this many pairs the note is another one, and only lines are compared.
-    const bool compares_words = fresh.size() * gone_.size() <= 40'000;
-    if (compares_words) {
-      pair_by(fresh, [](const Imported& was, const Proposal& is) {
-        const double alike = likeness(was.text, is.text);
-        return alike > 0.5 ? alike : 0;
-      });
+    if (fresh.size() * gone_.size() <= 40'000) {
+      std::erase_if(gone_, [&](const Imported& was) { return pair_by_words(was, fresh); });
     }
-    pair_by(fresh, [&](const Imported& was, const Proposal& is) {
-      return was.source.ends_with(':' + std::to_string(is.line)) ? 1.0 : 0;
+    std::multimap<std::string, std::size_t> by_source;
+    for (const std::size_t index : fresh)
+      by_source.emplace(source_of(note_.statements[index]), index);
+    std::erase_if(gone_, [&](const Imported& was) {
+      std::optional<std::size_t> last;
+      for (auto [one, end] = by_source.equal_range(was.source); one != end; ++one) {
+        if (may_reword(was, one->second)) last = one->second;
+      }
+      return last && reworded_.emplace(*last, was).second;
     });
   }
 
-  template <class Score>
-  void pair_by(const std::vector<std::size_t>& fresh, Score score) {
-    std::erase_if(gone_, [&](const Imported& was) {
-      std::pair<double, std::size_t> best{0, 0};
-      for (const std::size_t index : fresh) {
-        const Proposal& is = note_.statements[index];
-        if (family_of(was.reading) != family_of(is.reading) || reworded_.contains(index)) continue;
-        best = std::max(best, {score(was, is), index});
-      }
-      return best.first > 0 && reworded_.emplace(best.second, was).second;
-    });
+  bool pair_by_words(const Imported& was, const std::vector<std::size_t>& fresh) {
+    std::pair<double, std::size_t> best{0, 0};
+    for (const std::size_t index : fresh) {
+      if (may_reword(was, index))
+        best = std::max(best, {likeness(was.text, note_.statements[index].text), index});
+    }
+    return best.first > 0.5 && reworded_.emplace(best.second, was).second;
+  }
+
+  bool may_reword(const Imported& was, std::size_t index) const {
+    return family_of(was.reading) == family_of(note_.statements[index].reading) &&
+           !reworded_.contains(index);
   }
 
   static Reading family_of(Reading reading) {
