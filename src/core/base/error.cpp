@@ -1,4 +1,5 @@
 #include "babelci/result.hpp"
+#include "core/base/cure.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci {
@@ -12,6 +13,10 @@ std::string describe(const Error& error) {
   if (!place.empty()) place += ": ";
   if (!error.where.empty() && error.where != "$") place += error.where + ": ";
   return text::printable(place + error.message);
+}
+
+std::string with_cure(const Error& error) {
+  return describe(error) + (error.hint.empty() ? "." : ". " + text::printable(error.hint));
 }
 
 }  // namespace babelci

@@ -1,6 +1,7 @@
 #include "front/check/policy_files.hpp"
 
 #include "box/blame/map.hpp"
+#include "core/base/cure.hpp"
 #include "core/os/path.hpp"
 #include "guard/store/validation.hpp"
 #include "handoff/history/rules.hpp"
@@ -43,13 +44,10 @@ std::vector<history::Event> faulty_policy_files(const os::Project& project) {
     if (valid) continue;
     const std::string path = os::join(".babel", file.name);
     const Error& error = valid.error();
-    events.push_back({.change = {history::gate_rule("policy-invalid"),
-                                 path,
-                                 describe(error) + ". " + error.hint,
-                                 {},
-                                 {}},
-                      .file = path,
-                      .position = error.position});
+    events.push_back(
+        {.change = {history::gate_rule("policy-invalid"), path, with_cure(error), {}, {}},
+         .file = path,
+         .position = error.position});
   }
   return events;
 }

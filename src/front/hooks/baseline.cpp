@@ -22,12 +22,8 @@ std::optional<std::string> bytes_if_any(const std::string& path) {
   return bytes ? std::optional(*std::move(bytes)) : std::nullopt;
 }
 
-bool has_sound_handoff(const app::ProjectState& state) {
-  return state.reading && state.reading->violations.empty();
-}
-
 std::optional<Earlier> files_of(const app::ProjectState& state) {
-  if (!has_sound_handoff(state)) return std::nullopt;
+  if (state.sound_handoff() == nullptr) return std::nullopt;
   Earlier files{{}, state.source.text, {}};
   if (state.policy.expectation() != nullptr)
     files.expectation = state.policy.expectation_source().text;
@@ -104,7 +100,7 @@ Status Baseline::ensure() const {
     return {};
   const app::ProjectState now = app::read_project(project_);
   if (os::exists(store_.file(start_suffix)))
-    return has_sound_handoff(now) ? keep(files_of(now)) : Status();
+    return now.sound_handoff() != nullptr ? keep(files_of(now)) : Status();
   const std::optional<Earlier> committed = files_in_commit(project_, "HEAD");
   return keep(committed && has_lost_since(*committed, now) ? committed : files_of(now));
 }
@@ -119,7 +115,8 @@ Status Baseline::inherit(const SessionStore& predecessor) const {
 
 Result<bool> Baseline::follow_new_task(const app::ProjectState& now) const {
   const std::optional<Earlier> earlier = load();
-  if (!earlier || !has_sound_handoff(now) || earlier->handoff == now.source.text) return false;
+  if (!earlier || now.sound_handoff() == nullptr || earlier->handoff == now.source.text)
+    return false;
   const std::optional<Handoff> before = earlier->read_handoff();
   // Another branch's task is only being looked at.
   if (!before ||

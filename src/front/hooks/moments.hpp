@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cure.hpp"
 #include "front/hooks/session.hpp"
 #include "front/hosts/host.hpp"
 
@@ -52,7 +53,5 @@ void settle_from_transcript(const Occasion& occasion, Reply& reply);
 void add_paragraph(std::string& text, std::string_view paragraph);
 /// Tells the user when the session's state could not be saved.
 void note_failure(Reply& reply, const Status& saved);
-/// An Error and its hint, on one line.
-std::string with_cure(const Error& error);
 
 }  // namespace babelci::hooks

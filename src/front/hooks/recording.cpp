@@ -139,9 +139,7 @@ class Keeper {
 
  private:
   Rules lacked(const Rules& rules) const {
-    const bool is_sound = state_.reading && state_.reading->violations.empty();
-    return lacking(rules, is_sound ? &state_.reading->handoff : nullptr,
-                   state_.policy.expectation());
+    return lacking(rules, state_.sound_handoff(), state_.policy.expectation());
   }
 
   const std::string& branch() {

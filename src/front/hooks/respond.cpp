@@ -149,8 +149,4 @@ void note_failure(Reply& reply, const Status& saved) {
   add_paragraph(reply.notice, std::string(opening) + with_cure(saved.error()));
 }
 
-std::string with_cure(const Error& error) {
-  return describe(error) + (error.hint.empty() ? "." : ". " + text::printable(error.hint));
-}
-
 }  // namespace babelci::hooks

@@ -70,8 +70,7 @@ Outcome claude_outcome(const Event& event) {
                           is_true(fields["tool_input"]["run_in_background"]) ||
                           !response["backgroundTaskId"].is_null();
   if (unfinished) return Outcome::unknown;
-  return is_true(response["isError"]) ? guard::outcome_of_error(json::compact(response["content"]))
-                                      : Outcome::succeeded;
+  return outcome_of_result(response);
 }
 
 std::string claude_switch(const os::Project& project) {

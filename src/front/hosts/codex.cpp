@@ -66,9 +66,7 @@ Outcome codex_outcome(const Event& event) {
       return *stated;
   }
   if (!is_shell_call(event)) {
-    return is_true(response["isError"])
-               ? guard::outcome_of_error(json::compact(response["content"]))
-               : Outcome::succeeded;
+    return outcome_of_result(response);
   }
   if (const std::optional<Outcome> recorded = outcome_in_transcript(event, event.call_id()))
     return *recorded;

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/command/input.hpp"
+#include "core/json/lenient.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::hooks {
@@ -34,6 +35,11 @@ std::optional<guard::Outcome> outcome_after(std::string_view label, std::string_
 
 std::optional<guard::Outcome> outcome_of_status(const json::Value& status) {
   return status.number() != nullptr ? outcome_after("", status.number()->text) : std::nullopt;
+}
+
+guard::Outcome outcome_of_result(const json::Value& result) {
+  return is_true(result["isError"]) ? guard::outcome_of_error(json::compact(result["content"]))
+                                    : guard::Outcome::succeeded;
 }
 
 json::Value unquoted(const json::Value& value) {

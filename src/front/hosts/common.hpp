@@ -14,6 +14,9 @@ std::optional<guard::Outcome> outcome_after(std::string_view label, std::string_
 /// The outcome that an exit status gives, if the value is a number.
 std::optional<guard::Outcome> outcome_of_status(const json::Value& status);
 
+/// The outcome of a tool that has ended, by a result in MCP's form.
+guard::Outcome outcome_of_result(const json::Value& result);
+
 /// The value, or the JSON that it holds as a string.
 json::Value unquoted(const json::Value& value);
 /// Each way to read a name as a server's and a tool's, joined by `separator`.

@@ -52,8 +52,7 @@ Outcome cursor_outcome(const Event& event) {
   }
   const json::Value output = unquoted(fields["tool_output"]);
   if (is_shell_call(event)) return outcome_of_status(output["exitCode"]).value_or(Outcome::unknown);
-  return is_true(output["isError"]) ? guard::outcome_of_error(json::compact(output["content"]))
-                                    : Outcome::succeeded;
+  return outcome_of_result(output);
 }
 
 }  // namespace

@@ -47,8 +47,7 @@ Outcome opencode_outcome(const Event& event) {
   const json::Value& response = event.fields["tool_response"];
   if (is_shell_call(event))
     return outcome_of_status(response["metadata"]["exit"]).value_or(Outcome::unknown);
-  return is_true(response["isError"]) ? guard::outcome_of_error(json::compact(response["content"]))
-                                      : Outcome::succeeded;
+  return outcome_of_result(response);
 }
 
 }  // namespace

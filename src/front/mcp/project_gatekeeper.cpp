@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 
+#include "core/base/cure.hpp"
 #include "core/base/glob.hpp"
 #include "core/os/path.hpp"
 #include "core/os/system.hpp"
@@ -59,7 +60,7 @@ Admission ProjectGatekeeper::admit(const guard::Action& call, const app::ToolCal
   }
   if (admission) return *std::move(admission);
   console_.error(admission.error());
-  return {text::format("{}It could not be checked: {}\n", not_run, sentence_of(admission.error()))};
+  return {text::format("{}It could not be checked: {}\n", not_run, with_cure(admission.error()))};
 }
 
 Result<Admission> ProjectGatekeeper::decide(const guard::Action& call,

@@ -1,5 +1,6 @@
 #include "front/mcp/rpc.hpp"
 
+#include "core/base/cure.hpp"
 #include "core/text/text.hpp"
 #include "front/mcp/outline.hpp"
 
@@ -38,18 +39,13 @@ json::Value unreadable_reply(std::string_view line, const Error& error) {
   const Outline outline(line);
   // The id of an answer belongs to the other side's requests.
   const json::Value id = outline.count("method") > 0 ? outline.value_of("id") : json::Value();
-  return error_reply(
-      id, Fault::parse,
-      "babelci cannot read this message: " + sentence_of({error.message, error.hint}));
+  return error_reply(id, Fault::parse,
+                     "babelci cannot read this message: " + with_cure({error.message, error.hint}));
 }
 
 json::Object text_result(std::string text, bool is_error) {
   const json::Value content = json::Object{{"type", "text"}, {"text", std::move(text)}};
   return {{"content", json::Array{content}}, {"isError", is_error}};
-}
-
-std::string sentence_of(const Error& error) {
-  return describe(error) + (error.hint.empty() ? "." : ". " + text::printable(error.hint));
 }
 
 std::string line_of(const json::Value& message) { return json::compact(message) + '\n'; }

@@ -39,8 +39,7 @@ json::Value unreadable_reply(std::string_view line, const Error& error);
 
 /// A tool's result that is one text.
 json::Object text_result(std::string text, bool is_error);
-/// An Error and its hint, on one line.
-std::string sentence_of(const Error& error);
+
 std::string line_of(const json::Value& message);
 
 /// The protocol revision that a connection speaks, as far as its messages have told.

@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "babelci/version.hpp"
+#include "core/base/cure.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::mcp {
@@ -89,8 +90,7 @@ json::Object result_of(const Printed& printed, bool as_json) {
 }
 
 json::Object failure(const Error& error) {
-  return result_of({app::Exit::could_not_check, "", "babelci: " + sentence_of(error) + "\n"},
-                   false);
+  return result_of({app::Exit::could_not_check, "", "babelci: " + with_cure(error) + "\n"}, false);
 }
 
 }  // namespace

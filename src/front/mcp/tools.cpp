@@ -74,8 +74,7 @@ constexpr Tool all[] = {
      brief_fields},
     {&app::add_must_command, adds,
      "Record a constraint that binds every later agent, in the user's own words. Only the owner "
-     "can "
-     "end it.",
+     "can end it.",
      constraint_fields},
     {&app::add_should_command, adds, "Record a preference.", constraint_fields},
     {&app::add_decision_command, adds, "Record a choice, or openly replace an earlier one.",

@@ -57,6 +57,11 @@ struct ProjectState {
   std::optional<Error> policy_problem{};
   Source source{};
   Result<HandoffReading> reading = Error();
+
+  /// Null unless it could be read and has the format's structure.
+  const Handoff* sound_handoff() const {
+    return reading && reading->violations.empty() ? &reading->handoff : nullptr;
+  }
 };
 
 ProjectState read_project(const os::Project& project);

@@ -56,8 +56,7 @@ Result<Rules> missing_prompt_rules(const os::Project& project) {
   const Rules rules = TRY(prompt_rules(project));
   if (rules.empty()) return rules;
   const ProjectState state = read_project(project);
-  const bool is_sound = state.reading && state.reading->violations.empty();
-  return lacking(rules, is_sound ? &state.reading->handoff : nullptr, state.policy.expectation());
+  return lacking(rules, state.sound_handoff(), state.policy.expectation());
 }
 
 }  // namespace babelci::app

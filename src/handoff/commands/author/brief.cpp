@@ -1,5 +1,6 @@
 #include "handoff/commands/author/brief.hpp"
 
+#include "core/base/cure.hpp"
 #include "core/command/output.hpp"
 #include "core/os/memory.hpp"
 #include "core/os/path.hpp"
@@ -34,10 +35,8 @@ author::BriefSection enclosing_section(const os::Project& outer, const os::Proje
   author::BriefSection section{
       "MUST, from the enclosing project in " + os::relative_to(outer.root, project.root), {}};
   const ProjectState state = read_project(outer);
-  const bool is_sound = state.reading && state.reading->violations.empty();
-  const author::BriefInput input{is_sound ? &state.reading->handoff : nullptr,
-                                 state.policy.expectation()};
-  if (!is_sound && os::exists(outer.file(handoff_file)))
+  const author::BriefInput input{state.sound_handoff(), state.policy.expectation()};
+  if (input.handoff == nullptr && os::exists(outer.file(handoff_file)))
     section.lines.emplace_back("Its handoff cannot be read. Run `babelci verify` there.");
   for (const auto& more :
        {must_lines(input), prompt_rules_section(outer, input).lines, guard_notes(outer)})
@@ -75,7 +74,7 @@ ProjectBrief brief_project(const os::Project& project, std::optional<std::size_t
   author::BriefInput input;
   Exit exit = Exit::pass;
   const auto unreadable = [&](const Error& error) {
-    input.problems.push_back(describe(error) + ". " + error.hint);
+    input.problems.push_back(with_cure(error));
     exit = Exit::could_not_check;
   };
   const ProjectState state = read_project(project);

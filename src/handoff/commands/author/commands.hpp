@@ -23,4 +23,8 @@ extern const Command merge_command;
 
 inline constexpr Parameter id_option{"--id", "Its id; by default one derived from the text", "ID"};
 
+/// The files of `.babel/` that `merge` settles.
+inline constexpr std::string_view merged_files[] = {"handoff.json", "expect.json", "receipt.json",
+                                                    "intent.json"};
+
 }  // namespace babelci::app

@@ -134,8 +134,7 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
   const os::ProjectWriter writer = TRY(os::ProjectWriter::open(project));
   Edited all;
   std::vector<os::FileEdit> files;
-  for (const std::string_view name :
-       {handoff_file, expectation_file, receipt_file, std::string_view("intent.json")}) {
+  for (const std::string_view name : merged_files) {
     ThreeSides versions;
     for (std::size_t i = 0; i < versions.size(); ++i) {
       const std::string object = text::format(":{}:./.babel/{}", i + 1, name);

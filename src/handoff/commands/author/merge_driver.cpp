@@ -3,6 +3,7 @@
 #include "core/os/own_program.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
+#include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/init.hpp"
 #include "handoff/store/policy.hpp"
 
@@ -18,8 +19,7 @@ Result<std::string> read_attributes(const os::Project& project) {
 }
 
 std::string with_driver(std::string lines) {
-  for (const std::string_view name :
-       {handoff_file, expectation_file, receipt_file, std::string_view("intent.json")}) {
+  for (const std::string_view name : merged_files) {
     const std::string line = text::format("{}{}", name, driver_attribute);
     if (lines.find(line) != std::string::npos) continue;
     if (!lines.empty() && !lines.ends_with('\n')) lines += '\n';
