@@ -163,6 +163,11 @@ json::Object attribute_object(const Value& attributes) {
 }
 
 void take_attributes(const Value& attributes, SpanBuilder& builder) {
+  if (attributes.string() != nullptr) {
+    const Result<Value> parsed = json::parse(attributes.text());
+    if (parsed && parsed->string() == nullptr) take_attributes(*parsed, builder);
+    return;
+  }
   for (const Value& pair : attributes.items()) {
     const std::string_view key = pair["key"].text();
     if (builder.wants(key)) builder.take(key, plain_value(pair["value"]));

@@ -36,7 +36,8 @@ json::Value plain_value(const json::Value& any_value);
 /// Attributes as an object, from one or from a list of `key` and `value`.
 json::Object attribute_object(const json::Value& attributes);
 
-/// Gives the builder each attribute. Nested objects stand for keys with dots.
+/// Gives the builder each attribute. Nested objects stand for keys with dots, and a string for the
+/// JSON in it.
 void take_attributes(const json::Value& attributes, SpanBuilder& builder);
 
 }  // namespace babelci::trace

@@ -1,5 +1,7 @@
 // One object for each span, as Python's `span.to_json()` writes it and many tools imitate it.
 
+#include <algorithm>
+
 #include "box/trace/fields.hpp"
 #include "box/trace/records.hpp"
 #include "core/base/try.hpp"
@@ -28,12 +30,33 @@ const Value& own_id(const Value& record) {
 
 bool is_flat_span(const Value& record) { return !own_id(record).is_null(); }
 
-Status read_flat_status(const Value& record, Span& span) {
-  const Value& code =
-      first_of(record, {"status.status_code", "status.code", "status_code", "status"});
-  const Value& said = first_of(record, {"status.description", "status.message", "status_message"});
+/// Where there is no status, an `error` is a flag, a message, or an object that has one.
+void read_flat_error(const Value& error, Span& span) {
+  const Value& said = error.object() != nullptr ? error["message"] : error;
   if (!said.text().empty()) span.message = said.text();
-  if (code.is_null() || code.object() != nullptr) return {};
+  span.error = error == Value(true) || !said.text().empty();
+}
+
+/// Protobuf's JSON leaves out a code of zero, so a status may hold nothing but its message.
+bool lacks_code(const Value& status, const Value& message) {
+  const auto is_no_code = [&](const json::Member& member) {
+    return member.value.is_null() || &member.value == &message;
+  };
+  if (const json::Object* const members = status.object())
+    return std::all_of(members->begin(), members->end(), is_no_code);
+  return status.is_null() || status == Value("");
+}
+
+Status read_flat_status(const Value& record, Span& span) {
+  const Value& code = first_of(record, {"status.status_code", "status.code", "status.statusCode",
+                                        "status_code", "statusCode", "status"});
+  const Value& said =
+      first_of(record, {"status.description", "status.message", "status_message", "statusMessage"});
+  if (!said.text().empty()) span.message = said.text();
+  if (lacks_code(code, said)) {
+    read_flat_error(record["error"], span);
+    return {};
+  }
   const std::optional<bool> is_error = is_error_code(as_text(code));
   if (!is_error) {
     return Error{text::format("the status {} is not known", text::excerpt(json::compact(code), 40)),
@@ -67,7 +90,7 @@ Status read_flat_span(const Value& record, Batch& batch) {
                                     "parent.span_id", "parentSpanContext.spanId"}));
   span.name = first_of(record, {"name", "span_name"}).text();
   span.service = record["service_name"].text();
-  const Value& kind = first_of(record, {"kind", "span_kind"});
+  const Value& kind = first_of(record, {"kind", "span_kind", "spanKind"});
   span.role = std::max(role_of_kind(kind.text()), role_of_operation(kind.text()));
   span.start = TRY(any_time(first_of(record, {"start_time", "startTime", "start_time_unix_nano",
                                               "startTimeUnixNano", "timestamp"})));

@@ -226,12 +226,12 @@ std::optional<DocumentProblem> read_otlp_json(std::string_view text, const Wante
   const std::size_t before = spans.size();
   SpanCollector collector(wanted, spans);
   const Status scanned = json::scan(text, collector, &collector.cursor);
-  if (scanned && !collector.problem) return std::nullopt;
+  if (scanned && collector.is_otlp && !collector.problem) return std::nullopt;
   spans.resize(before);
   if (!scanned) return DocumentProblem{scanned.error(), Kind::syntax};
+  if (!collector.is_otlp) return DocumentProblem{{}, Kind::other_format};
   collector.problem->position = text::position_of(text, collector.problem_offset);
-  return DocumentProblem{std::move(*collector.problem),
-                         collector.is_otlp ? Kind::content : Kind::other_format};
+  return DocumentProblem{std::move(*collector.problem), Kind::content};
 }
 
 }  // namespace babelci::trace

@@ -14,9 +14,16 @@ namespace {
 constexpr const RecordFormat* record_formats[] = {
     &jaeger_span, &jaeger_trace, &langfuse_observation, &langfuse_trace, &flat_span};
 
-/// The keys under which a record has further records.
-constexpr std::string_view inner_keys[] = {"spans", "data",        "observations", "traces",
-                                           "trace", "child_spans", "children"};
+/// The further records that a record may have under one key.
+enum class Inner : std::uint8_t { none, list, list_or_one };
+
+Inner inner_under(std::string_view key) {
+  constexpr std::string_view list_keys[] = {"spans",  "data",        "observations",
+                                            "traces", "child_spans", "children"};
+  if (key == "trace") return Inner::list_or_one;
+  const bool is_listed = std::count(std::begin(list_keys), std::end(list_keys), key) > 0;
+  return is_listed ? Inner::list : Inner::none;
+}
 
 /// Builds each record apart from those inside it, so that a large document never becomes one tree.
 class RecordCollector final : public json::Handler {
@@ -39,22 +46,20 @@ class RecordCollector final : public json::Handler {
   void key(std::string_view name) override {
     Frame& frame = open_.back();
     frame.builder.key(name);
-    at_inner_key_ = frame.depth == 1 && std::find(std::begin(inner_keys), std::end(inner_keys),
-                                                  name) != std::end(inner_keys);
-    at_list_key_ = at_inner_key_ && name != "trace";
+    next_ = frame.depth == 1 ? inner_under(name) : Inner::none;
   }
 
   void start_object() override {
-    const bool is_new = open_.empty() || open_.back().lists > 0 || (at_inner_key_ && !at_list_key_);
+    const bool is_new = open_.empty() || open_.back().lists > 0 || next_ == Inner::list_or_one;
     if (is_new && !open_.empty()) open_.back().is_wrapper = true;
     if (is_new) open_.push_back({cursor, batch_.spans.size()});
-    at_inner_key_ = at_list_key_ = false;
+    next_ = Inner::none;
     ++open_.back().depth;
     record().start_object();
   }
 
   void end_object() override {
-    at_inner_key_ = at_list_key_ = false;
+    next_ = Inner::none;
     record().end_object();
     if (--open_.back().depth > 0) return;
     if (!problem) close(open_.back());
@@ -64,14 +69,14 @@ class RecordCollector final : public json::Handler {
   void start_array() override {
     if (open_.empty()) return;
     Frame& frame = open_.back();
-    if (frame.lists == 0 && !at_list_key_) {
+    if (frame.lists == 0 && next_ == Inner::none) {
       ++frame.depth;
       return record().start_array();
     }
     // The record keeps an empty list, by which its format may know it.
     if (frame.lists++ == 0) record().start_array();
     frame.is_wrapper = true;
-    at_inner_key_ = at_list_key_ = false;
+    next_ = Inner::none;
   }
 
   void end_array() override {
@@ -108,14 +113,14 @@ class RecordCollector final : public json::Handler {
     return !open_.empty() && open_.back().lists == 0;
   }
 
-  Status read(const json::Value& read, bool is_wrapper) {
-    if (std::optional<Error> refusal = refusal_of_record(read)) return std::move(*refusal);
+  Status read(const json::Value& whole, bool is_wrapper) {
+    if (std::optional<Error> refusal = refusal_of_record(whole)) return std::move(*refusal);
     for (const RecordFormat* const format : record_formats) {
-      if (format->fits(read)) return format->read(read, batch_);
+      if (format->fits(whole)) return format->read(whole, batch_);
     }
-    if (is_wrapper || read.object()->empty()) return {};
+    if (is_wrapper || whole.object()->empty()) return {};
     return unknown_format(text::format("this object, which starts with the key \"{}\", is no span",
-                                       text::excerpt(read.object()->begin()->key, 40)));
+                                       text::excerpt(whole.object()->begin()->key, 40)));
   }
 
   void close(Frame& frame) {
@@ -128,8 +133,7 @@ class RecordCollector final : public json::Handler {
 
   Batch& batch_;
   std::deque<Frame> open_;  ///< A builder points into itself, so it must not move.
-  bool at_inner_key_ = false;
-  bool at_list_key_ = false;
+  Inner next_ = Inner::none;
 };
 
 }  // namespace

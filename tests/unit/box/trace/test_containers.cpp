@@ -85,6 +85,9 @@ TEST_CASE("every container gives the same span", "[box/trace]") {
       R"({"trace_id": "00000000-0000-0000-0000-0000000000ab", "span_id": "2", "parent_span_id": "1", "name": "run",
           "start_time": 1700000000000, "end_time": 1700000000.5, "status_code": "ERROR", "status_message": "no",
           "service_name": "shop", "attributes": {"tool": {"name": "price"}, "input": {"value": {"n": 1}}}, "attributes.user.id": "u7"})",
+      R"({"context": {"traceId": "ab", "spanId": "2"}, "parentId": "1", "name": "run", "service_name": "shop",
+          "startTime": "2023-11-14T22:13:20Z", "endTime": "2023-11-14T22:13:20.5Z", "statusCode": "ERROR", "statusMessage": "no",
+          "attributes": "{\"tool.name\": \"price\", \"user\": {\"id\": \"u7\"}, \"input.value\": {\"n\": 1}}"})",
       R"({"data": [{"traceID": "ab", "spans": [{"traceID": "ab", "spanID": "2", "operationName": "run", "processID": "p1",
           "references": [{"refType": "FOLLOWS_FROM", "traceID": "ab", "spanID": "9"}, {"refType": "CHILD_OF", "traceID": "ab", "spanID": "1"}],
           "startTime": 1700000000000000, "duration": 500000,
@@ -105,6 +108,28 @@ TEST_CASE("every container gives the same span", "[box/trace]") {
        {python + "\n", protobuf_request(), behind_its_length(protobuf_request())}) {
     CHECK(must(file_spans(file + file)).size() == 2);
   }
+}
+
+TEST_CASE("no spelling of a span's failure is read as a success", "[box/trace]") {
+  const auto span_with = [](std::string_view members) {
+    return text::format(R"({{"trace_id": "1", "span_id": "2", {}}})", members);
+  };
+  for (const char* const members :
+       {R"("status": {"statusCode": "ERROR"})", R"("error": true)", R"("error": "no")",
+        R"("error": {"message": "no"})",
+        R"("status": "ERROR", "result": null, "attributes": {"batches": 2})"}) {
+    INFO(members);
+    CHECK(must(file_spans(span_with(members))).at(0).error);
+  }
+  for (const char* const members :
+       {R"("status": "")", R"("status": {})", R"("status": {"code": null, "message": "fine"})",
+        R"("error": false)", R"("error": "")", R"("status": "OK", "error": "handled")"}) {
+    INFO(members);
+    CHECK_FALSE(must(file_spans(span_with(members))).at(0).error);
+  }
+  CHECK(contains(file_problem(span_with(R"("status": {"failed": true})")), "is not known"));
+  const std::string listed = span_with(R"("name": "a")") + "," + span_with(R"("error": true)");
+  CHECK(must(file_spans(R"({"trace": [)" + listed + "]}")).at(1).error);
 }
 
 TEST_CASE("a Langfuse trace is the root of its observations, and gives them its user",
