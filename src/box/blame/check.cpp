@@ -111,7 +111,7 @@ void relate(Spans spans, std::vector<Crossing>& crossings) {
           wrapped.box == crossings[i].box)
         wrapped.box = nullptr;
     }
-    if (crossings[i].excuse != Excuse::pause) continue;
+    if (crossings[i].excuse != Excuse::pause || trace::is_handover(*spans[i])) continue;
     crossings[i].is_unfinished = true;
     for (; parent != places.end() && !crossings[parent->second].is_unfinished;
          parent = places.find(spans[parent->second]->parent)) {

@@ -130,14 +130,23 @@ constexpr Operations operations[] = {
 constexpr std::string_view pauses[] = {"GraphInterrupt", "NodeInterrupt",    "ParentCommand",
                                        "GraphBubbleUp",  "ApprovalRequired", "CallDeferred"};
 
-bool names_a_pause(std::string_view type) {
+/// The pause in "GraphInterrupt: …" or "langgraph.errors.GraphInterrupt(…)", or nothing.
+std::string_view pause_opening(std::string_view line) {
+  std::string_view type = line.substr(0, line.find_first_of(":( "));
   type.remove_prefix(type.rfind('.') + 1);
-  return std::find(std::begin(pauses), std::end(pauses), type) != std::end(pauses);
+  return std::find(std::begin(pauses), std::end(pauses), type) != std::end(pauses) ? type : "";
 }
 
-/// "GraphInterrupt: …" or "langgraph.errors.GraphInterrupt(…)".
-bool opens_with_a_pause(std::string_view line) {
-  return names_a_pause(line.substr(0, line.find_first_of(":( ")));
+std::string_view pause_of(const Span& span) {
+  if (!span.error) return {};
+  if (!span.error_type.empty() && span.error_type != "Error") return pause_opening(span.error_type);
+  // JavaScript's stack follows the message. Python's traceback may name an earlier exception.
+  const std::string_view message = span.message;
+  for (const std::string_view line :
+       text::split(message.substr(0, message.find("Traceback (")), '\n')) {
+    if (const std::string_view pause = pause_opening(line); !pause.empty()) return pause;
+  }
+  return {};
 }
 
 }  // namespace
@@ -193,16 +202,7 @@ Role role_of_kind(std::string_view kind) {
   return Role::unknown;
 }
 
-bool is_pause(const Span& span) {
-  if (!span.error) return false;
-  if (!span.error_type.empty() && span.error_type != "Error") return names_a_pause(span.error_type);
-  // JavaScript's stack follows the message. Python's traceback may name an earlier exception.
-  const std::string_view message = span.message;
-  for (const std::string_view line :
-       text::split(message.substr(0, message.find("Traceback (")), '\n')) {
-    if (opens_with_a_pause(line)) return true;
-  }
-  return false;
-}
+bool is_pause(const Span& span) { return !pause_of(span).empty(); }
+bool is_handover(const Span& span) { return pause_of(span) == "ParentCommand"; }
 
 }  // namespace babelci::trace

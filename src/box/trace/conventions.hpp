@@ -66,5 +66,7 @@ Role role_of_kind(std::string_view kind);
 
 /// Whether an error is one that a framework throws to pause for approval, or to hand over control.
 bool is_pause(const Span& span);
+/// Whether it is such a handover. The run goes on after one, so the calls around it still finish.
+bool is_handover(const Span& span);
 
 }  // namespace babelci::trace
