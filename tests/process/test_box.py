@@ -176,6 +176,12 @@ class Shape(ProjectTest):
             ("private-key", "NOTES.md"), ("kept-file", "old/ship.sh"),
             ("no-box", ".github/workflows/ci.yml"), ("new-workflow", ".github/workflows/ci.yml")})
 
+    def test_a_name_that_is_too_costly_to_match_does_not_pass(self):
+        self.map["shape"]["file_name"] = "^(?!x)(a+)+$"
+        self.write(".babel/boxes.json", self.map)
+        self.write("a/" + "a" * 40 + "b", "")
+        self.assertIn("simplify the pattern", self.babelci("box", "shape", exit=1).stdout)
+
     def test_a_new_token_is_found_and_never_printed(self):
         token = "ghp" + "_" + "a1B2" * 9
         self.write("a/one", f"\nkey = '{token}'")

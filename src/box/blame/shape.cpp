@@ -116,10 +116,7 @@ class FileRules {
           text::format("{} lines, and max_file_lines is {}; split it", file_.content.lines, most),
           most + 1);
     }
-    const std::string name = file_.path.substr(file_.path.rfind('/') + 1);
-    if (const auto& pattern = map_.shape.file_name; pattern && !pattern->is_found_in(name)) {
-      report(file_name, text::format("the name does not fit file_name, {}", pattern->source()));
-    }
+    if (map_.shape.file_name) check_name(*map_.shape.file_name);
   }
 
   void check_scope(const Ids& boxes, const Ids& only) {
@@ -137,6 +134,15 @@ class FileRules {
   }
 
  private:
+  void check_name(const Pattern& pattern) {
+    try {
+      if (pattern.is_found_in(file_.path.substr(file_.path.rfind('/') + 1))) return;
+      report(file_name, text::format("the name does not fit file_name, {}", pattern.source()));
+    } catch (const TooCostly&) {
+      report(file_name, "file_name takes too many steps on this name; simplify the pattern");
+    }
+  }
+
   void report(const ShapeRule& rule, std::string message, std::size_t line = 0) {
     problems_.push_back({&rule, std::move(message), file_.path, line});
   }

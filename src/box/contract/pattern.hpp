@@ -20,9 +20,8 @@ class Pattern {
  public:
   static Result<Pattern> compile(std::string_view source);
 
-  /// Throws TooCostly, unless the pattern is linear.
+  /// May throw TooCostly, if the pattern went to PCRE2.
   bool is_found_in(std::string_view text) const;
-  bool is_linear() const { return !backtracking_; }
   const std::string& source() const { return source_; }
 
  private:
