@@ -47,6 +47,21 @@ class Wrappers(SdkTest):
     def test_python(self):
         self.check(json.loads(self.python("streams.py")), "trace.json")
 
+    def test_javascript_records_no_query_builder_and_no_part_of_a_secret(self):
+        self.write("odd.mjs", """import { box } from "./boxes.mjs";
+            await box("shelf", () => ({ then: (give) => give(1) }))();
+            const refuse = box("greet", ({ email }) => { throw new Error(`no ${email[1]}`); });
+            try { refuse({ email: ["anna", "anna@hidden.example"] }); } catch {}""")
+        self.node("odd.mjs")
+        built = self.blamed_runs("trace.jsonl")[0]
+        self.assertEqual((built["outcome"], built["unchecked"]), ("held", 1))
+        self.assertNotIn("hidden", (self.folder / "trace.jsonl").read_text())
+
+    def test_python_wraps_what_another_decorator_has_wrapped(self):
+        self.python("decorated.py")
+        self.assertEqual([(run["box"], run["checked"]) for run in self.blamed_runs("trace.json")],
+                         [(None, 1), ("shelf", 1)])
+
     def test_typescript_knows_each_box(self):
         self.write("use.mts", """import { box } from "./boxes.mjs";
             box("greet", async (reader) => reader.email.toUpperCase());

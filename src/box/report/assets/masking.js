@@ -27,7 +27,10 @@ export function masked(value, personal, secrets) {
  * @param {Set<string>} secrets
  */
 export function scrubbed(text, secrets) {
-  return [...secrets].reduce((rest, secret) => rest.replaceAll(secret, shape(secret)), text);
+  // The longest go first, since one may hold another.
+  return [...secrets]
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, shape(secret)), text);
 }
 
 /**

@@ -32,6 +32,9 @@ export function followed(result, watcher) {
   } else if (typeof result[Symbol.asyncIterator] === "function") {
     const start = result[Symbol.asyncIterator].bind(result);
     define(result, Symbol.asyncIterator, () => watchIterator(start(), watcher));
+  } else if (typeof result.then === "function") {
+    // A query builder is no output, and to await it here would run it a second time.
+    watcher.abandon();
   } else {
     watcher.succeed(result);
   }

@@ -14,7 +14,7 @@ import pathlib
 import re
 import traceback
 import uuid
-from collections.abc import AsyncGenerator, Callable, Generator, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Iterator
 from typing import Any, Literal, TypeVar, cast
 
 from opentelemetry import context, trace
@@ -58,10 +58,7 @@ def box(box_id: BoxId) -> Callable[[_F], _F]:
             return call.follow(result)
 
         async def awaited(*args: Any, **kwargs: Any) -> Any:
-            call = start(args, kwargs)
-            with call.within():
-                result = await body(*args, **kwargs)
-            return call.follow(result)
+            return await plain(*args, **kwargs)
 
         # Frameworks ask a function whether it is a generator, so its wrapper must be one too.
         def generated(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
@@ -120,9 +117,6 @@ def continue_run(parent: str | None) -> Iterator[None]:
 class _Call:
     def __init__(self, entry: dict[str, Any], signature: inspect.Signature,
                  args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        bound = signature.bind(*args, **kwargs)
-        bound.apply_defaults()
-        given = {key: each for key, each in bound.arguments.items() if key not in ("self", "cls")}
         self.entry = entry
         self.span = trace.get_tracer("babelci").start_span(
             entry["span"], attributes=entry.get("attributes"))
@@ -131,6 +125,12 @@ class _Call:
         self.context = context.set_value(
             _SECRETS, self.secrets, trace.set_span_in_context(self.span))
         self.parts: list[Any] = []
+        try:
+            bound = signature.bind(*args, **kwargs)
+        except TypeError:
+            return  # A decorator below may supply an argument, so the input is not known.
+        bound.apply_defaults()
+        given = {key: each for key, each in bound.arguments.items() if key not in ("self", "cls")}
         first: Any = next(iter(given.values()), None)
         with self.within():
             self.note("in", given if len(given) > 1 else first)
@@ -155,6 +155,8 @@ class _Call:
             context.detach(token)
 
     def follow(self, result: Any) -> Any:
+        if inspect.iscoroutine(result):
+            return self.follow_coroutine(result)
         if inspect.isgenerator(result):
             return self.follow_generator(result)
         if inspect.isasyncgen(result):
@@ -164,6 +166,11 @@ class _Call:
         finally:
             self.span.end()
         return result
+
+    async def follow_coroutine(self, source: Awaitable[Any]) -> Any:
+        with self.within():
+            result = await source
+        return self.follow(result)
 
     def follow_generator(self, source: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
         step: Callable[[], Any] = source.__next__
