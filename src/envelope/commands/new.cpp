@@ -64,14 +64,17 @@ constexpr Slot slots[] = {
 /// Merges objects and joins lists. Any other value replaces what is beneath it, unless it is null.
 void lay_over(Value& under, const Value& over) {
   if (under.object() != nullptr && over.object() != nullptr) {
-    for (const auto& [key, member] : *over.object()) {
-      Value* const beneath = under.object()->find(key);
-      if (beneath != nullptr) {
-        lay_over(*beneath, member);
+    // New keys come last, so that each search stays among the few that the options give.
+    std::vector<const json::Member*> added;
+    for (const json::Member& member : *over.object()) {
+      if (Value* const beneath = under.object()->find(member.key)) {
+        lay_over(*beneath, member.value);
       } else {
-        under.object()->append(key, member);
+        added.push_back(&member);
       }
     }
+    for (const json::Member* const member : added)
+      under.object()->append(member->key, member->value);
   } else if (under.array() != nullptr && over.array() != nullptr) {
     under.array()->insert(under.array()->begin(), over.items().begin(), over.items().end());
   } else if (!over.is_null()) {

@@ -50,6 +50,11 @@ Result<envelope::Claim> read_claim(std::string_view option, const std::string& g
 }
 
 Status add_claims(const Arguments& arguments, Builder& builder) {
+  for (const std::string_view option : {"--source", "--decay"}) {
+    if (!arguments.has(option) || gives_claims(arguments)) continue;
+    return Error{text::format("{} is for the claims that options give, and there are none", option),
+                 text::format("Give each claim in the JSON its own \"{}\".", option.substr(2))};
+  }
   for (std::size_t basis = 0; basis < std::size(claim_options); ++basis) {
     for (const std::string& given : arguments.values(claim_options[basis])) {
       envelope::Claim claim = TRY(read_claim(claim_options[basis], given));
