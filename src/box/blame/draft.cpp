@@ -146,10 +146,10 @@ json::Array box_entries(Survey& survey, Draft& draft) {
   }
   // The first glob that fits wins, so `GET /a/*` must not come before `GET /a/*/b`.
   std::stable_sort(boxes.begin(), boxes.end(), [](const json::Value& a, const json::Value& b) {
-    const auto breadth = [](std::string_view glob) {
-      return glob.find('*') == std::string_view::npos ? 0 : ~glob.size();
+    const auto narrowness = [](std::string_view glob) {
+      return glob.find('*') == std::string_view::npos ? SIZE_MAX : glob.size();
     };
-    return breadth(a["span"].text()) < breadth(b["span"].text());
+    return narrowness(a["span"].text()) > narrowness(b["span"].text());
   });
   return boxes;
 }

@@ -14,8 +14,8 @@ namespace babelci::box {
 struct Selector {
   std::string glob;
   std::string name;  ///< What its id is made from.
-  std::string_view
-      attribute{};  ///< Set where the glob cannot tell two agents apart. Its value is `name`.
+  /// Set where the glob cannot tell two agents apart. Its value is `name`.
+  std::string_view attribute{};
 };
 
 Selector selector_for(const trace::Span& span);

@@ -25,8 +25,8 @@ struct Candidate {
 
 struct Survey {
   std::vector<Candidate> candidates;
-  std::map<std::string, std::set<std::size_t>>
-      scenarios;  ///< Their candidates, by the root's name.
+  /// Their candidates, by the root's name.
+  std::map<std::string, std::set<std::size_t>> scenarios;
   ToolSchemas tools;
   /// Whether a tool's input is known to be its arguments. OpenInference may record one of them
   /// alone.

@@ -8,10 +8,6 @@ namespace {
 
 using json::Value;
 
-Value unquoted(const Value& value) {
-  return value.string() != nullptr ? recorded_value(*value.string()) : value;
-}
-
 void learn_tool(const Value& entry, ToolSchemas& tools) {
   Value tool = unquoted(entry);
   for (const std::string_view wrapper : {"tool", "json_schema", "function"}) {

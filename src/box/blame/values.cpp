@@ -16,15 +16,15 @@ Value in_form(const std::string& text, Form form) {
   return form == Form::answer && !is_structured ? Value(text) : std::move(value);
 }
 
-Value opened(Value value) {
-  return value.string() != nullptr ? recorded_value(*value.string()) : std::move(value);
-}
-
 }  // namespace
 
 Value recorded_value(const std::string& text) {
   Result<Value> parsed = json::parse(text);
   return parsed ? *std::move(parsed) : Value(text);
+}
+
+Value unquoted(Value value) {
+  return value.string() != nullptr ? recorded_value(*value.string()) : std::move(value);
 }
 
 std::optional<Value> value_of(const trace::Recorded& recorded, const ValueSource& source,
@@ -38,12 +38,12 @@ std::optional<Value> value_of(const trace::Recorded& recorded, const ValueSource
   }
   if (!value) return value;
   for (const std::string& key : source.keys) {
-    const Value whole = opened(std::move(*value));
+    const Value whole = unquoted(std::move(*value));
     const Value* const part = json::find_pointer(whole, make_pointer({key}));
     if (part == nullptr) return std::nullopt;
     value = *part;
   }
-  return source.opens_json ? opened(std::move(*value)) : std::move(*value);
+  return source.opens_json ? unquoted(std::move(*value)) : std::move(*value);
 }
 
 bool is_resumption(const Value& value) {
