@@ -44,11 +44,14 @@ void add_changes(std::string_view script, std::vector<Change>& changes) {
 bool Effects::editor(std::string_view program, Args arguments) {
   const bool sed = program == "sed" || program == "gsed";
   if (sed || program == "perl" || program == "ruby") {
-    const Options options(arguments, sed ? "-i? -e -f -l --expression --file --line-length"
+    const Options options(arguments, sed ? "-i? -I? -e -f -l --expression --file --line-length"
                                          : "-i? -e -E -I -M? -m? -F? -r");
-    if (!options.has("-i --in-place")) return false;
+    if (!options.has(sed ? "-i -I --in-place" : "-i --in-place")) return false;
     Args files = options.operands;
-    if (!files.empty() && files[0].text.empty()) files = after(files, 1);  // BSD's `-i ''`.
+    // BSD's `-i ''` and `-i .bak`. No script starts with a full stop.
+    const bool needs_script = sed && !options.has("-e -f --expression --file");
+    if (!files.empty() && (files[0].text.empty() || (needs_script && files[0].text[0] == '.')))
+      files = after(files, 1);
     std::vector<Arg> scripts = options.values(sed ? "-e --expression" : "-e -E");
     if (scripts.empty() && !files.empty() && !(sed && options.has("-f --file"))) {
       scripts.push_back(files[0]);

@@ -73,9 +73,11 @@ bool Effects::file_command(std::string_view program, Args arguments) {
       const std::vector<Access> named = paths(folder, {});
       if (named.empty() || disk_.kind(named[0].path) != Disk::Kind::folder) add(folder);
     }
+  } else if (program == "ditto") {
+    transfer(arguments, "--arch --bom", Transfer::copy);
   } else if (program == "install") {
     transfer(arguments, "-t -S -m -o -g --target-directory --mode --owner --group", Transfer::copy);
-  } else if (listed("chmod chown chgrp", program)) {
+  } else if (listed("chmod chown chgrp chflags", program)) {
     const Options options(arguments, "");
     const Args files = after(options.operands, options.has("-x -w -r --reference") ? 0 : 1);
     if (options.has("-R --recursive")) {

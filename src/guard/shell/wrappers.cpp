@@ -26,6 +26,7 @@ constexpr Wrapper wrappers[] = {
     {"timeout gtimeout", "-s -k --signal --kill-after", 1},
     {"command", "", 0, "", "-v -V"},
     {"exec", "-a"},
+    {"arch"},
     {"nice ionice", "-n -c --adjustment --class --classdata"},
     {"stdbuf", "-i -o -e --input --output --error"},
     {"flock", "-w -E --timeout --wait --conflict-exit-code", 1},
