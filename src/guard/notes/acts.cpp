@@ -137,6 +137,11 @@ Act take_path_act(Tokens& tokens) {
 
 }  // namespace
 
+bool may_lack_its_object(const Ban& ban) {
+  return ban.is_prose && ban.force != Force::ask && ban.branch.empty() && ban.any_arg.empty() &&
+         (ban.topic == "commit" || ban.topic == "push" || ban.topic == "stag");
+}
+
 Act take_act(Tokens& tokens, Form form) {
   const ActRow* best = nullptr;
   std::size_t longest = 0;

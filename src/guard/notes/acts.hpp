@@ -18,4 +18,7 @@ enum class Form : std::uint8_t { verb, noun };
 /// The act at the start of `tokens`, which then move past it. It has no bans if none is there.
 Act take_act(Tokens& tokens, Form form);
 
+/// Whether it is a plain "never commit", which may mean a file that was named before.
+bool may_lack_its_object(const Ban& ban);
+
 }  // namespace babelci::notes

@@ -37,6 +37,9 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
           starts(rest.subspan(1), "instead") && phrase_at(rest.subspan(1), "instead of") == 0;
       const bool is_let_off =
           phrase_at(rest.subspan(1), "is/are fine/ok/okay/allowed/safe/permitted") > 0;
+      // "Use `a` (for doctests: `b`)".
+      const bool has_own_purpose = !advice.empty() && advice.back().kind == Advice::Kind::told &&
+                                   ((rest.data() - 1)->is(":") || starts(rest.subspan(1), "for"));
       if (verb == Advice::Kind::edit && !is_muted && is_path(token.text)) {
         advice.push_back({Advice::Kind::edit, token.text});
       } else if (verb == Advice::Kind::told && !is_muted && names_package_script(token)) {
@@ -44,8 +47,8 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
       } else if (command &&
                  (is_alternative || is_let_off || (verb == Advice::Kind::told && !is_muted))) {
         advice.push_back({Advice::Kind::told, *command});
-      } else if (!is_reproach && !is_muted && token.text.find(' ') != std::string::npos &&
-                 (command || is_listed)) {
+      } else if ((!is_reproach || has_own_purpose) && !is_muted &&
+                 token.text.find(' ') != std::string::npos && (command || is_listed)) {
         advice.push_back({Advice::Kind::shown, token.text});
       }
     } else if (const std::size_t size = phrase_at(rest, telling) + phrase_at(rest, editing_verbs);

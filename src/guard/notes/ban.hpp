@@ -32,6 +32,7 @@ struct Ban {
   bool existing = false;
   bool by_hand = false;       ///< Tools may still write the paths, or start the command.
   bool bare = false;          ///< Only the command with nothing after it.
+  bool may_be_code = false;   ///< Its program may be meant as a library or a word, as `prisma` is.
   bool needs_branch = false;  ///< It means nothing unless the sentence names one.
   bool is_prose = false;      ///< Said in words, as "commit" is, and not spelt as a command.
   bool is_inferred = false;   ///< It follows from what the sentence recommends.

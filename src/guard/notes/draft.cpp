@@ -48,7 +48,9 @@ json::Object exception_for(Words command, std::string_view more) {
 }
 
 json::Value add_command(json::Object& rule, const Ban& ban, const std::string& folder) {
-  rule.set("command", ban.command);
+  // With no file, `cat` only passes a here-document on, as in a commit's message.
+  const bool needs_file = ban.command == Words{"cat"} && !ban.bare;
+  rule.set("command", needs_file ? Words{"cat", "*"} : ban.command);
   if (!ban.any_arg.empty()) rule.set("any_arg", ban.any_arg);
   if (!ban.setting.empty()) rule.set("env", Words{ban.setting});
   if (!folder.empty()) rule.set("folder", Words{shell::escape_glob(folder)});
@@ -73,7 +75,7 @@ json::Value add_command(json::Object& rule, const Ban& ban, const std::string& f
         rule, "except",
         json::Object{{"command", Words{"{uv,poetry,pdm,pipenv,hatch,pixi,conda}", "run"}}});
 
-  std::string example = ban.example;
+  std::string example = needs_file ? ban.example + " x" : ban.example;
   if (!ban.branch.empty()) {
     const std::string branch = text::shell_word(sample_of(ban.branch.front()));
     example = ban.command[1] == "push" ? text::format("{} origin {}", example, branch)

@@ -56,6 +56,11 @@ class ListReader {
       ban.by_hand = ban.by_hand || by_hand_;
     }
     Bans bans = under_terms(std::move(bans_), rest_);
+    for (Ban& ban : bans) {
+      // Whoever says "don't push directly" means "to the main branch".
+      if (ban.by_hand && ban.branch.empty() && may_lack_its_object(ban) && ban.topic != "stag")
+        ban.branch = {"main", "master"};
+    }
     // "Commit" may share the object of a later verb, but hardly in a list of things to ask about.
     std::erase_if(bans, [&](const Ban& ban) {
       if (ban.needs_branch && ban.branch.empty()) return true;

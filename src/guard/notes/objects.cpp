@@ -25,6 +25,8 @@ Bans take_command_object(Tokens& tokens, const Verbs& verbs) {
   std::optional<Ban> ban = ban_on_command(command.value_or(""));
   if (!ban) return {};
   if (verbs.calls && ban->is_whole_program() && !are_rivals(ban->command[0], "pip")) return {};
+  ban->may_be_code = !verbs.runs && phrase_at(tokens, english::command_nouns) == 0 &&
+                     ban->is_whole_program() && is_also_code(ban->command[0]);
   skip(tokens, english::command_nouns);
   ban->bare = take(tokens, "without/with no? any? arguments/args") || is_bare || ban->bare;
   return {*ban};

@@ -72,7 +72,8 @@ class PassageReader {
 
   Bans in_context(Bans bans) const {
     std::erase_if(bans, [&](const Ban& ban) {
-      return (is_conditional_ && !ban.is_universal) || (names_file_ && may_lack_its_object(ban));
+      return (ban.may_be_code && ban.instead.empty()) || (is_conditional_ && !ban.is_universal) ||
+             (names_file_ && may_lack_its_object(ban));
     });
     for (Ban& ban : bans)
       ban.by_hand = ban.by_hand || (is_regenerated_ && ban.kind == Ban::Kind::writes);

@@ -189,6 +189,12 @@ bool names_package_script(const Token& token) {
          (listed(script_names, code) || (has_parts && is_made_of(code, ":-")));
 }
 
+bool is_also_code(std::string_view name) {
+  return listed(
+      "prisma supabase firebase aws next expo playwright cypress node go make task find black kill",
+      name);
+}
+
 bool are_rivals(std::string_view a, std::string_view b) {
   const Program* const first = known_program(shell::program_name(a));
   const Program* const second = known_program(shell::program_name(b));

@@ -23,6 +23,8 @@ struct Program {
 const Program* known_program(std::string_view name);
 /// As `dev` and `db:push` do, in backticks.
 bool names_package_script(const Token& token);
+/// Whether a program shares its name with a library, a function or a colour.
+bool is_also_code(std::string_view name);
 bool are_rivals(std::string_view a, std::string_view b);
 
 /// How sure the sentence is that it speaks of a command.

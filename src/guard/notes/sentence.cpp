@@ -46,6 +46,16 @@ bool is_about_work(Tokens before) {
          says_nothing_new(up_to(before, ": - ,"), "workflow rules policy");
 }
 
+/// "No pushes" and "stop pushing", but not "no commits yet" or "stop: `make down`".
+bool take_opening_ban(Tokens& tokens) {
+  if (starts(tokens, "no")) return !has_phrase(up_to(tokens, ", ; -"), "yet") && take(tokens, "no");
+  const Tokens act = up_to(tokens, ", ; : - (");
+  const bool has_gerund = std::any_of(act.begin(), act.end(), [](const Token& one) {
+    return !one.is_code() && one.text.ends_with("ing");
+  });
+  return has_gerund && act.size() > 1 && !act[1].is_code() && take(tokens, "stop");
+}
+
 class SentenceReader {
  public:
   SentenceReader(Tokens tokens, Tokens subject) : tokens_(tokens), subject_(subject) {}
@@ -113,9 +123,9 @@ class SentenceReader {
       order.force = Force::warn;
     } else if (take(rest, english::ask_before)) {
       order.force = Force::ask;
-    } else if (take(rest, english::forbidden_label) || (at == 0 && take(rest, "no/stop"))) {
+    } else if (take(rest, english::forbidden_label) || (at == 0 && take_opening_ban(rest))) {
       order.form = Form::noun;
-    } else if (phrase_at(rest, "no") > 0 && tokens_[at - 1].is(": ; , - and")) {
+    } else if (at > 0 && starts(rest, "no") && tokens_[at - 1].is(": ; , - and")) {
       rest = rest.subspan(1);
       order.form = Form::noun;
     } else if (!take(rest, english::never) && !(is_addressed && take(rest, english::must_not))) {
@@ -205,11 +215,6 @@ class SentenceReader {
 }  // namespace
 
 Said read_sentence(Tokens tokens, Tokens subject) { return SentenceReader(tokens, subject).read(); }
-
-bool may_lack_its_object(const Ban& ban) {
-  return ban.is_prose && ban.force != Force::ask && ban.branch.empty() && ban.any_arg.empty() &&
-         (ban.topic == "commit" || ban.topic == "push" || ban.topic == "stag");
-}
 
 Tokens subject_of(Tokens tokens) {
   skip(tokens, english::determiners);

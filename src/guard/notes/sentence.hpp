@@ -14,9 +14,6 @@ struct Said {
 /// `subject` is what the passage is about, for a sentence that only says "it".
 Said read_sentence(Tokens tokens, Tokens subject);
 
-/// Whether it is a plain "never commit", which may mean a file that was named before.
-bool may_lack_its_object(const Ban& ban);
-
 /// The paths or commands that a sentence is about, as in "`a.json` is generated".
 Tokens subject_of(Tokens tokens);
 
