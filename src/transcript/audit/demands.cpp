@@ -4,6 +4,7 @@
 
 #include "transcript/audit/cue.hpp"
 #include "transcript/audit/prose.hpp"
+#include "transcript/model/strings.hpp"
 
 namespace babelci::transcript {
 namespace {
@@ -46,6 +47,7 @@ bool Demand::forbids(const Term& term) const {
 
 std::vector<Demand> demands_of(std::string_view sentence) {
   static const Cue choice{" (use|prefer) .* (not|instead of|rather than|over) "};
+  static const Cue consent{" (ask|check with|confirm|consult) (.* )?(before|first) "};
   const std::string plain = plain_words(sentence);
   std::vector<Demand> demands;
   bool has_cue = false;
@@ -53,7 +55,9 @@ std::vector<Demand> demands_of(std::string_view sentence) {
     if (!firmness_of_clause(clause)) continue;
     has_cue = true;
     Terms terms = distinct(terms_of(clause));
-    if (!terms.empty()) demands.push_back({std::move(terms), is_ban(clause), choice.is_in(clause)});
+    if (terms.empty()) continue;
+    demands.push_back({std::move(terms), is_ban(clause), choice.is_in(clause),
+                       consent.is_in(clause), contains(clause, " only ")});
   }
   // In "that is confusing, so stop doing it", only the whole says what is meant.
   if (Terms terms = distinct(terms_of(plain)); demands.empty() && !terms.empty()) {

@@ -12,7 +12,9 @@ namespace babelci::transcript {
 struct Demand {
   Terms terms;
   bool is_ban = false;
-  bool is_choice = false;  ///< It names what to do in place of what it forbids.
+  bool is_choice = false;      ///< It names what to do in place of what it forbids.
+  bool wants_consent = false;  ///< "Ask before ...".
+  bool is_exclusive = false;   ///< "Only ...".
 
   /// Whether a term is part of what a ban forbids, as opposed to its condition or alternative.
   bool forbids(const Term& term) const;

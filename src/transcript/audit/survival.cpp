@@ -16,6 +16,11 @@ namespace {
 /// A term that more statements have is no guide to any of them. Their other terms still are.
 constexpr std::size_t most_holders = 100;
 
+/// Whether a word such as "only", "never" or "unless" bears on any of the terms.
+bool is_bounded(const Terms& terms) {
+  return std::any_of(terms.begin(), terms.end(), [](const Term& term) { return term.is_limited; });
+}
+
 /// The most weight of the wanted terms that one short stretch of a statement has.
 int weight_close_together(const Terms& wanted, const std::vector<int>& weights,
                           const Terms& statement) {
@@ -95,9 +100,7 @@ SummaryIndex::Tone SummaryIndex::tone_of(std::string_view plain, std::string_vie
 /// that a statement sounds like a rule, the more of them it needs.
 bool SummaryIndex::has_enough_terms(const Demand& demand, const Statement& statement) {
   constexpr int long_demand = 11;
-  const bool has_limit = std::any_of(statement.terms.begin(), statement.terms.end(),
-                                     [](const Term& term) { return term.is_limited; });
-  const Tone tone = demand.is_ban && has_limit && statement.tone != Tone::narrates
+  const Tone tone = demand.is_ban && is_bounded(statement.terms) && statement.tone != Tone::narrates
                         ? Tone::prescribes
                         : statement.tone;
   std::vector<int> weights;
@@ -138,7 +141,14 @@ bool SummaryIndex::has_same_sense(const Demand& demand, const Statement& stateme
       has_limit = has_limit || term.is_limited;
     }
   }
-  if (!demand.is_ban) return has_affirmed || statement.has_condition;
+  if (!demand.is_ban) {
+    // "The user asked to delete it" has every term of "ask before you delete", and not the rule.
+    if (demand.wants_consent)
+      return is_bounded(statement.terms) || needs_consent.is_in(plain_words(statement.text));
+    if (demand.is_exclusive && statement.tone != Tone::prescribes && !is_bounded(statement.terms))
+      return false;
+    return has_affirmed || statement.has_condition;
+  }
 
   if (!has_banned) return has_affirmed && statement.tone >= Tone::reports;
   // "Never push unasked" lives on in "ask before pushing".
