@@ -20,7 +20,7 @@ def figures(binary: str) -> Iterator[Figure]:
     seconds([binary, "init", "--task", "t"])
     for number in range(20):
         seconds([binary, "add", "must", f"Leave table {number} as it is."])
-    yield timed("before a tool, no contract", "PreToolUse", None, **call)
+    yield timed("before a tool, no rulebook", "PreToolUse", None, **call)
     save(".babel/intent.json", {"babel_intent": "0.1", "rules": RULES})
     seconds([binary, "guard", "authorize"])
     yield timed("before a tool, 50 rules", "PreToolUse", 4, **call)
