@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(babelci VERSION 0.3.0 LANGUAGES CXX
+project(babelci VERSION 0.4.0 LANGUAGES CXX
         DESCRIPTION "Checks what passes between AI agents")
 
 option(BABELCI_TESTS "Build the tests" OFF)

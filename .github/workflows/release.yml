@@ -1,4 +1,4 @@
-# A tag such as v0.3.0 makes a draft release, which a maintainer then publishes.
+# A tag such as v0.4.0 makes a draft release, which a maintainer then publishes.
 name: release
 on:
   push:

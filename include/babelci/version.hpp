@@ -4,7 +4,7 @@
 
 namespace babelci {
 
-/// The release of this library, such as "0.3.0".
+/// The release of this library, such as "0.4.0".
 std::string_view version();
 
 }  // namespace babelci
