@@ -17,7 +17,8 @@ class Guarded(HookTest):
         super().setUp()
         # Commits must be as new as the session is.
         del self.env["GIT_AUTHOR_DATE"], self.env["GIT_COMMITTER_DATE"]
-        self.write(".babel/intent.json", {"babel_intent": "0.2", "packs": ["tests"], "rules": RULES})
+        self.write(".babel/intent.json",
+                   {"babel_intent": "0.2", "packs": ["tests"], "rules": RULES})
         self.write("db/1.sql", "old\n")
         self.write("src/a.c", "one\ndebug old\nthree\n")
         self.write("test_a.py", "def test_a():\n    pass\ndef test_b():\n    pass\n")
@@ -52,7 +53,8 @@ class StopTest(Guarded):
         self.assertIn("src/a.c:4", self.send("Stop", stop_hook_active=True)["systemMessage"])
 
     def test_a_committed_breach_is_seen(self):
-        reason = self.stop_after("echo new > db/1.sql; git commit -qam a; git commit -q --amend -m b")
+        reason = self.stop_after(
+            "echo new > db/1.sql; git commit -qam a; git commit -q --amend -m b")
         self.assertIn("db/1.sql was changed. If you did that, tell the user.", reason)
 
     def test_only_new_lines_count(self):
@@ -77,10 +79,12 @@ class StopTest(Guarded):
 
     def test_what_a_merge_or_a_switch_brings_is_no_breach(self):
         self.sh("git switch -qc other; echo new > db/1.sql; echo debug theirs >> src/a.c\n"
-                "GIT_COMMITTER_DATE=2020-01-01T00:00:00Z git commit -qam theirs; git switch -q main")
+                "GIT_COMMITTER_DATE=2020-01-01T00:00:00Z git commit -qam theirs\n"
+                "git switch -q main")
         self.assertEqual(self.stop_after("git switch -q other"), "")
         self.sh("git switch -q main")
-        self.assertEqual(self.stop_after("git merge -q --no-ff other -m m; echo five >> src/a.c"), "")
+        self.assertEqual(
+            self.stop_after("git merge -q --no-ff other -m m; echo five >> src/a.c"), "")
 
 
 class CheckTest(Guarded):
@@ -117,7 +121,8 @@ class CheckTest(Guarded):
         self.sh("git switch -qc work")
         self.write(".babel/intent.json", {**contract, "packs": ["tests", "history"]})
         self.babelci("check", "--strict")
-        self.write(".babel/intent.json", {**contract, "overrides": [{"id": "tests:focused", "off": True}]})
+        self.write(".babel/intent.json",
+                   {**contract, "overrides": [{"id": "tests:focused", "off": True}]})
         self.assertIn("overrides[tests:focused]", self.babelci("check", "--strict", exit=3).stdout)
 
 

@@ -74,7 +74,8 @@ class KeepWorkTest(HookTest):
         self.assertEqual((self.folder / "a.txt").read_text(), "stashed\n")
 
     def test_work_in_a_conflict_in_another_worktree_and_before_any_commit_is_saved(self):
-        self.sh("git worktree add -qb side ../side; cd ../side; echo side > a.txt; git commit -qam s\n"
+        self.sh("git worktree add -qb side ../side; cd ../side\n"
+                "echo side > a.txt; git commit -qam s\n"
                 "cd ../project; echo main > a.txt; git commit -qam m; git merge side || true\n"
                 "echo settled > a.txt; echo aside > ../side/b.txt")
         self.assertEqual(self.bring_back(self.discard("git merge --abort"), "a.txt"), "settled\n")

@@ -135,7 +135,7 @@ class Documents(Capped):
             self.capped("import", source, stdin=stdin + "\n", exit=2, says="limit of 1 MiB")
 
 
-class Notes(Capped):
+class ImportedNotes(Capped):
     def test_10000_statements_are_written(self) -> None:
         self.babelci("init")
         for count, exit, says in ((10_001, 2, "limit of 10,000"), (10_000, 0, "Recorded 1 item")):

@@ -8,7 +8,8 @@ from hook_events import HookTest, context, ruling
 INPUT = {"command": "npm i"}
 CALLS = {"claude": ("PreToolUse", "PostToolUse", {"tool_name": "Bash", "tool_input": INPUT}),
          "codex": ("PreToolUse", "PostToolUse", {"tool_name": "Bash", "tool_input": INPUT}),
-         "gemini": ("BeforeTool", "AfterTool", {"tool_name": "run_shell_command", "tool_input": INPUT}),
+         "gemini": ("BeforeTool", "AfterTool",
+                    {"tool_name": "run_shell_command", "tool_input": INPUT}),
          "copilot": ("preToolUse", "postToolUse", {"toolName": "bash", "toolArgs": INPUT}),
          "opencode": ("PreToolUse", "PostToolUse", {"tool_name": "bash", "tool_input": INPUT})}
 
