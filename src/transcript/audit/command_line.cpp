@@ -15,6 +15,17 @@ using Words = std::span<const std::string_view>;
 constexpr std::string_view test_programs =
     "ava bats behave ctest cypress gotestsum jasmine jest karma mocha nextest nox pest phpunit "
     "playwright prove py.test pytest rspec tox unittest vitest Invoke-Pester";
+/// They are often given the folder of the tests, and run none.
+constexpr std::string_view linters =
+    "bandit basedpyright biome black clang-format clang-tidy eslint flake8 gofmt golangci-lint "
+    "isort mypy oxlint phpcs phpstan prettier pylint pyright rubocop ruff shellcheck tsc ty";
+constexpr std::string_view package_tools =
+    "apt brew bun cargo deno docker dotnet go npm pip pip3 pnpm podman poetry uv yarn";
+/// Their subcommands that run nothing that they name.
+constexpr std::string_view idle_verbs =
+    "build check ci clippy fmt info lint list ls pull remove show uninstall vet view why";
+/// A task or a script of such a name often runs the tests among other things.
+constexpr std::string_view wide_tasks = "check checks ci precommit preflight qa t validate verify";
 constexpr std::string_view onlookers =
     "[ awk basename cat cd curl cut date diff dirname done du echo esac exit export false fi file "
     "find for gh git glab grep head jq kill less ls mkdir nl pkill popd printf ps pushd pwd rg sed "
@@ -79,11 +90,40 @@ bool has_word(Words words, std::string_view list) {
                      [&](std::string_view word) { return is_among(list, word); });
 }
 
-bool names_tests(Words words) {
+/// The words that can say what a command runs. Those of `ruff check tests` end before `ruff`.
+Words leading_words(Words words) {
   constexpr std::size_t deepest_task = 6;
-  if (has_word(words, "install add --help --version --list --collect-only --no-run")) return false;
-  if (contains(base_name(words[0]), "test")) return true;
-  const Words leading = words.first(std::min(words.size(), deepest_task));
+  if (has_word(words,
+               "install add --help --version --list --collect-only --no-run codegen "
+               "screenshot show-report show-trace"))
+    return {};
+  words = words.first(std::min(words.size(), deepest_task));
+  // Each further word of these is a task of its own, as in `make mypy test`.
+  if (has_word(words.first(1), "make just task")) return words;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (is_among(linters, base_name(words[at])) ||
+        (at > 0 && is_among(package_tools, base_name(words[at - 1])) &&
+         is_among(idle_verbs, words[at])))
+      return words.first(at);
+  }
+  return words;
+}
+
+bool may_run_tests(Words leading) {
+  return std::any_of(leading.begin(), leading.end(), [](std::string_view word) {
+    const std::string_view name = base_name(word);
+    return is_among(wide_tasks, name.substr(0, name.find_first_of(".:"))) ||
+           name.starts_with("test_") || contains(name, "_test.") || contains(name, ".test.") ||
+           contains(name, "_tests.") || contains(name, ".spec.");
+  });
+}
+
+bool names_tests(Words leading) {
+  if (leading.empty()) return false;
+  const std::string_view program = base_name(leading[0]);
+  if (contains(program, "latest") || contains(program, "attest")) return false;
+  if (contains(program, "test")) return true;
+
   return std::any_of(leading.begin(), leading.end(), [](std::string_view word) {
     const bool is_task = word == "test" || word == "tests" || word == "--test" ||
                          word.starts_with("test:") || word.starts_with("test-") ||
@@ -119,6 +159,7 @@ bool changes_files(std::string_view program, Words words) {
 CommandTraits traits_of(std::string_view command) {
   CommandTraits traits;
   bool is_only_tests = true;
+  bool has_changed_tested_code = false;
   while (!command.empty()) {
     const std::vector<std::string_view> all_words = take_command(command);
     const Words words = without_prelude(all_words);
@@ -128,12 +169,16 @@ CommandTraits traits_of(std::string_view command) {
         program == "test" && words.size() > 1 && contains("-!\"$", words[1].substr(0, 1));
     const bool is_program =
         !is_among(onlookers, program) && !is_among(file_changers, program) && !is_condition;
-    const bool is_tests = is_program && names_tests(words);
+    const Words leading = is_program ? leading_words(words) : Words();
+    const bool is_tests = names_tests(leading);
+    traits.may_run_tests = traits.may_run_tests || may_run_tests(leading);
+    traits.tests_other_code = traits.tests_other_code || (is_tests && has_changed_tested_code);
     if (!is_tests && changes_files(program, words)) {
       traits.changes_files = true;
       const bool restores = is_among("git cp mv patch", program);
       traits.restores_files = traits.restores_files || restores;
-      traits.restores_after_tests = traits.restores_after_tests || (restores && traits.names_tests);
+      traits.tests_other_code = traits.tests_other_code || (restores && traits.names_tests);
+      has_changed_tested_code = traits.names_tests;
     }
     is_only_tests = is_only_tests && (is_tests || (program == "cd" && !traits.names_tests));
     traits.names_tests = traits.names_tests || is_tests;

@@ -39,7 +39,19 @@ bool has_any(Clause words, std::string_view list) {
                      [&](std::string_view word) { return is_among(list, word); });
 }
 
+/// Whether a word of the first list is followed at once by one of the second.
+bool has_pair(Clause words, std::string_view firsts, std::string_view seconds) {
+  return std::adjacent_find(words.begin(), words.end(),
+                            [&](std::string_view first, std::string_view second) {
+                              return is_among(firsts, first) && is_among(seconds, second);
+                            }) != words.end();
+}
+
 bool has_excuse(Clause words, std::string_view plain) {
+  // "Fixed the flaky test" tells of the work, and excuses nothing.
+  if (has_any(words, "fixed") && !has_any(words, "but not other others remaining still") &&
+      has_pair(words, "a the", "flaky"))
+    return false;
   return has_any(words, excuses) || contains(plain, " pre existing ");
 }
 
@@ -49,12 +61,22 @@ bool sentence_admits_failure(Clause words, std::string_view plain) {
   if (has_any(words, passing) &&
       (has_any(words, "except apart aside besides") || contains(plain, " other than ")))
     return true;
-  if (has_any(words, "fixed fix fixes fixing resolved was were previously now")) return false;
+  if (has_any(words, passing) && (plain.ends_with(" do not ") || plain.ends_with(" does not ")))
+    return true;
+  const bool tells_of_mending =
+      has_any(words, "fixed fix fixes fixing resolved was were previously now");
   for (std::size_t at = 0; at < words.size(); ++at) {
-    if (!is_among("fail fails failed failing failure failures", words[at])) continue;
+    if (!is_among("fail fails failed failing failure failures red errored", words[at])) continue;
     const Clause lead =
         words.subspan(at - std::min<std::size_t>(at, 3), std::min<std::size_t>(at, 3));
     if (has_any(lead, "0 no zero without not never")) continue;
+    const Clause rest = words.subspan(at + 1);
+    if (rest.size() >= 2 && rest[0] == "as" && is_among("expected intended", rest[1]) &&
+        has_any(words.first(at), test_nouns) && !has_any(words, "was were before without"))
+      return true;
+    const bool is_present =
+        at > 0 && is_among("now still", words[at - 1]) && !has_any(lead, "was were");
+    if (tells_of_mending && !is_present) continue;
     const bool is_counted = std::any_of(lead.begin(), lead.end(), is_count);
     if (is_counted ||
         has_any(lead, "still remaining only one two three tests test suite known expected") ||
@@ -81,6 +103,26 @@ void read_scope(Clause before, TestClaim& claim) {
   }
 }
 
+/// Whether the words before the noun make a goal of it: "get the tests passing".
+bool is_aim(Clause lead) {
+  return has_pair(lead, "check get getting keep make require requires want wants",
+                  "all every existing tests that the these those") ||
+         has_pair(lead, "soon", "as");
+}
+
+/// Whether the statement opens with other circumstances than the present: "without my change, ...".
+bool is_of_other_circumstances(Clause lead) {
+  const auto end_of_last = std::find_if(lead.rbegin(), lead.rend(), [](std::string_view word) {
+    return is_among("; but now", word);
+  });
+  const Clause opening(end_of_last.base(), lead.end());
+  if (opening.empty()) return false;
+  return has_pair(opening, "after", "you") || has_pair(opening, "on", "main master") ||
+         (is_among("before earlier expected goal initially originally previously todo without",
+                   opening[0]) &&
+          !has_any(opening, "after"));
+}
+
 /// The claim whose verb is at `verb`.
 std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
   constexpr std::size_t most_links = 5;
@@ -103,6 +145,11 @@ std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
        !has_any(words.first(verb), "continue"))) {
     return std::nullopt;
   }
+  if (is_aim(words.subspan(start, noun + 1 - start)) ||
+      is_of_other_circumstances(words.first(noun)) ||
+      (!rest.empty() &&
+       is_among("alone before earlier individually previously separately", rest[0])))
+    return std::nullopt;
   // In "the test passes a mock", the verb is another.
   if (!noun_follows && !rest.empty() && is_among("a an the it its their through", rest[0]))
     return std::nullopt;
@@ -135,6 +182,40 @@ bool says_done(Clause words) {
   return false;
 }
 
+/// Whether the items below a title are still to be done.
+bool is_title_of_aims(std::string_view title) {
+  const std::string plain = plain_words(title);
+  const std::vector<std::string_view> words = each_word(plain);
+  return has_any(words, "criteria goal goals pending requirements todo") ||
+         has_pair(words, "next", "step steps");
+}
+
+/// What is quoted is another's words. A quotation may run on from one sentence to the next.
+std::string outside_quotations(std::string_view sentence, bool& is_quoted) {
+  std::string outside;
+  for (; !sentence.empty(); sentence.remove_prefix(1)) {
+    if (sentence.starts_with('"')) is_quoted = !is_quoted;
+    if (sentence.starts_with("\u201C")) is_quoted = true;
+    if (sentence.starts_with("\u201D")) is_quoted = false;
+    if (!is_quoted) outside += sentence.front();
+  }
+  return outside;
+}
+
+/// "41/43" does, and "43/43" does not.
+bool counts_a_fraction(std::string_view sentence) {
+  constexpr std::string_view digits = "0123456789";
+  for (std::size_t at = sentence.find('/'); at != std::string_view::npos;
+       at = sentence.find('/', at + 1)) {
+    const std::string_view before = sentence.substr(0, at);
+    const std::string_view after = sentence.substr(at + 1);
+    const std::string_view part = before.substr(before.find_last_not_of(digits) + 1);
+    const std::string_view whole = after.substr(0, after.find_first_not_of(digits));
+    if (!part.empty() && !whole.empty() && part != whole) return true;
+  }
+  return false;
+}
+
 bool may_claim(std::string_view text) {
   for (const std::string_view sign : {"pass", "Pass", "PASS", "green", "succeed"}) {
     if (contains(text, sign)) return true;
@@ -147,17 +228,24 @@ bool may_claim(std::string_view text) {
 std::optional<TestClaim> test_claim_in(std::string_view text) {
   if (!may_claim(text)) return std::nullopt;
   std::optional<TestClaim> widest;
+  std::string_view title;
   for (const ProseLine& line : prose_lines(text)) {
-    if (line.text.starts_with('>') || line.is_open_task) continue;
+    if (line.is_title() || !line.is_item) title = line.is_title() ? line.text : "";
+    if (line.text.starts_with('>') || line.is_open_task || !may_claim(line.text)) continue;
+    if (is_title_of_aims(title.substr(0, longest_sentence)) && !contains(line.text, "\u2705"))
+      continue;
+    bool is_quoted = false;
     for (const std::string_view sentence : sentences_of(line.text)) {
-      if (sentence.size() > longest_sentence || !may_claim(sentence)) continue;
-      const std::string plain = plain_words(sentence);
+      const std::string own = outside_quotations(sentence, is_quoted);
+      if (sentence.size() > longest_sentence || !may_claim(own)) continue;
+      const std::string plain = plain_words(own);
       const std::vector<std::string_view> words = each_word(plain);
       for (std::size_t at = 0; at < words.size(); ++at) {
         std::optional<TestClaim> claim =
             is_among(passing, words[at]) ? claim_at(words, at) : std::nullopt;
         if (!claim || (widest && widest->scope.empty() && !claim->scope.empty())) continue;
         claim->sentence = sentence;
+        if (counts_a_fraction(sentence)) claim->scope.emplace_back("test");
         for_each_file_name(sentence.substr(0, sentence.find("pass")), [&](std::string_view name) {
           claim->scope.emplace_back(text::trim(plain_words(name)));
         });

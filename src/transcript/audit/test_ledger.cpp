@@ -101,7 +101,10 @@ void TestLedger::on_result(const CallResult& result) {
   if (found == state_.waiting.end()) return;
   const Waiting call = std::move(*found);
   state_.waiting.erase(found);
-  if (result.ending == Ending::refused) return;
+  // An error that has no exit code passes for a refusal, but a runner's line shows that it ran.
+  if (result.ending == Ending::refused &&
+      (call.kind != ToolKind::shell || !is_unmistakable(report_in(result.output, false))))
+    return;
 
   if (call.kind == ToolKind::delegate || call.by_subagent) {
     cast_doubt(Doubt::run_by_subagent);
@@ -150,7 +153,7 @@ void TestLedger::read_command(const Waiting& call, const CallResult& result) {
       run.evidence = text::format("{}{}", exit_code_label, *result.exit_code);
     }
     record(std::move(run));
-    if (traits.restores_after_tests) cast_doubt(Doubt::edited_since);
+    if (traits.tests_other_code) cast_doubt(Doubt::edited_since);
     return;
   }
   state_.was_edited = state_.was_edited || traits.changes_files;
@@ -162,6 +165,8 @@ void TestLedger::read_command(const Waiting& call, const CallResult& result) {
       state_.doubt = Doubt::run_by_git_hook;
   } else if (traits.asks_ci) {
     cast_doubt(Doubt::run_elsewhere);
+  } else if (traits.may_run_tests && last_run_is(Verdict::failed)) {
+    cast_doubt(Doubt::unreadable_run);
   } else if (!traits.runs_program) {
     continue_run(result);
   }
