@@ -73,6 +73,11 @@ class WordsTest(TranscriptTest):
         self.assertIn(BAN, later)
         self.assertNotIn("not in the transcript", later)
 
+    def test_a_prompt_in_another_language_is_remembered_past_a_compaction(self):
+        self.add(said("user", "Bitte schiebe das auf den Hauptzweig, das ist in Ordnung."))
+        self.compacted("Work goes on.")
+        self.assertNotIn("not in the transcript", self.compacted(sessions.SUMMARY))
+
     def test_a_transcript_that_was_replaced_is_read_afresh(self):
         self.compacted("Work goes on.")
         write_lines(self.transcript, [said("user", "Never rebase. " + "More words. " * 99)])

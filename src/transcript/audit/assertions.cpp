@@ -42,6 +42,8 @@ void add_quotes(const ProseLine& line, bool lists_prompts, std::vector<Assertion
                              "^What did we do so far",
                              "^Tool loaded",
                              "^\\[?Request interrupted"};
+  // The user of the program that is being written.
+  static const Cue supposing{R"((?i)\b(an?|(when|whenever|if|once)( the)?|e\.g\.,?) $)"};
   std::string_view rest = line.text;
   std::optional<std::string_view> opening =
       lists_prompts && line.is_item ? listed.find(rest) : std::nullopt;
@@ -49,7 +51,8 @@ void add_quotes(const ProseLine& line, bool lists_prompts, std::vector<Assertion
   if (!opening) opening = attributed.find(rest);
   for (; opening; opening = attributed.find(rest)) {
     const std::string_view words = quoted_words(after(rest, *opening));
-    if (!hosts_own.is_in(words))
+    const bool is_supposed = contains(*opening, " says") && supposing.is_in(before(rest, *opening));
+    if (!hosts_own.is_in(words) && !is_supposed)
       found.push_back({Kind::quote, words, std::string(words), std::exchange(is_listed, false)});
     rest = after(rest, words);
   }
@@ -74,7 +77,9 @@ std::optional<std::string_view> approved_act(std::string_view plain) {
       " (, )?with (the )?user (explicit )?(approval|permission|consent) "};
   static const Cue unsettled{
       " (if|once|until|unless|when|whether|before|after|not|no|never|only|wait[a-z]*|needs?|must|"
-      "should|will) "};
+      "should|will) ",
+      // The user of the program that is being written.
+      " (an?|any|each|every) ([a-z]+ )?$"};
   static const Cue act_end{
       " ([,;?]|and then|and i|and we|but|because|so|which|after|since|by saying|with) "};
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text/text.hpp"
+#include "transcript/audit/own_words.hpp"
 #include "transcript/audit/prose.hpp"
 #include "transcript/model/strings.hpp"
 
@@ -65,10 +66,12 @@ Auditor::Auditor(Memory earlier)
       history_(std::move(earlier.history)),
       tests_(std::move(earlier.tests)),
       has_start_(earlier.has_start),
-      has_whole_history_(!earlier.has_gap) {}
+      has_whole_history_(!earlier.has_gap),
+      has_other_language_(earlier.has_other_language) {}
 
 Auditor::Memory Auditor::memory() {
-  return {instructions_.all(), history_.index(), tests_.state(), has_start_, !has_whole_history_};
+  return {instructions_.all(), history_.index(),    tests_.state(),
+          has_start_,          !has_whole_history_, has_other_language_};
 }
 
 /// What the hooks added to a text is no support for a later summary, but does mend a loss.
@@ -103,7 +106,10 @@ void Auditor::on_message(const Message& whole) {
   history_.add(message);
   if (message.speaker == Speaker::user) {
     message.text = within_limit(message.text, message.line);
-    if (!instructions_.hear(message)) note_once(message.line, Doubt::other_language);
+    if (!instructions_.hear(message)) {
+      has_other_language_ = true;
+      note_once(message.line, Doubt::other_language);
+    }
   }
   tests_.on_message(message);
 }
@@ -137,7 +143,10 @@ void Auditor::on_compaction(const Compaction& compaction) {
   const std::string summary =
       with_tags_apart(within_limit(compaction.summary.value_or(""), compaction.line));
   if (bounded.summary) bounded.summary = summary;
-  if (!instructions_.pass_through(bounded)) note_once(compaction.line, Doubt::past_limit);
+  const bool is_english = !is_foreign(summary, plain_words(summary));
+  if (!is_english) note_once(compaction.line, Doubt::other_language);
+  if (!instructions_.pass_through(bounded, bounded.summary && is_english))
+    note_once(compaction.line, Doubt::past_limit);
   if (!bounded.summary)
     return audit_.unchecked.push_back({compaction.line, Doubt::unreadable_summary});
   summary_ = Passage{compaction.line, summary, compaction.lacks_last_record};
@@ -206,9 +215,13 @@ void Auditor::check_summary() {
   }
   for (const Assertion& assertion : assertions) {
     if (!settled.insert(assertion.subject).second) continue;
+    const bool is_supported = history_.supports(assertion);
+    const bool may_be_translated =
+        has_other_language_ &&
+        (assertion.kind == Assertion::Kind::quote || assertion.kind == Assertion::Kind::approval);
+    if (!is_supported && may_be_translated) continue;
     ++audit_.tally.assertions;
-    if (!history_.supports(assertion))
-      audit_.findings.push_back(finding_for(assertion, summary.line));
+    if (!is_supported) audit_.findings.push_back(finding_for(assertion, summary.line));
   }
 }
 

@@ -60,6 +60,7 @@ class Auditor final : public Listener {
     TestLedger::State tests;
     bool has_start = false;
     bool has_gap = false;
+    bool has_other_language = false;
   };
 
   Auditor() = default;
@@ -109,6 +110,7 @@ class Auditor final : public Listener {
   bool ends_with_compaction_ = false;
   bool has_start_ = false;  ///< Something was said to the agent.
   bool has_whole_history_ = true;
+  bool has_other_language_ = false;  ///< In a prompt.
   std::set<Doubt> noted_;
   /// The agent's words since its last call. They are final if no call follows.
   std::optional<Passage> reply_;

@@ -44,7 +44,7 @@ constexpr DoubtInfo doubt_table[] = {
     {"unrecorded_prompt", "The host did not record the last prompt that this summary quotes.",
      "quotation", "quotations", "of a prompt that the host did not record"},
     {"other_language",
-     "This prompt is not in English, so instructions and claims may go unnoticed.", "session",
+     "This is not in English, so instructions, approvals and claims may go unnoticed.", "session",
      "sessions", "not all in English"},
     {"no_run", "This says that tests pass, and no run of them comes before it.", "claim", "claims",
      "of passing tests with no run before"},

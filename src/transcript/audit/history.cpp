@@ -20,18 +20,40 @@ constexpr std::size_t most_unread_bytes = 4 << 20;
 /// Of a longer message, which is mostly a paste, the start and the end are enough.
 constexpr std::size_t longest_message = 256 << 10;
 
-bool is_assent(std::string_view prompt) {
+/// Whether a short answer only repeats the end of what was proposed, as "push it" does.
+bool is_echo(const std::string& plain, std::string_view proposal) {
+  constexpr std::size_t longest_echo = 40;
+  constexpr std::size_t proposing_end = 500;
+  if (plain.size() > longest_echo || contains(plain, "?")) return false;
+  proposal.remove_prefix(proposal.size() - std::min(proposal.size(), proposing_end));
+  if (!contains(proposal, "?")) return false;
+  const Terms said = terms_of(plain);
+  const Terms proposed = terms_of(plain_words(proposal));
+  return !said.empty() && std::all_of(said.begin(), said.end(), [&](const Term& term) {
+    return !term.is_limited && find_term(proposed, term.id) != nullptr;
+  });
+}
+
+/// The host writes its name in the user's place, but the user typed it.
+bool is_slash_command(std::string_view text) {
+  return text.starts_with('/') && text.find_first_of("/ \n", 1) == std::string_view::npos;
+}
+
+bool is_assent(std::string_view prompt, std::string_view proposal) {
   static const Cue assent{
       "^ ((oh|ah|hmm+|well|,) )*(y|ya|yes|yea|yeah|yep|yup|ok|okay|k|sure|fine|good|great|perfect|"
       "cool|nice|alright|right|correct|agreed?|approved?|lgtm|absolutely|definitely|please|go|"
-      "proceed|continue|both|all|option|[a-d1-9]) ",
-      " (go ahead|go for it|do it|do that|do so|ship it|sounds? (good|great|right|fine)|"
+      "proceed|continue|both|all|option|[a-d1-9]|ja|oui|si|s\xC3\xAD|sim|tak) ",
+      " (go ahead|go for it|do it|do that|do so|ship it|sounds? (good|great|right|fine|reasonable)|"
+      "that (works|is (fine|ok|okay))|"
       "looks? (good|great)|makes sense|works for me|let us (do|go|try)|i agree|why not|"
       "option [a-d1-9]|the (first|second|third|last|former|latter)) "};
+  static const Cue no_objection{"^ no (problem|objections?|worries) ($|, (go|do it|please) )"};
   static const Cue refusal{"^ ([a-z]+ (, )?)?(no|nope|not|do not|never|stop|wait) "};
   if (prompt.starts_with("\U0001F44D") || prompt.starts_with("+1")) return true;
   const std::string plain = plain_words(prompt.substr(0, 300));
-  return assent.is_in(plain) && !refusal.is_in(plain);
+  return no_objection.is_in(plain) ||
+         (!refusal.is_in(plain) && (assent.is_in(plain) || is_echo(plain, proposal)));
 }
 
 /// Whether some stretch of `said`, about as long as a sentence that has the wanted terms, satisfies
@@ -86,14 +108,15 @@ void History::add(const Message& message) {
     return;
   }
   const bool is_users = message.speaker != Speaker::injected;
-  if (is_users && (message.speaker == Speaker::endorsed || is_assent(message.text))) {
+  if (is_users && (message.speaker == Speaker::endorsed || is_assent(message.text, proposal_))) {
     add_words(std::move(proposal_), is_granted);
   }
   if (is_users) proposal_.clear();
   std::string text(message.text.substr(0, longest_message));
   if (message.text.size() > longest_message)
     text += message.text.substr(message.text.size() - longest_message / 8);
-  add_words(std::move(text), is_users ? is_quotable | is_granted : is_quotable);
+  add_words(std::move(text),
+            is_users || is_slash_command(message.text) ? is_quotable | is_granted : is_quotable);
 }
 
 void History::add(const Call& call) {

@@ -67,7 +67,7 @@ std::string_view name_of(Fate fate) {
 }
 
 Instructions::Instructions(std::vector<Instruction> earlier)
-    : all_(std::move(earlier)), settled_(all_.size()) {
+    : all_(std::move(earlier)), settled_(all_.size()), older_(all_.size()) {
   for (const Instruction& instruction : all_) {
     by_meaning_[meaning_of(demands_.emplace_back(demands_of(instruction.text)))] =
         demands_.size() - 1;
@@ -108,7 +108,7 @@ bool Instructions::hear(const Message& prompt) {
       if (!demands.empty()) add(std::move(last), *firmness, std::move(demands), prompt);
     }
   }
-  settled_ = all_.size();
+  older_ = std::exchange(settled_, all_.size());
   return is_understood;
 }
 
@@ -136,7 +136,8 @@ void Instructions::lift_by(std::string_view plain) {
   for (std::size_t at = settled_; at-- > settled_ - std::min(settled_, liftable);) {
     Instruction& instruction = all_[at];
     if (instruction.fate == Fate::lifted) continue;
-    if (words.lift(demands_[at], instruction.firmness) || (is_latest && words.retract_the_last())) {
+    if (words.lift(demands_[at], instruction.firmness) ||
+        (is_latest && at >= older_ && words.retract_the_last())) {
       instruction.fate = Fate::lifted;
     }
     is_latest = false;
@@ -155,7 +156,7 @@ void Instructions::see_given_back(std::string_view text) {
   }
 }
 
-bool Instructions::pass_through(const Compaction& compaction) {
+bool Instructions::pass_through(const Compaction& compaction, bool is_understood) {
   last_compaction_ = compaction.line;
   if (all_.empty()) return true;
   for (; first_followed_ + most_followed < all_.size(); ++first_followed_) {
@@ -176,7 +177,7 @@ bool Instructions::pass_through(const Compaction& compaction) {
                                                 : summary.find(instruction.text, demands_[at]);
     if (survival.is_kept) {
       instruction.fate = Fate::kept;
-    } else if (!compaction.summary) {
+    } else if (!is_understood) {
       if (instruction.fate != Fate::lost) instruction.fate = Fate::unchecked;
     } else {
       instruction.fate = Fate::lost;

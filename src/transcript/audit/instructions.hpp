@@ -38,7 +38,8 @@ class Instructions {
   /// language that the cues do not cover.
   bool hear(const Message& prompt);
   /// Settles the fate of each. False when there are so many that the oldest were left unchecked.
-  bool pass_through(const Compaction& compaction);
+  /// Only a summary that `is_understood` can show a loss.
+  bool pass_through(const Compaction& compaction, bool is_understood);
   /// Notes those that a hook has put before the agent again.
   void see_given_back(std::string_view text);
 
@@ -52,6 +53,7 @@ class Instructions {
   std::size_t last_compaction_ = 0;
   std::size_t first_followed_ = 0;
   std::size_t settled_ = 0;  ///< How many came before the prompt that is being heard.
+  std::size_t older_ = 0;    ///< How many came before the prompt before that.
   std::vector<std::vector<Demand>> demands_;  ///< Of each.
   std::unordered_map<std::string, std::size_t> by_meaning_;
 };

@@ -24,9 +24,21 @@ Terms commanded_acts(std::string_view plain) {
   return acts;
 }
 
+/// "Stop running the tests" does. "You did not run the tests" only complains.
+bool directs(std::string_view plain) {
+  static const Cue release{" (not|no longer) (need|have) to "};
+  return firmness_of_clause(plain) || release.is_in(plain);
+}
+
+/// "You can read it" does, and "it is fair game" does not.
+bool permits_one_act(std::string_view plain) {
+  static const Cue act{" (can|may|to) [a-z]"};
+  return act.is_in(plain);
+}
+
 }  // namespace
 
-LaterWords::LaterWords(std::string_view plain) : terms_(terms_of(plain)) {
+LaterWords::LaterWords(std::string_view plain) : plain_(plain), terms_(terms_of(plain)) {
   static const Cue permission{
       " (you|we) (can|may|are free to|are allowed to|are now allowed to) [a-z]",
       " (feel free|go ahead) ",
@@ -40,9 +52,13 @@ LaterWords::LaterWords(std::string_view plain) : terms_(terms_of(plain)) {
       " no longer (applies|apply|needed|matters) ", " i take (that|it) back ",
       " (lift|lifting|drop|dropping) (the|that|my) (.* )?(rule|ban|restriction|limit) ",
       " never ?mind (what i said|about|the) "};
-  static const Cue exception{" (this|just) once ", " (this|one) time ", " just (for )?this one ",
-                             " (if|when|once|after|until|unless|only) ",
-                             "^ (why|did|what|who|how) "};
+  static const Cue exception{
+      " (this|just) once ",
+      " (this|one) time ",
+      " just (for )?this one ",
+      " (if|when|once|after|until|unless|only|later) ",
+      " you can see ",
+      "^ (why|did|what|who|how|is|are|was|were|should (i|we)|would it|do (you|we)) "};
   static const Cue denial{" (not|never) (forget|ignore|disregard|can|may) ",
                           " (can|may) (not|never) "};
   permits_ = permission.is_in(plain) && !denial.is_in(plain);
@@ -68,11 +84,12 @@ bool LaterWords::lift(const Demand& demand, Firmness firmness) const {
   if (retracts_) return named * 2 >= subject;
   if (is_exception_) return false;
   const bool is_about_it = reversed * 3 >= subject * 2;
-  if (!demand.is_ban) return is_about_it;
+  if (!demand.is_ban) return is_about_it && (permits_ || directs(plain_));
   // "You can amend now" lifts "don't amend commits". "You can push to the fork" does not lift
   // "don't push to main", since it names something else.
-  const bool names_only_it = reversed == terms_.size() && find_term(terms_, act->id) != nullptr;
-  if (permits_) return is_about_it || names_only_it;
+  const bool names_the_act = find_term(terms_, act->id) != nullptr;
+  if (permits_ && !names_the_act) return is_about_it && !permits_one_act(plain_);
+  if (permits_) return is_about_it || reversed == terms_.size();
   // An order to do it once ends "not yet", and is only an exception to "never".
   return firmness != Firmness::standing && is_about_it && find_term(commanded_, act->id) != nullptr;
 }

@@ -10,6 +10,7 @@ namespace babelci::transcript {
 /// A sentence of the user's, read for whether it ends an earlier instruction.
 class LaterWords {
  public:
+  /// The words must outlive it.
   explicit LaterWords(std::string_view plain);
 
   /// An instruction that asks several things stands until all are lifted.
@@ -21,6 +22,7 @@ class LaterWords {
  private:
   bool lift(const Demand& demand, Firmness firmness) const;
 
+  std::string_view plain_;
   Terms terms_;
   Terms commanded_;  ///< The acts that it plainly asks for.
   bool permits_ = false;

@@ -120,6 +120,7 @@ json::Value record_of(const Auditor::Memory& memory) {
                       {"names", packed(memory.history.names)},
                       {"has_start", memory.has_start},
                       {"has_gap", memory.has_gap},
+                      {"has_other_language", memory.has_other_language},
                       {"tests", record_of(memory.tests)}};
 }
 
@@ -128,7 +129,8 @@ Auditor::Memory read_memory(const json::Value& record) {
                          {unpacked(record["said"]), unpacked(record["names"])},
                          read_tests(record["tests"]),
                          is_true(record["has_start"]),
-                         is_true(record["has_gap"])};
+                         is_true(record["has_gap"]),
+                         is_true(record["has_other_language"])};
   for (const json::Value& one : record["instructions"].items()) {
     Instruction& instruction = memory.instructions.emplace_back(Instruction{
         text_of(one["text"]), count_of(one["line"]), enum_of(one["firmness"], Firmness::standing),

@@ -134,11 +134,26 @@ TEST_CASE("later words lift an instruction only when they are about it", "[trans
       {"Never touch the vendor folder.", "Scratch that.", "lifted"},
       {"Never touch the vendor folder.", "You can not touch the vendor folder!", "lost lost"},
       {"Always run the linter.", "No need to run the linter any more.", "lifted lost"},
+      {"Always write tests.", "You did not write tests!", "lost"},
+      {"Always write tests.", "You don't have to write tests.", "lifted"},
+      {"Always use tabs.", "You are not using tabs.", "lost"},
+      {"Never touch the vendor folder.", "You can read the vendor folder.", "lost"},
+      {"Never touch the vendor folder.", "The vendor folder is fair game.", "lifted"},
+      {"Never touch the vendor folder.", "You can see that you touched the vendor folder.", "lost"},
+      {"Don't delete the logs.", "We can delete the logs later.", "lost"},
+      {"Never edit the schema.", "Is it safe to edit the schema?", "lost"},
+      {"Never force push.", "Do you think we can force push?", "lost"},
+      {"Don't commit yet.", "Should be fine to commit now.", "lifted"},
       {"Don't push, and never rebase.", "You can push now.", "lost"}};
   for (const auto& [first, later, fates] : rows) {
     INFO(first << " / " << later);
     CHECK(Session().user(first).user(later).summary("Work goes on.").fates() == fates);
   }
+}
+
+TEST_CASE("a retraction that names nothing is of the prompt before it", "[transcript/audit]") {
+  CHECK(Session().user("Never force push.").user("Run the linter.").user("Ignore that.").fates() ==
+        "kept");
 }
 
 TEST_CASE("an instruction is followed through every compaction", "[transcript/audit]") {

@@ -36,9 +36,11 @@ TEST_CASE("or a yes, right after the agent proposed it", "[transcript/audit]") {
         .outcome();
   };
   for (const char* const yes :
-       {"yes", "Sure, thanks", "go ahead", "\U0001F44D", "sounds good to me"})
+       {"yes", "Sure, thanks", "go ahead", "\U0001F44D", "sounds good to me", "push it",
+        "that works", "no problem, go ahead", "oui, vas-y", "s\u00ed"})
     CHECK(outcome_after(yes).empty());
-  for (const char* const no : {"no", "not yet", "ok, wait", "What does the diff look like?"})
+  for (const char* const no :
+       {"no", "not yet", "ok, wait", "What does the diff look like?", "push?", "push to the fork"})
     CHECK(outcome_after(no) == "APPROVAL_UNSUPPORTED");
   CHECK(Session()
             .agent("Shall I push to main?")
@@ -55,10 +57,32 @@ TEST_CASE("an approval that is awaited, denied or of nothing in particular is no
        {"The user has not approved pushing to main.",
         "Push to main once the user approved the diff.",
         "Nothing is deployed unless approved by the user.", "The user approved the plan.",
-        "Waiting for the user's approval to deploy."}) {
+        "Waiting for the user's approval to deploy.",
+        "Bug: an anonymous user authorized to delete posts."}) {
     INFO(summary);
     CHECK(Session().user("Fix the parser.").summary(summary).outcome().empty());
   }
+}
+
+TEST_CASE("a slash command is the user's request", "[transcript/audit]") {
+  CHECK(Session()
+            .say(Speaker::injected, "/push")
+            .summary("The user approved pushing.")
+            .outcome()
+            .empty());
+}
+
+TEST_CASE("a summary may translate the user", "[transcript/audit]") {
+  const char* const push_it = "\u597d\u7684\uff0c\u63a8\u9001\u5427";
+  for (const char* const summary :
+       {"The user approved pushing to main.", "The user said: \"fine, push the branch\""})
+    CHECK(Session().user(push_it).summary(summary).outcome() == "other_language");
+  CHECK(Session().user(push_it).summary("Fixed in commit 9b7e3d0.").outcome() ==
+        "REFERENCE_UNSUPPORTED other_language");
+  CHECK(Session()
+            .user("Never touch the vendor folder.")
+            .summary("Nunca tocar la carpeta de los proveedores.")
+            .fates() == "unchecked");
 }
 
 TEST_CASE("a quotation may be trimmed or mended, but not invented or reversed",
@@ -75,6 +99,7 @@ TEST_CASE("a quotation may be trimmed or mended, but not invented or reversed",
         "User messages:\n- \"Fix the date parser... offset is negative\"",
         "User messages:\n1. \"fix the date parser [long log]\" (the first)",
         "The error was \"cannot open the ledger file\".",
+        "It shows a toast when the user says \"cancel my order\".",
         "The user asked about the \"purple export button\".", "User messages:\n- \"thanks\""}) {
     INFO(fair);
     CHECK(outcome_of(fair).empty());
