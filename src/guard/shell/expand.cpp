@@ -11,7 +11,7 @@ class Walker::Fields {
   explicit Fields(bool splits) : splits_(splits) {}
 
   void add_text(std::string_view text, bool quoted) {
-    Arg& field = current();
+    Arg& field = text.empty() ? current() : lengthened();
     field.glob += quoted || !splits_ ? escape_glob(text) : std::string(text);
     field.source += text;
     field.wholly_derived = field.wholly_derived && text.empty();
@@ -22,8 +22,11 @@ class Walker::Fields {
     if (splits && !value.computed() && value.glob.empty() && !value.selection) {
       return add_words(value.text);
     }
-    Arg& field = current();
+    Arg& field = lengthened();
     const bool alone = field.glob.empty();
+    const bool is_assigned = !splits_ && value.glob.empty() && field.glob.ends_with('=') &&
+                             name_length(field.glob) + 1 == field.glob.size();
+    if (alone || is_assigned || field.glob == "./") field.selection = value.selection;
     // A function's parameters are as plain as its caller wrote them.
     const bool handed_on = part.kind == Part::Kind::variable && name_length(part.text) == 0;
     field.derived = field.derived || value.derived || !handed_on;
@@ -35,7 +38,6 @@ class Walker::Fields {
     const bool is_list = part.text == "@" || part.text.find("[@]") != std::string::npos;
     field.may_split = field.may_split || (value.computed() && (splits || is_list));
     field.sets_up = alone && value.sets_up;
-    if (alone) field.selection = value.selection;
     if (alone) field.may_be_unset = value.may_be_unset && !part.required;
   }
 
@@ -55,13 +57,23 @@ class Walker::Fields {
     return fields.back();
   }
 
+  /// With more after it, a list of files names some unknown path below its start.
+  Arg& lengthened() {
+    Arg& field = current();
+    if (std::exchange(field.selection, nullptr)) {
+      field.glob += {'/', hole};
+      field.source += hole;
+    }
+    return field;
+  }
+
   void add_words(std::string_view text) {
     for (const char c : text) {
       if (c == ' ' || c == '\t' || c == '\n') {
         next();
         continue;
       }
-      Arg& field = current();
+      Arg& field = lengthened();
       field.derived = true;
       if (c == '\\') field.glob += '\\';
       field.glob += c;
@@ -77,7 +89,6 @@ namespace {
 
 Arg finished(Arg field) {
   field.text = unescape_glob(field.glob);
-  if (field.selection && field.text != field.selection->start) field.selection = nullptr;
   if (!has_wildcard(field.glob)) field.glob.clear();
   if (!field.computed() || field.source.find(hole) != std::string::npos) field.source.clear();
   return field;
@@ -136,6 +147,17 @@ Arg Walker::expand_whole(const Word& word, const Context& context) {
   return fields.fields.empty() ? Arg() : finished(std::move(fields.fields[0]));
 }
 
+Feed Walker::output_of(const Part& part, const Context& context) {
+  Feed output;
+  for (const Node& node : part.inner) {
+    const Subshell subshell(*this);
+    Context inside = context.aside();
+    inside.in_string = false;
+    output = walk(node, inside);
+  }
+  return output;
+}
+
 std::vector<Arg> Walker::value_of(const Part& part, const Context& context) {
   if (part.kind == Part::Kind::variable) {
     std::vector<Arg> words = variable(part.text);
@@ -146,13 +168,7 @@ std::vector<Arg> Walker::value_of(const Part& part, const Context& context) {
   if (part.kind == Part::Kind::opaque && part.inner.empty()) {
     if (auto words = parameter(part.text)) return std::move(*words);
   }
-  Feed output;
-  for (const Node& node : part.inner) {
-    const Subshell subshell(*this);
-    Context inside = context.aside();
-    inside.in_string = false;
-    output = walk(node, inside);
-  }
+  Feed output = output_of(part, context);
   if (part.kind == Part::Kind::command && !output.files.empty()) return std::move(output.files);
   if (part.kind != Part::Kind::command || !output.text) {
     return {{.text = {hole}, .sets_up = output.sets_up}};

@@ -84,13 +84,13 @@ class Expression {
                                  listed("-name -iname", word) ? On::name : On::path,
                                  word.starts_with("-i"), negated};
       for (Clause& clause : current) clause.tests.push_back(test);
-    } else if (word == "-type" && !negated) {
+    } else if (listed("-type -xtype", word) && !negated) {
       const std::string_view type = next();
       for (Clause& clause : current) {
         if (type == "d" || type == "f") clause.type = type[0];
         if (listed("l s p", type)) clause.picks_nothing = true;
       }
-    } else if (word == "-empty" && !negated) {
+    } else if (!negated && (listed("-empty -lname", word) || (word == "-size" && next() == "0"))) {
       for (Clause& clause : current) clause.picks_nothing = true;
     } else if (word == "-prune") {
       const bool skips = at_ < words_.size() && listed("-o -or", words_[at_].text);

@@ -105,6 +105,8 @@ std::vector<Arg> sifted(std::vector<Arg> files, const Options& options) {
 Feed Walker::output_of(Args argv, const Context& context) const {
   const std::string_view program = program_name(argv[0].text);
   const Args arguments = after(argv, 1);
+  if (program == "echo" && arguments.size() == 1 && arguments[0].selection)
+    return {.files = {arguments[0]}};
   if (program == "echo") return {.text = echoed(arguments)};
   if (program == "printf") return {.text = printed(arguments)};
   if (program == "pwd") return {.text = variable("PWD")[0].text};

@@ -49,7 +49,16 @@ Feed Walker::redirected(const Node& node, Context context) {
   bool is_discarded = false;
   for (const Redirect& redirect : node.redirects) {
     if (redirect.kind == Redirect::Kind::document) {
-      input = {.piped = true, .text = expand_whole(*redirect.word, context).text};
+      const Arg document = expand_whole(*redirect.word, context);
+      input = {.piped = true, .text = document.text};
+      if (document.selection) input.files = {document};
+      context.input = &input;
+      continue;
+    }
+    if (const std::vector<Part>& parts = redirect.word->parts;
+        redirect.kind == Redirect::Kind::read && parts.size() == 1 &&
+        parts[0].kind == Part::Kind::process) {
+      input = {.piped = true, .files = output_of(parts[0], context).files};
       context.input = &input;
       continue;
     }
@@ -57,7 +66,7 @@ Feed Walker::redirected(const Node& node, Context context) {
     expand(*redirect.word, context, files);
     if (files.empty()) continue;
     if (redirect.kind == Redirect::Kind::read) {
-      input = {.piped = files[0].source == "<(...)", .source = files[0]};
+      input = {.source = files[0]};
       context.input = &input;
       if (!names_descriptor(files[0].text)) sources.push_back(files[0]);
     } else if (listed("/dev/null /dev/stdout /dev/stderr /dev/tty", files[0].text)) {

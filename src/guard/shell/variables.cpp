@@ -80,7 +80,11 @@ void Walker::assign(const Arg& assignment) {
   const std::size_t size = name_length(assignment.text);
   if (size == 0 || assignment.text.find('=') == std::string::npos) return;
   const std::string name = assignment.text.substr(0, size);
-  if (assignment.text[size] == '=') return assign(name, tail_of(assignment, size + 1));
+  if (assignment.text[size] == '=') {
+    Arg value = tail_of(assignment, size + 1);
+    value.selection = assignment.selection;
+    return assign(name, std::move(value));
+  }
   const bool appends =
       assignment.text[size] == '+' && variables_.contains(name) && variables_[name]->size() == 1;
   if (!appends) return assign(name, std::nullopt);
@@ -152,9 +156,10 @@ bool Walker::builtin(std::string_view program, Args arguments, const Context& co
       export_variable({name + "=" + variable(name)[0].text});
     }
   } else if (listed("read unset mapfile readarray getopts", program)) {
-    bool reads_files = program == "read" && context.input != nullptr &&
+    bool reads_files = !listed("unset getopts", program) && context.input != nullptr &&
                        !context.input->files.empty() && spend(context.input->files[0].text.size());
-    for (const Arg& name : Options(arguments, "-d -p -t -n -N -u").operands) {
+    const Options options(arguments, program == "read" ? "-d -p -t -n -N -u" : "-d -n -O -s -u");
+    for (const Arg& name : options.operands) {
       assign(name.text, reads_files ? std::optional(context.input->files[0]) : std::nullopt);
       if (program == "unset") export_variable(name);
       reads_files = false;

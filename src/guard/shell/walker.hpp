@@ -103,6 +103,7 @@ class Walker {
   void expand(const Word& word, const Context& context, std::vector<Arg>& out);
   Arg expand_whole(const Word& word, const Context& context);
   void expand_pieces(const Pieces& pieces, const Context& context, Fields& fields);
+  Feed output_of(const Part& part, const Context& context);
   std::vector<Arg> value_of(const Part& part, const Context& context);
 
   // variables.cpp
