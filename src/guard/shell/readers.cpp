@@ -32,6 +32,14 @@ constexpr Printer printers[] = {
 constexpr Printer senders[] = {{"gh", "-F --body-file --notes-file --input"},
                                {"wget", "--post-file --body-file"}};
 
+/// Whether a pattern such as `^[A-Z_]*=` can match nothing beyond a line's first `=`.
+bool matches_only_names(std::string_view pattern) {
+  if (pattern.ends_with('=')) pattern.remove_suffix(1);
+  if (!pattern.starts_with('^')) return false;
+  pattern.remove_prefix(pattern.starts_with("^[^=]") ? 5 : pattern.starts_with("^[^#=]") ? 6 : 1);
+  return pattern.find_first_of(".=^|:SWD") == std::string_view::npos;
+}
+
 }  // namespace
 
 bool keeps_input_to_itself(Args argv) {
@@ -45,18 +53,29 @@ bool keeps_input_to_itself(Args argv) {
 }
 
 bool hides_values(Args argv) {
-  if (argv.empty() || !listed("cut awk sed", argv[0].text)) return false;
-  const Options options(after(argv, 1), "-d -f -F -e");
+  if (argv.empty() || !listed("cut awk sed grep rg", argv[0].text)) return false;
+  const Options options(after(argv, 1),
+                        "-d -f -e" + std::string(argv[0].text == "awk" ? " -F" : ""));
   const auto is = [&](std::string_view option, std::string_view value) {
     return options.has(option) && options.value(option)->text == value;
   };
   if (argv[0].text == "cut") return is("-d", "=") && is("-f", "1");
-  if (options.operands.empty()) return false;
-  std::string script = options.operands[0].text;
+  const std::vector<Arg> scripts = options.has("-e") ? options.values("-e") : options.operands;
+  if (scripts.empty()) return false;
+  std::string script = scripts[0].text;
   std::erase(script, ' ');
-  if (argv[0].text == "awk") return is("-F", "=") && script.ends_with("{print$1}");
-  return script.size() > 2 && script[0] == 's' && script.substr(2).starts_with("=.*") &&
-         script.find('&') == std::string::npos;
+  if (argv[0].text == "awk") {
+    const std::size_t print = script.find("{print$1");
+    return is("-F", "=") && print != std::string::npos && script.find("print") == print + 1 &&
+           script.find('$', print + 8) == std::string::npos &&
+           script.find(';') == std::string::npos && script.find('}', print) + 1 == script.size();
+  }
+  if (argv[0].text != "sed")
+    return options.has("-o --only-matching") && options.values("-e").size() < 2 &&
+           matches_only_names(script);
+  if (script.size() < 3 || script[0] != 's' || script.find('&') != std::string::npos) return false;
+  const std::string_view pattern = std::string_view(script).substr(2);
+  return pattern.starts_with("=.*") || pattern.starts_with("=.+");
 }
 
 void Effects::reader(std::string_view program, Args arguments) {

@@ -14,25 +14,6 @@ bool names_descriptor(std::string_view text) {
   return text.find_first_not_of(std::string_view("0123456789-\0", 12)) == std::string_view::npos;
 }
 
-/// Whether the word holds a variable that is spelt as those of the environment are.
-bool holds_setting(const Arg& word) {
-  const std::vector<std::string_view> expansions = text::split(word.source, '$');
-  return std::any_of(expansions.begin() + 1, expansions.end(), [](std::string_view rest) {
-    // `${NAME:+set}` tells only whether it is there.
-    if (rest.starts_with('{') && rest.find(":+") == std::string_view::npos) rest.remove_prefix(1);
-    return !rest.empty() && rest[0] >= 'A' && rest[0] <= 'Z';
-  });
-}
-
-bool prints_variables(const Step& step) {
-  const std::string_view program = program_name(step.argv[0].text);
-  if (listed("echo printf", program)) {
-    return std::any_of(step.argv.begin(), step.argv.end(), holds_setting);
-  }
-  return program == "printenv" || (listed("env set export declare", program) &&
-                                   (step.argv.size() == 1 || step.argv[1].text == "-p"));
-}
-
 bool has_load(const Step& step) {
   return std::any_of(step.reads.begin(), step.reads.end(),
                      [](const Read& read) { return read.use == Use::loads; });
@@ -99,6 +80,7 @@ Feed Walker::redirected(const Node& node, Context context) {
       reading_.steps[first].writes[i].changes = changes;
   }
   if (opens_files) hand_over(first, node.kind == Node::Kind::simple);
+  if (!sources.empty() && node.kind == Node::Kind::simple) spare_names(reading_.steps.size() - 1);
   if (!outputs.empty()) change_use(first, Use::shows, Use::copies);
   if (is_discarded) change_use(first, Use::shows, std::nullopt);
   return outputs.empty() && !is_discarded ? output : Feed();
@@ -144,6 +126,41 @@ void Walker::spare_names(std::size_t first_step) {
       return read.use == Use::shows && (name.find(".env") != std::string::npos || name == ".npmrc");
     });
   }
+}
+
+/// Whether the word holds a variable that is spelt as those of the environment are, and is not the
+/// text's or the shell's own.
+bool Walker::holds_setting(const Arg& word) const {
+  const std::vector<std::string_view> expansions = text::split(word.source, '$');
+  return std::any_of(expansions.begin() + 1, expansions.end(), [&](std::string_view rest) {
+    // `${NAME:+set}` tells only whether it is there.
+    if (rest.starts_with('{') && rest.find(":+") == std::string_view::npos) rest.remove_prefix(1);
+    const std::string_view name = rest.substr(0, name_length(rest));
+    if (name.empty() || name[0] < 'A' || name[0] > 'Z' ||
+        listed("PIPESTATUS SECONDS RANDOM PATH USER", name))
+      return false;
+    const auto own = may_hold_setting_.find(name);
+    return own == may_hold_setting_.end() || own->second;
+  });
+}
+
+/// The steps from `first_step` on have computed the value.
+void Walker::note_assigned(const Arg& assignment, std::size_t first_step) {
+  const std::span<const Step> steps = std::span(reading_.steps).subspan(first_step);
+  const bool may_hold =
+      holds_setting(assignment) ||
+      std::any_of(steps.begin(), steps.end(), [](const Step& step) { return !step.reads.empty(); });
+  may_hold_setting_[assignment.text.substr(0, name_length(assignment.text))] |= may_hold;
+}
+
+bool Walker::prints_variables(const Step& step) const {
+  const std::string_view program = program_name(step.argv[0].text);
+  if (listed("echo printf", program)) {
+    return std::any_of(step.argv.begin(), step.argv.end(),
+                       [this](const Arg& arg) { return holds_setting(arg); });
+  }
+  return program == "printenv" || (listed("env set export declare", program) &&
+                                   (step.argv.size() == 1 || step.argv[1].text == "-p"));
 }
 
 /// Settings that are loaded for a program reach nobody. They count as read if the text goes on to

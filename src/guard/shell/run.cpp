@@ -103,8 +103,24 @@ Feed Walker::perform(std::size_t step, Args argv, const Context& context) {
     Effects(reading_.steps[step], folder, surroundings_).add_program(argv, context.input);
   }
   switches_.follow(argv, place_.folders[0].path);
+  note_made_folders(program, arguments);
   launcher(argv, context);
   return output;
+}
+
+/// A `cd` into one of these is not expected to fail.
+void Walker::note_made_folders(std::string_view program, Args arguments) {
+  const bool clones =
+      program == "git" && !arguments.empty() && listed("clone init worktree", arguments[0].text);
+  if (!clones && !listed("mkdir cp rsync", program)) return;
+  const Options options(arguments, "");
+  Args folders = options.operands;
+  if (!clones && program != "mkdir" && !folders.empty()) folders = folders.last(1);
+  for (const Arg& folder : folders) {
+    std::string path = place_.folders[0].entered(folder).path;
+    while (!path.empty() && made_.insert(path).second && spend(path.size() / 8))
+      path.resize(path.rfind('/'));
+  }
 }
 
 void Walker::change_folder(std::string_view program, Args arguments) {
@@ -130,7 +146,7 @@ void Walker::change_folder(std::string_view program, Args arguments) {
     }
     const std::string& reached = place_.folders[0].path;
     if (!target.computed() && !reached.empty() && place_.fallback.empty() &&
-        surroundings_.disk.kind(reached) != Disk::Kind::folder) {
+        !made_.contains(reached) && surroundings_.disk.kind(reached) != Disk::Kind::folder) {
       place_.fallback = {{before[0].path, true}};
     }
   }

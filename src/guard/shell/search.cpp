@@ -61,7 +61,13 @@ std::string pattern_of(Args given, const Options& options, const Searcher& searc
     if (arg.computed()) return nothing;
     choices.push_back(fixed ? "\\Q" + arg.text + "\\E" : basic ? from_basic(arg.text) : arg.text);
   }
-  return (options.has("-i -S --ignore-case --smart-case") ? "(?i)" : "") + text::join(choices, "|");
+  std::string pattern = text::join(choices, "|");
+  if (options.has("-x --line-regexp")) {
+    pattern = "^(?:" + pattern + R"()\r?$)";
+  } else if (options.has("-w --word-regexp")) {
+    pattern = R"((?:^|\W)(?:)" + pattern + R"()(?:\W|$))";
+  }
+  return (options.has("-i -S --ignore-case --smart-case") ? "(?i)" : "") + pattern;
 }
 
 /// Makes an alternative of each name.

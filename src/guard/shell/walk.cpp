@@ -217,8 +217,11 @@ Feed Walker::simple(const Node& node, const Context& context) {
       expand(word, context, argv);
     } else if (!assign_array(word, context)) {
       std::vector<Arg>& words = declares ? argv : assignments;
+      const std::size_t computing = reading_.steps.size();
       words.push_back(expand_whole(word, context));
-      if (only_assigns) assign(words.back());
+      if (!only_assigns) continue;
+      assign(words.back());
+      if (words.back().computed()) note_assigned(words.back(), computing);
     }
   }
   if (!assignments.empty() ||

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "guard/shell/braces.hpp"
 #include "guard/shell/effects.hpp"
@@ -91,6 +92,9 @@ class Walker {
   void hand_over(std::size_t redirection, bool to_command);
   void change_use(std::size_t first_step, Use from, std::optional<Use> to);
   void spare_names(std::size_t first_step);
+  bool holds_setting(const Arg& word) const;
+  void note_assigned(const Arg& assignment, std::size_t first_step);
+  bool prints_variables(const Step& step) const;
   void settle_loads();
 
   // outputs.cpp
@@ -122,6 +126,7 @@ class Walker {
   // run.cpp
   Feed run(Args argv, Context context);
   Feed perform(std::size_t step, Args argv, const Context& context);
+  void note_made_folders(std::string_view program, Args arguments);
   void change_folder(std::string_view program, Args arguments);
   void add_paths(std::size_t step, Args targets, const Access& how);
 
@@ -147,6 +152,9 @@ class Walker {
   std::map<std::string, Value, std::less<>> variables_;
   std::vector<std::pair<std::string, Value>> changes_;
   std::map<std::string, Function, std::less<>> functions_;
+  std::set<std::string> made_;  ///< The folders that the text makes.
+  /// For each variable that the text assigns, whether a setting may have gone into it.
+  std::map<std::string, bool, std::less<>> may_hold_setting_;
   std::deque<Script> scripts_;
   std::size_t work_left_;
   std::size_t unrolling_stops_at_;
