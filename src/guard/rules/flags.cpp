@@ -73,6 +73,12 @@ constexpr KnownOptions known_options[] = {
 constexpr std::string_view without_clusters =
     "find java javac go terraform tofu gcc g++ cc c++ clang clang++ openssl ffmpeg xcodebuild mvn";
 
+bool asks_for_version(std::string_view program, std::string_view word) {
+  return word == "--version" ||
+         (word == "-v" && listed("npm npx pnpm yarn bun node docker terraform ruby", program)) ||
+         (word == "-V" && listed("python pip uv poetry cargo", program));
+}
+
 /// The place of the first operand, which is the subcommand.
 std::size_t verb_place(std::string_view program, shell::Args arguments) {
   std::size_t i = 0;
@@ -137,7 +143,8 @@ Flags::Flags(std::string_view program, shell::Args arguments)
     if (listed(rehearsals, name)) rehearsal_ = name;
   }
   if (has("--dry-run=none") || has("--dry-run=false") || has("--no-dry-run")) rehearsal_ = {};
-  if (arguments.size() == 1 && arguments[0].text == "--version") rehearsal_ = "--version";
+  if (arguments.size() == 1 && asks_for_version(program, arguments[0].text))
+    rehearsal_ = arguments[0].text;
   if (program == "git" && arguments.size() == place + 2 && arguments.back().text == "-h")
     rehearsal_ = "-h";
 }

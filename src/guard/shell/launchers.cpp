@@ -73,6 +73,16 @@ std::vector<Arg> without_version(Args command) {
   return words;
 }
 
+/// The script or the module that Python runs, with its arguments.
+std::vector<Arg> run_by_python(Args arguments) {
+  const Options options(arguments, "-W -X -m?", in_front);
+  const Arg* const module = options.value("-m");
+  std::vector<Arg> command = options.operands;
+  if (module != nullptr && !module->text.empty()) command.insert(command.begin(), *module);
+  if (module == nullptr && options.has("-c")) command.clear();
+  return command;
+}
+
 }  // namespace
 
 void Walker::start(Args command, const Context& context) {
@@ -125,7 +135,9 @@ void Walker::launcher(Args argv, Context context) {
     start(Options(after(argv, 3), "--key", in_front).operands, context);
   } else if (is_own("box", "exec")) {
     start(after_dashes(argv).value_or(Args()), context);
-  } else if (program.starts_with("python") || listed("py node ruby perl php", program)) {
+  } else if (program.starts_with("python") || program == "py") {
+    start(run_by_python(arguments), context);
+  } else if (listed("node ruby perl php", program)) {
     const Options options(arguments, "-W -X -r -I --require --import", in_front);
     if (!options.has("-c -e -E -p -l --eval --check")) start(options.operands, context);
   } else if (program == "git") {
