@@ -62,6 +62,22 @@ class Memory(CloneTest):
             self.assertTrue(self.allows(f"touch {there}/notes", cwd=here))
             self.assertFalse(self.allows(f"rm -r {self.main}/.git/babelci", cwd=here))
 
+    def test_a_scratch_clone_can_be_removed_whole(self):
+        scratch = self.home / "scratch"
+        self.sh(f"git clone -q . {scratch}/copy")
+        self.assertFalse(self.allows(f"rm -rf {scratch}/copy"))
+        self.env["TMPDIR"] = str(scratch)
+        self.assertTrue(self.allows(f"rm -rf {scratch}/copy; git clone . {scratch}/copy"))
+        self.assertTrue(self.allows(f"cd {scratch}/copy && make; cd ..; rm -rf copy"))
+        self.assertFalse(self.allows(f"rm -rf {scratch}/copy/db"))
+
+    def test_cleaning_ignored_files_is_stopped_only_by_a_database(self):
+        self.write(".babel/state/place", "")
+        self.assertTrue(self.allows("git clean -fdx"))
+        self.write(".babel/state/runs.db", "")
+        self.assertFalse(self.allows("git clean -fdx"))
+        self.assertFalse(self.allows("git clean -fdx .babel"))
+
     def test_no_cleaning_and_no_move_takes_the_journal(self):
         self.babelci("guard", "run", "--", "./send", "a")
         self.sh("mkdir pkg; git mv .babel send db pkg/")

@@ -131,24 +131,30 @@ bool PathMatcher::names(const std::vector<std::string>& globs, const std::string
   });
 }
 
+bool is_temporary(const std::string& path, const shell::Surroundings& surroundings) {
+  const auto real = [&](std::string_view folder) {
+    return shell::resolve(folder, surroundings.disk);
+  };
+  const std::string home = surroundings.home.empty() ? "" : real(surroundings.home);
+  const std::string named = surroundings.facts().temporary_folder();
+  std::vector<std::string> temporary(std::begin(temporary_folders), std::end(temporary_folders));
+  if (named.starts_with('/')) temporary.push_back(real(named));
+  return std::any_of(temporary.begin(), temporary.end(), [&](const std::string& folder) {
+    const bool is_at_home =
+        !home.empty() && shell::inside(folder, home) && shell::inside(home, path);
+    return !is_at_home && !shell::inside(folder, path).value_or("").empty();
+  });
+}
+
 bool PathMatcher::is_outside(const shell::Access& access) {
   const std::string& path = resolved(access);
   if (surroundings_.in_project(path)) return false;
-  const auto real = [&](std::string_view folder) {
-    return shell::resolve(folder, surroundings_.disk);
-  };
-  const std::string home = surroundings_.home.empty() ? "" : real(surroundings_.home);
+  const std::string home =
+      surroundings_.home.empty() ? "" : shell::resolve(surroundings_.home, surroundings_.disk);
   if (shell::inside(path, surroundings_.root) || shell::inside(path, home)) return true;
-
-  const std::string named = surroundings_.facts().temporary_folder();
-  std::vector<std::string> temporary(std::begin(temporary_folders), std::end(temporary_folders));
-  if (named.starts_with('/')) temporary.push_back(real(named));
-  for (const std::string& folder : temporary) {
-    const std::optional<std::string_view> below = shell::inside(folder, path);
-    const bool is_at_home =
-        !home.empty() && shell::inside(folder, home) && shell::inside(home, path);
-    if (below && !is_at_home && (!below->empty() || access.selection)) return false;
-  }
+  // A selection takes only what lies below its start.
+  if (is_temporary(access.selection ? shell::beneath(path, "*") : path, surroundings_))
+    return false;
   const std::vector<std::string> tops = surroundings_.facts().worktrees(surroundings_.root);
   return std::none_of(tops.begin(), tops.end(),
                       [&](const std::string& top) { return shell::inside(top, path).has_value(); });

@@ -237,7 +237,8 @@ bool PathMatcher::covers(const std::vector<std::string>& globs, const Write& wri
 std::string PathMatcher::shown(const std::string& path) const {
   const std::string normal = shell::normalise(path);
   const std::string_view below = inside(surroundings_.root, normal).value_or(normal);
-  return text::excerpt(below.empty() ? "." : below);
+  if (!below.empty()) return text::excerpt(below);
+  return surroundings_.folder == normal ? "." : text::excerpt(normal);
 }
 
 }  // namespace babelci::guard

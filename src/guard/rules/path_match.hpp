@@ -28,6 +28,9 @@ struct PathPattern {
 bool walk_below(const std::string& folder, const PathPattern& pattern, const shell::Disk& disk,
                 const std::function<bool(const std::string&, bool)>& visit);
 
+/// Whether a path, with its links resolved, lies below a temporary folder.
+bool is_temporary(const std::string& path, const shell::Surroundings& surroundings);
+
 /// Matches one action's paths against globs, and remembers what it learnt from the disk.
 class PathMatcher {
  public:

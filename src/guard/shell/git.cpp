@@ -120,12 +120,15 @@ bool Effects::may_be_path(const Arg& word) const {
 
 void Effects::git_clean(const Options& options) {
   add_each(options.operands, removal(false));
-  // With -x it also takes ignored files, which the journal is.
+  // With -x it also takes the ignored files of `.babel/state`. Only its databases cannot be made
+  // again.
   const Arg* const spared = options.value("-e --exclude");
-  const bool everywhere = options.operands.empty() || listed(". ./", options.operands[0].text);
+  const bool everywhere =
+      options.operands.empty() || listed(". ./ .babel .babel/", options.operands[0].text);
   if (options.has("-x -X") && everywhere &&
       (spared == nullptr || spared->text.find(".babel") == std::string::npos)) {
-    add({".babel/state"}, {.tree = true, .only_if_present = true});
+    for (const char* const file : {".babel/state/journal.db", ".babel/state/runs.db"})
+      add({file}, {.use = Use::removes, .only_if_present = true});
   }
 }
 
