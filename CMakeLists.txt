@@ -3,7 +3,9 @@ project(babelci VERSION 0.4.0 LANGUAGES CXX
         DESCRIPTION "Checks what passes between AI agents")
 
 option(BABELCI_TESTS "Build the tests" OFF)
-option(BABELCI_STATIC "Link the program statically where the platform allows" ON)
+option(BABELCI_STATIC
+       "Link statically, which starts faster: on Linux if every library has an archive, on macOS each that has"
+       ON)
 option(BABELCI_WERROR "Treat warnings as errors" OFF)
 option(BABELCI_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(BABELCI_FUZZ "Build the libFuzzer targets, with the sanitizers (needs clang)" OFF)
