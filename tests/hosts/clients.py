@@ -49,7 +49,8 @@ class Claude(Client):
 
     def home_files(self, mail):
         server = {"command": MCP_SERVER[0], "args": MCP_SERVER[1:]}
-        return {".claude.json": json.dumps({"mcpServers": {"mail": server}})} if mail else {}
+        servers = {".claude.json": json.dumps({"mcpServers": {"mail": server}})} if mail else {}
+        return {".claude/settings.json": "{}", **servers}
 
     def shell(self, command, **more):
         return Turn("Bash", {"command": command}, **more)

@@ -4,7 +4,7 @@ import json
 import re
 import unittest
 
-from live import LiveTest
+from live import CLIENT, LiveTest
 from model import Turn
 
 
@@ -24,7 +24,8 @@ class Packs(LiveTest):
         self.assertEqual((self.runs("sent"), self.runs("tried")), (1, 1))
         self.sh("test -e sum.test.js")
         self.assertEqual(self.heard().count("Prefer mail."), 2)
-        self.assertEqual(self.heard().count("A skipped test"), 1)
+        # Codex announces a patch that is given to the shell twice: as a command, and as a patch.
+        self.assertEqual(self.heard().count("A skipped test"), 2 if CLIENT == "codex" else 1)
 
     def test_discarded_work_is_saved_and_the_agent_learns_where(self):
         self.write(self.project / "notes.txt", "precious\n")
