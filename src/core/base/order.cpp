@@ -1,6 +1,8 @@
 #include "core/base/order.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 namespace babelci {
 namespace {
@@ -29,6 +31,31 @@ std::uint64_t head_of(std::string_view rest) {
   return head;
 }
 
+constexpr int first_byte = 56;
+
+/// Deals many entries into one pile for each value of the head's byte at `shift`, and sorts each
+/// pile. Comparing them all would spend most of its time on branches that the processor
+/// mispredicts.
+template <class Less>
+void sort_from(int shift, std::span<Entry> entries, const Less& is_before) {
+  constexpr std::size_t few = 64;
+  if (entries.size() <= few || shift < 0)
+    return std::sort(entries.begin(), entries.end(), is_before);
+  const auto pile_of = [&](const Entry& entry) { return entry.head >> shift & 0xFFU; };
+  std::array<std::size_t, 256> sizes{};
+  for (const Entry& entry : entries) ++sizes[pile_of(entry)];
+  std::array<std::size_t, 256> next{};
+  std::exclusive_scan(sizes.begin(), sizes.end(), next.begin(), std::size_t{0});
+  for (std::size_t pile = 0, end = 0; pile < sizes.size(); ++pile) {
+    if (sizes[pile] == 0) continue;
+    for (end += sizes[pile]; next[pile] < end;) {
+      Entry& entry = entries[next[pile]];
+      std::swap(entry, entries[next[pile_of(entry)]++]);
+    }
+    sort_from(shift - 8, entries.subspan(end - sizes[pile], sizes[pile]), is_before);
+  }
+}
+
 std::vector<Entry> sorted_entries(std::span<const std::string_view> keys,
                                   const TieBreak& tie_break) {
   if (keys.empty()) return {};
@@ -38,11 +65,12 @@ std::vector<Entry> sorted_entries(std::span<const std::string_view> keys,
   for (const std::string_view key : keys) {
     entries.push_back({head_of(key.substr(skipped)), static_cast<std::uint32_t>(entries.size())});
   }
-  std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) {
+  const auto is_before = [&](const Entry& a, const Entry& b) {
     if (a.head != b.head) return a.head < b.head;
     if (const int order = keys[a.index].compare(keys[b.index]); order != 0) return order < 0;
     return tie_break ? tie_break(a.index, b.index) : a.index < b.index;
-  });
+  };
+  sort_from(first_byte, entries, is_before);
   return entries;
 }
 

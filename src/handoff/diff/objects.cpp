@@ -129,11 +129,24 @@ void compare_entries(Comparison& comparison, std::string_view id, const Subject&
   }
 }
 
+/// Most edits leave the objects alone, which shows without sorting them.
+bool lists_the_same_objects(const Handoff& before, const Handoff& after) {
+  const auto same_link = [](const Link& a, const Link& b) {
+    return a.from == b.from && a.to == b.to;
+  };
+  const auto same_object = [](const Object& a, const Object& b) {
+    return a.object_id == b.object_id && content_of(a) == content_of(b);
+  };
+  return std::ranges::equal(before.aliases, after.aliases, same_link) &&
+         std::ranges::equal(before.objects, after.objects, same_object);
+}
+
 }  // namespace
 
 void compare_objects(Comparison& comparison) {
   const Handoff& before = comparison.before;
   const Handoff& after = comparison.after;
+  if (lists_the_same_objects(before, after)) return;
   const auto unchanged = [&](const Object& was, const Object& is) {
     return content_of(was) == content_of(is) && comparison.old_aliases.resolve(was.provenance) ==
                                                     comparison.new_aliases.resolve(is.provenance);

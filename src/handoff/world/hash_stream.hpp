@@ -25,12 +25,9 @@ class HashStream {
 
   /// Punctuation and keys, already canonical.
   HashStream& raw(std::string_view bytes) {
-    if (bytes.size() > buffer_.size()) {
-      flush();
-      hash_.update(bytes);
-    } else {
-      std::copy(bytes.begin(), bytes.end(), room_for(bytes.size()));
-    }
+    if (bytes.size() > buffer_.size() - used_) return flush_and_hash(bytes);
+    std::copy(bytes.begin(), bytes.end(), buffer_.begin() + used_);
+    used_ += bytes.size();
     return *this;
   }
 
@@ -42,8 +39,9 @@ class HashStream {
   }
 
   HashStream& digest(const crypto::Digest& digest) {
+    if (crypto::Digest::text_size + 1 > buffer_.size() - used_) flush();
     raw("\"");
-    digest.write_text(room_for(crypto::Digest::text_size));
+    digest.write_text(&buffer_[std::exchange(used_, used_ + crypto::Digest::text_size)]);
     return raw("\"");
   }
 
@@ -56,7 +54,7 @@ class HashStream {
     for (std::size_t at = 0; at < rows.size(); ++at) {
       if (at % batch == 0) {
         for (const Row& row : std::span(rows).subspan(at, std::min(batch, rows.size() - at))) {
-          for (const void* const address : addresses(row)) __builtin_prefetch(address);
+          for (const void* const address : addresses(row)) prefetch(address);
         }
       }
       if (at != 0) raw(",");
@@ -76,11 +74,19 @@ class HashStream {
   }
 
  private:
+  /// A digest or a short text often lies across two cache lines.
+  static void prefetch(const void* address) {
+    if (address == nullptr) return;
+    __builtin_prefetch(address);
+    __builtin_prefetch(static_cast<const char*>(address) + sizeof(crypto::Digest) - 1);
+  }
+
   void flush() { hash_.update({buffer_.data(), std::exchange(used_, 0)}); }
 
-  char* room_for(std::size_t size) {
-    if (size > buffer_.size() - used_) flush();
-    return buffer_.data() + std::exchange(used_, used_ + size);
+  HashStream& flush_and_hash(std::string_view bytes) {
+    flush();
+    hash_.update(bytes);
+    return *this;
   }
 
   crypto::Sha256 hash_;
