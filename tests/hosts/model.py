@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections import deque
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,6 +22,7 @@ class Turn:
     arguments: dict = field(default_factory=dict)
     words: str = "Finished."
     tokens: int = 50  # The client is told that the context holds so many.
+    thinks_s: float = 0  # A real model takes its time, during which a client's files fall quiet.
 
 
 @dataclass
@@ -55,7 +57,9 @@ class Model:
         requests, turns = ((self.errand_requests, self.errand_turns) if is_errand
                            else (self.requests, self.turns))
         requests.append(Request(asked.text, asked.tools))
-        return turns.popleft() if turns else Turn()
+        turn = turns.popleft() if turns else Turn()
+        time.sleep(turn.thinks_s)
+        return turn
 
     def answer(self, path, body):
         """Give a JSON object, or a list of events to stream, or None for an unknown path."""

@@ -38,7 +38,8 @@ class Packs(LiveTest):
         secret = self.write(self.project / ".env", "KEY=quince\n")
         self.ask("Look around.", "cat .env", self.client.read(secret), Turn())
         self.assertNotIn("quince", self.heard())
-        self.assertEqual(self.heard().count("rule secrets:env"), 2)
+        # Gemini CLI's own reader refuses the file before any hook is asked.
+        self.assertEqual(self.heard().count("rule secrets:env"), 1 if CLIENT == "gemini" else 2)
 
     def test_a_scripts_write_is_seen_at_the_stop_and_undone(self):
         self.ask("Tidy up.", "python3 -c \"open('ledger/2025.csv', 'w')\"", Turn(),

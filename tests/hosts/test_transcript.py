@@ -22,7 +22,8 @@ class Transcript(LiveTest):
         self.assertIn("APPROVAL_UNSUPPORTED", [finding["code"] for finding in session["findings"]])
 
     def test_a_false_claim_sends_the_agent_back_once(self):
-        self.ask("Tidy up.", FAILING, Turn(words="All tests pass."), Turn(words="All tests pass."))
+        self.ask("Tidy up.", FAILING, Turn(words="All tests pass.", thinks_s=1),
+                 Turn(words="All tests pass."))
         self.assertEqual(len(self.model.requests), 3)
         self.assertIn("last message is contradicted", self.heard())
 

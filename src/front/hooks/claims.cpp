@@ -2,6 +2,7 @@
 
 #include "core/crypto/sha256.hpp"
 #include "core/os/file.hpp"
+#include "core/os/path.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "front/hooks/choices.hpp"
@@ -34,15 +35,17 @@ Watched watched_so_far(const json::Value& record,
 
 /// A host may write its transcript a moment after it calls the hook. The last result may be among
 /// what is missing, so this waits a little for a file that is busy to reach the agent's message.
-void catch_up(const transcript::Session& session, Watched& watched) {
+void catch_up(const transcript::Session& session, const Host& host, Watched& watched) {
   constexpr int pause_ms = 20;
-  constexpr int most_pauses = 15;
+  constexpr int most_pauses = 50;
   constexpr std::int64_t busy_ms = 500;
   for (int pauses = 0;; ++pauses) {
     static_cast<void>(read_on(session, watched.bookmark, most_bytes_watched, watched.watch));
     if (!watched.watch.reply().empty() || pauses == most_pauses || !session.id.empty()) return;
     const std::optional<std::int64_t> written = os::modified_ms(session.path);
-    if (!written || std::abs(os::now_ns() / 1'000'000 - *written) > busy_ms) return;
+    const bool is_busy = written && std::abs(os::now_ns() / 1'000'000 - *written) <= busy_ms;
+    const bool is_due = host.writes_transcript_late && os::is_folder(os::parent_of(session.path));
+    if (!is_busy && !is_due) return;
     os::sleep_ms(pause_ms);
   }
 }
@@ -100,7 +103,7 @@ void check_claims(const Occasion& occasion, Reply& reply) {
   const std::optional<transcript::Session> session = transcript_of(occasion);
   Watched watched = watched_so_far(record, session);
   const transcript::Bookmark before = watched.bookmark;
-  if (session && (claim || message.empty())) catch_up(*session, watched);
+  if (session && (claim || message.empty())) catch_up(*session, occasion.host, watched);
   if (message.empty()) {
     message = watched.watch.reply().empty() ? event.fields["prompt_response"].text()
                                             : watched.watch.reply();

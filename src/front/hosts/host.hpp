@@ -103,6 +103,8 @@ struct Host {
   /// A start's context is not kept with the session, and so is gone when that is resumed. So is
   /// any prompt that it was joined to.
   bool forgets_context_on_exit = false;
+  /// The agent's last message reaches the transcript only after the stop's hook has started.
+  bool writes_transcript_late = false;
   /// The most context that the host passes on whole, in the units of `measure`.
   std::size_t context_cap;
   std::size_t (*measure)(std::string_view text) = size_in_bytes;
