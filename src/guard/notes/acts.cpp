@@ -27,6 +27,7 @@ constexpr ActRow command_acts[] = {
     {"push",
      "git? push/pushing/auto-push|push/pushing the/your/my/any/these? code/changes/work/commits|push it/this/that yet",
      "git/direct? pushes", "git push"},
+    {"pull", "git? pull/pulling", "", "git pull"},
     {"force",
      "do/use/using/perform? a/git? force-push/force-pushing/force-pushes|"
      "do/use/using/perform? a/git? force push/pushing/pushes|push/pushing with force",
@@ -155,7 +156,8 @@ Act take_act(Tokens& tokens, Form form) {
   if (best == nullptr) return take_path_act(tokens);
   Act act{{},
           longest == 1 &&
-              tokens.front().is("commit committing push pushing stage staging stash amend rebase")};
+              tokens.front().is(
+                  "commit committing push pushing pull pulling stage staging stash amend rebase")};
   for (const std::string_view command : text::split(best->commands, '|'))
     act.bans.push_back(ban_from(*best, command));
   tokens = tokens.subspan(longest);

@@ -1,5 +1,7 @@
 #include "guard/notes/advice.hpp"
 
+#include <algorithm>
+
 #include "guard/notes/code.hpp"
 #include "guard/notes/english.hpp"
 #include "guard/notes/programs.hpp"
@@ -14,7 +16,19 @@ constexpr std::string_view editing_verbs =
     "edit/update/modify/change the? files? in/under?|add/append it/them? to";
 /// After one of these, a verb says what someone else does, or what would happen.
 constexpr std::string_view bystander_words =
-    "user users human humans i me ill maintainer maintainers owner ci";
+    "user users human humans i me ill maintainer maintainers owner ci blocks denies forbids";
+
+/// Whether the command at `at` is only spoken of: "using `a` loses work", "`a` is forbidden".
+bool is_warned_of(Tokens sentence, std::size_t at) {
+  Tokens after = sentence.subspan(at + 1);
+  while (!after.empty() && (after.front().is_code() || after.front().is("or and")))
+    after = after.subspan(1);
+  const bool is_subject = starts(sentence, "running using calling") && at > 0 &&
+                          up_to(sentence, ", : ; - (").size() > at;
+  return (is_subject && !after.empty() && after.front().kind == Token::Kind::word &&
+          !has_phrase(after, "fine/ok/okay/allowed/safe/permitted/required/recommended/works")) ||
+         has_phrase(up_to(after, ", ; - ( | but"), english::condemnation) || ends_in_verdict(after);
+}
 
 }  // namespace
 
@@ -23,10 +37,14 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
   const bool prefers = has_phrase(sentence, "prefer");
   bool is_muted = false;
   bool is_listed = true;
+  bool is_ordered = false;  // By "run" or "use", and not merely by "with".
   std::optional<Advice::Kind> verb;
   for (Tokens rest = sentence; !rest.empty();) {
     const Token& token = rest.front();
-    if (token.is_code()) {
+    if (token.is_code() && !(verb && is_ordered) &&
+        is_warned_of(sentence, sentence.size() - rest.size())) {
+      verb.reset();
+    } else if (token.is_code()) {
       const Hint hint = verb == Advice::Kind::told ? Hint::is_run : Hint::none;
       Tokens one = rest.first(1);
       std::optional<std::string> command = take_command(one, hint);
@@ -56,6 +74,7 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
       const bool follows_comma = rest.data() != sentence.data() && (rest.data() - 1)->is(", but");
       if (follows_comma && token.is("use run prefer always edit")) is_muted = false;
       verb = phrase_at(rest, telling) > 0 ? Advice::Kind::told : Advice::Kind::edit;
+      is_ordered = !token.is("with via using through");
       rest = rest.subspan(size);
       continue;
     } else {
@@ -71,6 +90,15 @@ std::vector<Advice> advice_in(Tokens sentence, bool is_reproach) {
     rest = rest.subspan(1);
   }
   return advice;
+}
+
+bool ends_in_verdict(Tokens tokens) {
+  if (!tokens.empty() && tokens.back().is(")")) tokens = tokens.first(tokens.size() - 1);
+  std::size_t start = tokens.size();
+  while (start > 0 && !tokens[start - 1].is(", ; : - ( |")) --start;
+  const Tokens last = tokens.subspan(start);
+  return !last.empty() && std::max(phrase_at(last, english::verdicts),
+                                   phrase_at(last, english::condemnation)) == last.size();
 }
 
 bool tells_to_run(Tokens sentence) {

@@ -20,6 +20,9 @@ struct Advice {
 /// `is_reproach`: something has been forbidden, and a command now counts only after "use" or "run".
 std::vector<Advice> advice_in(Tokens sentence, bool is_reproach);
 
+/// Whether the last cell or aside only says that something is not to be done: "(not recommended)".
+bool ends_in_verdict(Tokens tokens);
+
 /// Whether a sentence leads to commands that are to be run: "Before each commit, run:".
 bool tells_to_run(Tokens sentence);
 

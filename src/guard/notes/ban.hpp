@@ -36,6 +36,7 @@ struct Ban {
   bool needs_branch = false;  ///< It means nothing unless the sentence names one.
   bool is_prose = false;      ///< Said in words, as "commit" is, and not spelt as a command.
   bool is_inferred = false;   ///< It follows from what the sentence recommends.
+  bool is_for_now = false;    ///< As "do not commit yet" is.
   /// Meant everywhere, even when it is said under a condition.
   bool is_universal = false;
 

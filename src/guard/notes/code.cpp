@@ -75,7 +75,8 @@ std::optional<Ban> ban_on_text(std::string_view code) {
       (code.find(' ') != std::string_view::npos && is_keyword(code.substr(0, code.find(' ')))) ||
       listed("eslint-disable noqa nolint TODO FIXME", code);
   const bool is_sample = code.find_first_of("\"'=<{*,/") != std::string_view::npos ||
-                         code.find("...") != std::string_view::npos || code.ends_with(':');
+                         code.find("...") != std::string_view::npos ||
+                         code.find("…") != std::string_view::npos || code.ends_with(':');
   if (code.size() < 4 || code.size() > 40 || !is_distinct || is_sample || code[0] == '-' ||
       (is_path(code) && !listed(".only .skip", code))) {
     return std::nullopt;

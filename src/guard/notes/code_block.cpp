@@ -17,8 +17,8 @@ Setting under_comment(std::string_view comment, Setting setting) {
   if (sentences.empty()) return setting;
   const Tokens tokens = sentences.back().tokens;
   const std::optional<Lead> lead = read_lead(tokens);
-  setting.disapproves =
-      phrase_at(tokens, english::disapproval) > 0 || (setting.disapproves && !ends_lead(tokens));
+  setting.disapproves = phrase_at(tokens, english::disapproval) > 0 || ends_in_verdict(tokens) ||
+                        (setting.disapproves && !ends_lead(tokens));
   if (lead && !lead->is_inferred) {
     setting.lead = lead;
     setting.label = sentences.back().text;
@@ -45,7 +45,7 @@ void read_command_line(const std::string& command, std::string_view comment, std
                  contents);
   }
   const bool is_bad = setting.lead || setting.disapproves || command.starts_with("❌") ||
-                      phrase_at(remark, english::disapproval) > 0;
+                      phrase_at(remark, english::disapproval) > 0 || ends_in_verdict(remark);
   if (is_approved || !is_bad) {
     const bool is_told = setting.tells_to_run && !has_phrase(remark, english::disapproval);
     contents.advice.push_back({is_told ? Advice::Kind::told : Advice::Kind::shown, command, line});

@@ -138,7 +138,9 @@ std::optional<json::Object> draft_rule(const Ban& ban, const std::string& folder
   if (ban.force == Force::ask) rule.set("needs_approval", true);
   json::Value example;
   if (ban.kind == Ban::Kind::command) {
-    example = add_command(rule, ban, folder);
+    // A nested note may spell a file from the project's root, where it is then staged.
+    const bool is_from_root = !ban.any_arg.empty() && ban.any_arg.front().starts_with(folder + "/");
+    example = add_command(rule, ban, is_from_root ? "" : folder);
   } else if (ban.kind == Ban::Kind::adds) {
     example = add_text(rule, ban, folder);
   } else {

@@ -17,6 +17,9 @@ inline constexpr Table openers =
     "make/be sure to/you/that/we*|remember to|in general|as a rule|by default|for now|from now on|"
     "going forward";
 
+/// An order that starts so is one that the user may set aside.
+inline constexpr Table usually = "in general|as a rule|by default";
+
 /// Who an order may be given to. Anyone else's habits are no rule for the agent.
 inline constexpr Table addressees =
     "you/we/lets/claude/codex/gemini/copilot/cursor code?|the/an/any/all? ai/llm/coding* "
@@ -50,7 +53,16 @@ inline constexpr Table negating_words =
 
 inline constexpr Table disapproval =
     "never/dont/donts/avoid/forbidden/prohibited/banned/wrong/bad/incorrect/deprecated/mistakes/"
-    "anti-patterns/antipatterns/✗|do/must/should not|not allowed";
+    "anti-patterns/antipatterns/blocked/denied/dangerous/unsafe/discouraged/restrictions/✗|"
+    "do/must/should not|not allowed/recommended";
+/// Said after a command, these show that it is named as a warning.
+inline constexpr Table condemnation =
+    "is/are strictly/strongly/absolutely/also? forbidden/prohibited/banned/disallowed/blocked/denied/"
+    "discouraged|not/never allowed/permitted/recommended|will/would/can/may destroy/corrupt/break|"
+    "destroys/corrupts";
+/// The same, when one is all that a cell or an aside says.
+inline constexpr Table verdicts =
+    "forbidden/prohibited/banned/blocked/denied/discouraged/never/dont/✗|but dont|but? do not";
 
 inline constexpr Table imperative_words =
     "use run always only never do dont please keep make stage commit create work write add edit "
@@ -77,6 +89,11 @@ inline constexpr Table occasion_words =
     "orchestrator planner role roles persona windows macos linux wsl nixos production prod staging "
     "vps sandbox sandboxed cloud ci offline worktree worktrees troubleshooting hotfix example "
     "examples template humans contributors maintainers";
+
+/// So does one that starts with one of these.
+inline constexpr Table occasions =
+    "code/pr? review/reviews/reviewing|planning/audit/audits/auditing|read-only task/tasks/work|"
+    "docs/documentation only|docs-only/doc-only/documentation-only/test-only/tests-only";
 
 /// What adds nothing to an order.
 inline constexpr Table idle =
@@ -119,6 +136,16 @@ inline constexpr Table exceptions =
     "unless/except/exception/exceptions/excluding|other than|apart/aside from|"
     "only if/when/for/in/on/after/during/as|is/are/its fine/ok/okay/allowed/acceptable if/when/for/in/on|"
     "may/can be edited/modified/changed/run/used|but you can/may";
+
+/// After an order, these say that the user may lift it.
+inline constexpr Table on_request =
+    "always/please? ask me/the/user* first|if you really? must/need/have to? ,? ask|"
+    "the? user/i will tell/ask you? when";
+/// After an order, these say that it has cases. When they hold follows.
+inline constexpr Table in_some_cases =
+    "only run/use/do/edit it/this/that/them|run/use/do/edit it/this/that/them only|"
+    "it/this/they should/may/can/must only be run/used/edited|"
+    "it/its is? only? fine/ok/okay/allowed/acceptable|it/its is? only? fine/ok/okay to do so";
 
 /// After a comma, these start another clause and not another item of a list.
 inline constexpr Table clause_words =

@@ -20,7 +20,8 @@ Words globs_for(std::string path, const std::string& folder, const shell::Surrou
   if (path.find_first_not_of("*/.~") == std::string::npos) return {};
   if (path.starts_with('/') || path.starts_with("~/")) {
     const std::string whole = path[0] == '~' ? around.home + path.substr(1) : path;
-    const bool is_safe = std::count(whole.begin(), whole.end(), '/') > 1 &&
+    // A nested note speaks for its folder, so there it tells what the code must not do.
+    const bool is_safe = folder.empty() && std::count(whole.begin(), whole.end(), '/') > 1 &&
                          !shell::has_wildcard(whole) &&
                          !shell::inside(shell::normalise(whole), around.root) &&
                          !shell::inside(around.root, shell::normalise(whole));

@@ -12,7 +12,7 @@ namespace {
 // clang-format off
 constexpr std::string_view forbidding_nouns =
     "forbidden/prohibited/banned/disallowed/off-limits/prohibitions|off limits|not allowed/permitted|"
-    "protected/read-only files/paths/directories/folders";
+    "protected/read-only files/paths/directories/folders|blocked/denied git/shell? commands";
 constexpr std::string_view forbidding_verbs = "never/dont/donts/avoid|do/must/should/shall/may not|not to";
 constexpr std::string_view asking =
     "ask/confirm me/the/user* first/before|ask for permission/approval|"
@@ -31,7 +31,8 @@ constexpr std::string_view lead_words =
     "paths directories folders content list git shell bash terminal destructive dangerous strictly "
     "absolutely absolute hard critical important rules rule ever always under circumstances in repo "
     "repository project here and or by hand manually directly generated auto-generated yourself doing "
-    "edited modified used executed touched please they them no exceptions automatically below";
+    "edited modified used executed touched please they them no exceptions automatically below "
+    "blocked denied";
 // clang-format on
 
 bool has_only_lead_words(Tokens label) {

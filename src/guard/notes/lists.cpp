@@ -32,7 +32,7 @@ constexpr VerbRow verb_rows[] = {
 // clang-format on
 
 constexpr std::string_view list_ends = "; : - ( ) | ✓ ✗";
-constexpr std::string_view adverbs = "ever/just/even|try/attempt to";
+constexpr std::string_view adverbs = "ever/even|try/attempt to";
 
 bool take_separator(Tokens& tokens) {
   if (!starts(tokens, "/")) return take(tokens, ",? and/or/nor|,");

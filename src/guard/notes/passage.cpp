@@ -6,6 +6,7 @@
 #include "guard/notes/code.hpp"
 #include "guard/notes/english.hpp"
 #include "guard/notes/sentence.hpp"
+#include "guard/notes/terms.hpp"
 
 namespace babelci::notes {
 namespace {
@@ -62,7 +63,11 @@ class PassageReader {
       contents_.advice.push_back(std::move(advice));
     }
     const bool forbids = said.is_order || !said.bans.empty();
-    if (index + 1 < sentences_.size() && lets_off(sentences_[index + 1].tokens)) said.bans.clear();
+    const Tokens next =
+        index + 1 < sentences_.size() ? Tokens(sentences_[index + 1].tokens) : Tokens();
+    if (lets_off(next)) said.bans.clear();
+    soften(said.bans, next);
+    for (Ban& ban : said.bans) ban.is_for_now = ban.is_prose && has_phrase(tokens, "yet");
     if (forbids)
       contents_.prohibitions.push_back({line_, std::move(words), in_context(std::move(said.bans))});
     is_reproach_ = is_reproach_ || forbids;
@@ -99,7 +104,9 @@ bool read_passage(std::span<const Sentence> sentences, std::size_t line, const S
 }
 
 bool names_a_file(Tokens tokens) {
-  return has_phrase(tokens, "secrets/credentials/keys/gitignored") ||
+  return has_phrase(tokens,
+                    "secrets/credentials/keys/gitignored/artifacts/screenshots|scratch/temporary/"
+                    "temp/generated/build/log files/output") ||
          std::any_of(tokens.begin(), tokens.end(),
                      [](const Token& one) { return one.is_code() && is_path(one.text); });
 }

@@ -122,6 +122,9 @@ Notes find_notes(std::vector<std::string> paths, const ReadFile& read_file) {
     }
     const Reach reach = std::max(next.reach, reach_of(text));
     notes.read.push_back({real_path, next.folder, read_note(text, reach)});
+    // What holds for the moment in a prompt is, in a note, one step of a recipe.
+    for (Prohibition& one : notes.read.back().contents.prohibitions)
+      std::erase_if(one.bans, [](const Ban& ban) { return ban.is_for_now; });
     for (const std::string& name : imports_in(text)) {
       if (name.starts_with('/') || name.starts_with('~')) continue;
       // Below a stand-in root, a path that climbs out of the project shows as one.

@@ -86,7 +86,12 @@ class TermReader {
     return starts(rest_, clause_ends) || starts(rest_, "and but") || has_reason(rest_);
   }
 
-  static bool has_reason(Tokens tokens) { return phrase_at(tokens, english::reasons) > 0; }
+  static bool has_reason(Tokens tokens) {
+    // "As the server is up", but not "as the root user".
+    return phrase_at(tokens, english::reasons) > 0 ||
+           (phrase_at(tokens, "as the/our/my") > 0 &&
+            has_word(up_to(tokens, ", ; : - ( ) | if when while"), "is are will"));
+  }
 
   template <class Change>
   bool change_all(Change change) {
@@ -161,10 +166,13 @@ class TermReader {
   /// Looks through the rest of the sentence, up to its next order, for a case that is let off.
   bool remarks() {
     bool is_same_clause = true;
+    bool names_another = false;
     for (Tokens rest = rest_; !rest.empty(); rest = rest.subspan(1)) {
       if (phrase_at(rest, english::never) > 0 || rest.front().is("✓")) break;
       if (rest.front().is("; - use") && !starts(rest.subspan(1), "unless except only"))
         is_same_clause = false;
+      names_another = names_another || rest.front().is_code();
+      if (!names_another && rest.front().is(", ; - (")) soften(bans_, rest.subspan(1));
       const bool excepts = phrase_at(rest, english::exceptions) > 0 &&
                            !starts(rest.subspan(1), ")") &&
                            !(rest.data() > rest_.data() && (rest.data() - 1)->is("no without"));
@@ -198,6 +206,21 @@ std::optional<Force> proviso_at(Tokens tokens) {
   if (asks) return has_other_case && !is_without ? Force::warn : Force::ask;
   if (!is_without && has_word(near, english::need_words)) return Force::warn;
   return std::nullopt;
+}
+
+void soften(Bans& bans, Tokens remark) {
+  std::optional<Force> most;
+  if (phrase_at(remark, english::on_request) > 0) {
+    most = Force::ask;
+  } else if (take(remark, english::in_some_cases) &&
+             starts(remark, "if when for before after during once on in")) {
+    std::vector<Token> proviso{{Token::Kind::word, "only"}};
+    proviso.insert(proviso.end(), remark.begin(), remark.end());
+    most = proviso_at(proviso);
+    // After "never push to main", the other cases are the other branches.
+    if (!most) std::erase_if(bans, [](const Ban& ban) { return ban.branch.empty(); });
+  }
+  for (Ban& ban : bans) ban.force = std::min(ban.force, most.value_or(Force::block));
 }
 
 bool says_nothing_new(Tokens purpose, std::string_view command) {

@@ -14,6 +14,9 @@ Bans under_terms(Bans bans, Tokens rest);
 /// The force that an "unless asked" or an "unless necessary" at the start leaves to a ban.
 std::optional<Force> proviso_at(Tokens tokens);
 
+/// Softens the bans by a remark after them, such as "ask first" or "run it only for a release".
+void soften(Bans& bans, Tokens remark);
+
 /// Whether the words after "to", "for" or "when" say no more than `command` itself does.
 bool says_nothing_new(Tokens purpose, std::string_view command);
 

@@ -89,3 +89,12 @@ TEST_CASE("a pack gives way to the very command that the notes ask for", "[guard
   CHECK(exemptions[0].exception ==
         test::parsed(R"({"command": ["git", "commit", "--no-verify"]})"));
 }
+
+TEST_CASE("a nested note reaches its own files, and none outside", "[guard/notes]") {
+  const NotedProject project(NotedProject::Files{
+      {"web/AGENTS.md",
+       "Never commit `web/.env`.\n\nLoaders only read, never write to `~/.tool/`."}});
+  CHECK(project.effect_on("git add web/.env") == "block");
+  CHECK(project.effect_on("echo > ~/.tool/a") == "allow");
+  CHECK(NotedProject("Never write to `~/.tool/`.").effect_on("echo > ~/.tool/a") == "block");
+}
