@@ -24,8 +24,9 @@ Result<std::vector<TierSize>> kept_sizes(const std::string& path) {
 }
 
 std::size_t empty_contracts(const box::Map& map) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      map.boxes, [](const box::Box& box) { return !box.in.contract && !box.out.contract; }));
+  return static_cast<std::size_t>(
+      std::count_if(map.boxes.begin(), map.boxes.end(),
+                    [](const box::Box& box) { return !box.in.contract && !box.out.contract; }));
 }
 
 std::string map_line(const box::Map& map) {

@@ -73,7 +73,8 @@ std::string sarif(std::span<const Section> sections) {
     rules.emplace_back(
         Object{{"id", id},
                {"shortDescription", Object{{"text", title}}},
-               {"fullDescription", Object{{"text", help.empty() ? title : title + " " + help}}},
+               {"fullDescription",
+                Object{{"text", help.empty() ? title : text::format("{} {}", title, help)}}},
                {"help", Object{{"text", help.empty() ? title : help}}}});
   }
   const Object driver{{"name", "babelci"}, {"version", version()}, {"rules", rules}};

@@ -65,7 +65,8 @@ Result<Exit> route(Words words, os::Console& console) {
     return Exit::pass;
   }
   if (words.empty() || asks_for_help(words.first(1)) || (help && words[0] == "--all")) {
-    const auto overview = std::ranges::find(words, "--all") != words.end() ? full_help : short_help;
+    const auto overview =
+        std::count(words.begin(), words.end(), "--all") > 0 ? full_help : short_help;
     return show_list(overview(all, console.style()), help, console);
   }
 

@@ -60,7 +60,7 @@ std::vector<Entry> entries(std::span<const Group> groups) {
 bool is_everyday(const Entry& entry) {
   constexpr std::string_view words[] = {"audit", "verify", "check", "init",   "add",   "restore",
                                         "next",  "brief",  "pin",   "retire", "setup", "status"};
-  return std::ranges::find(words, entry.word) != std::end(words);
+  return std::find(std::begin(words), std::end(words), entry.word) != std::end(words);
 }
 
 std::string_view first_word(const app::Command* command) {

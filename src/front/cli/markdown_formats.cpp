@@ -55,7 +55,7 @@ class KeyTable {
     for (const auto& [key, member] : *keys) {
       // A reference to another key repeats what that one's row says.
       if (member["$ref"].text().find("/properties/") != std::string_view::npos) continue;
-      const bool is_required = std::ranges::find(required, json::Value(key)) != required.end();
+      const bool is_required = std::count(required.begin(), required.end(), json::Value(key)) > 0;
       table.rows.push_back({code_span(prefix + key) + (is_required ? " (required)" : ""),
                             value_of(member), std::string(keyword(member, "description").text())});
       add_keys(member, prefix + key + ".", table);

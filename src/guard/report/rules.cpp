@@ -34,7 +34,8 @@ std::string matcher_phrase(const guard::Matcher& matcher, std::string_view sampl
     if (!items.empty()) parts.push_back(text::format("{} {}", lead, some_of(items)));
   };
   if (!matcher.tool.empty()) add("the tool", {matcher.tool});
-  for (const auto& [pointer, glob] : matcher.where) add("with", {pointer + "=" + glob});
+  for (const auto& [pointer, glob] : matcher.where)
+    add("with", {text::format("{}={}", pointer, glob)});
   if (!matcher.command.empty()) parts.push_back(command_phrase(matcher.command));
   add("with", matcher.any_arg);
   add("under", matcher.env);

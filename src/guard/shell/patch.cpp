@@ -61,7 +61,9 @@ std::vector<PatchedFile> patched_files(std::string_view patch) {
 }
 
 Changes one_change(Change change) {
-  return std::make_shared<const std::vector<Change>>(1, std::move(change));
+  auto changes = std::make_shared<std::vector<Change>>();
+  changes->push_back(std::move(change));
+  return changes;
 }
 
 }  // namespace babelci::shell

@@ -53,9 +53,9 @@ AuthorityFacts read_file(const os::Project& project, Contracts& contracts) {
   const std::string path = project.file(contract_file);
   Result<Source> source = load_file(path);
   if (!source && os::is_absent(path)) return {};
-  if (source) contracts.source = *std::move(source);
   Result<guard::Contract> contract =
-      source ? contracts.source.parse_as(guard::read_contract) : source.error();
+      source ? source->parse_as(guard::read_contract) : source.error();
+  if (source) contracts.source = *std::move(source);
   if (!contract) {
     contracts.damage = contract.error();
     return {AuthorityFacts::File::unreadable, version_claimed(contracts.source.text)};

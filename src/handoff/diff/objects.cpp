@@ -137,8 +137,10 @@ bool lists_the_same_objects(const Handoff& before, const Handoff& after) {
   const auto same_object = [](const Object& a, const Object& b) {
     return a.object_id == b.object_id && content_of(a) == content_of(b);
   };
-  return std::ranges::equal(before.aliases, after.aliases, same_link) &&
-         std::ranges::equal(before.objects, after.objects, same_object);
+  return std::equal(before.aliases.begin(), before.aliases.end(), after.aliases.begin(),
+                    after.aliases.end(), same_link) &&
+         std::equal(before.objects.begin(), before.objects.end(), after.objects.begin(),
+                    after.objects.end(), same_object);
 }
 
 }  // namespace
