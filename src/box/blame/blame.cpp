@@ -51,6 +51,21 @@ std::optional<std::size_t> deepest_break(const Calls& calls, const std::vector<B
   return best;
 }
 
+/// A failed attempt that a retry made good owed no output, and is not the run's failure.
+void discount_recovered_errors(Run& run) {
+  std::unordered_set<trace::SpanId> recovered;
+  for (const Break& each : run.breaks) {
+    const CheckedSpan& span = run.calls[each.seen_at].span;
+    if (!each.recovered || !span.error) continue;
+    recovered.insert(span.id);
+    if (span.out.state == EdgeState::not_recorded) --run.unchecked;
+  }
+  if (run.failed_orphans.empty()) return;
+  run.root_failed = std::any_of(run.failed_orphans.begin(), run.failed_orphans.end(),
+                                [&](trace::SpanId id) { return !recovered.contains(id); });
+  if (!run.root_failed) run.root_error = run.root_stack = std::string();
+}
+
 }  // namespace
 
 std::string_view name_of(RunVerdict outcome) {
@@ -75,6 +90,7 @@ Run blame(trace::TraceId trace, std::vector<CheckedSpan> spans, bool failed) {
   }
   run.breaks = find_breaks(run.calls);
   if (!run.breaks.empty()) mark_recovered(run.calls, run.breaks, run.notes);
+  discount_recovered_errors(run);
   run.blamed = deepest_break(run.calls, run.breaks);
   if (run.blamed) {
     const Call* const call = run.blamed_call();

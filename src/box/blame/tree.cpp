@@ -68,6 +68,7 @@ void describe_roots(const std::vector<CheckedSpan>& spans, const Indexes& parent
     tree.end = std::max(tree.end, span.end);
     if (has_true_root ? span.parent != 0 : parents[index] != nobody) continue;
     if (tree.title.empty()) tree.title = span.name;
+    if (span.error && !has_true_root) tree.failed_orphans.push_back(span.id);
     if (!span.error || tree.root_failed) continue;
     tree.root_failed = true;
     tree.root_error = span.message;

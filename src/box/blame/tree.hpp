@@ -26,6 +26,8 @@ struct Tree {
   bool root_failed = false;
   std::string root_error;  ///< Its message, if it failed.
   std::string root_stack;
+  /// The failed spans that stand in for a root which the trace lacks.
+  std::vector<trace::SpanId> failed_orphans;
   std::vector<std::string> notes;  ///< Reasons to doubt the verdict.
 };
 

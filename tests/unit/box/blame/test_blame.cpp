@@ -135,6 +135,12 @@ TEST_CASE("one call is blamed, whatever order the spans come in", "[box/blame]")
        {top, failing_with(call(2, 1, "vendor"), "NotFoundYet")},
        "outside vendor 2"},
       {"a missing parent", {top, call(3, 9, "leaf", "a", "!")}, "box leaf 3"},
+      {"a retry under a missing root",
+       {call(2, 9, "mid", "a", "!"), call(3, 9, "mid", "a", "1")},
+       "held"},
+      {"and another failure there",
+       {call(2, 9, "mid", "a", "!"), call(3, 9, "mid", "a", "1"), call(4, 9, "http", "", "!")},
+       "contract-too-loose"},
       {"a repeat that hides a break",
        {top, call(2, 1, "mid", "a", "1"), call(2, 1, "mid", "a", "-1")},
        "box mid 2"},
@@ -157,6 +163,7 @@ TEST_CASE("one call is blamed, whatever order the spans come in", "[box/blame]")
 TEST_CASE("what weakens a verdict is counted or noted", "[box/blame]") {
   const trace::Span top = call(1, 0, "top");
   CHECK(blamed({top, call(2, 1, "mid"), call(3, 1, "leaf", "a")}).unchecked == 3);
+  CHECK(blamed({top, call(2, 1, "mid", "a", "!"), call(3, 1, "mid", "a", "1")}).unchecked == 0);
   CHECK(verdict(blamed({top}, true)) == "contract-too-loose");
 
   const box::Run repeated = blamed({top, top});
