@@ -182,6 +182,19 @@ class Shape(ProjectTest):
         self.write("a/" + "a" * 40 + "b", "")
         self.assertIn("simplify the pattern", self.babelci("box", "shape", exit=1).stdout)
 
+    def test_a_keys_first_line_alone_is_no_key(self):
+        first_line = self.KEY.splitlines()[0]
+        self.write("a/parser", f"if pem.startswith('{first_line}'): return")
+        self.write("a/template", json.dumps(self.KEY.format("YOUR_KEY")))
+        self.write("a/elided", self.KEY.format("..."))
+        self.write("a/account", json.dumps(self.KEY.format("a1B+" * 16)))
+        self.assertEqual(self.problems(), {("private-key", "a/account")})
+
+    def test_a_huge_file_does_not_stop_the_check(self):
+        with open(self.folder / "weights", "wb") as weights:
+            weights.truncate(257 << 20)
+        self.assertEqual(self.problems(), {("no-box", "weights")})
+
     def test_a_new_token_is_found_and_never_printed(self):
         token = "ghp" + "_" + "a1B2" * 9
         self.write("a/one", f"\nkey = '{token}'")

@@ -67,6 +67,20 @@ std::vector<std::string_view> tokens_of(const TokenKind& kind, std::string_view 
   return tokens;
 }
 
+/// Whether base64 follows a key's first line. Parsers and templates name that line too.
+bool is_key_material(std::string_view body) {
+  constexpr std::size_t shortest_line = 40;
+  std::size_t run = 0;
+  bool is_all_base64 = true;
+  for (const char c : body) {
+    const bool is_base64 = is_letter_or_digit(c) || c == '+' || c == '/' || c == '=';
+    run = is_base64 ? run + 1 : 0;
+    if (run == shortest_line) return true;
+    is_all_base64 &= is_base64 || c == '\n' || c == '\r';
+  }
+  return is_all_base64 && !text::trim(body).empty();
+}
+
 /// Where each PEM or PGP private key starts, and enough of it to tell it from another.
 std::vector<std::string_view> private_keys(std::string_view bytes) {
   constexpr std::string_view opening = "-----BEGIN ";
@@ -75,10 +89,13 @@ std::vector<std::string_view> private_keys(std::string_view bytes) {
        at = bytes.find(opening, at + 1)) {
     std::string_view label = bytes.substr(at + opening.size(), 40);
     label = label.substr(0, label.find("-----"));
-    if (label.ends_with("PRIVATE KEY") || label.ends_with("PRIVATE KEY BLOCK")) {
-      const std::string_view start = bytes.substr(at, 400);
-      keys.push_back(start.substr(0, start.find("-----END")));
-    }
+    if (!label.ends_with("PRIVATE KEY") && !label.ends_with("PRIVATE KEY BLOCK")) continue;
+    // PGP's comments may come between the first line and the key.
+    std::string_view start = bytes.substr(at, 1000);
+    start = start.substr(0, start.find("-----END"));
+    const std::size_t first_line = opening.size() + label.size() + 5;
+    if (is_key_material(start.substr(std::min(first_line, start.size()))))
+      keys.push_back(start.substr(0, 400));
   }
   return keys;
 }

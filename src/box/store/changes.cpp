@@ -30,7 +30,8 @@ Result<std::vector<ChangedFile>> examined(const os::Git& git, const Changes& cha
     ChangedFile& file = files.emplace_back(ChangedFile{path, change});
     const std::string place = os::join(git.folder(), path);
     if (change == Change::removed || !os::regular_file_size(place, os::Links::stop)) continue;
-    const std::string bytes = TRY(os::read_file(place));
+    // A model's weights may pass the limit, and must not keep the other files from being checked.
+    const std::string bytes = TRY(os::read_tail(place, 0, limits::document_bytes)).bytes;
     file.content = box::examine(bytes);
     if (!file.content.credentials.empty() && change == Change::modified && commit) {
       const std::string before = TRY(git.run({"cat-file", "blob", *commit + ":./" + path}));
