@@ -162,7 +162,7 @@ class Evaluation {
       case Check::all_of: return worst_of(task.keyword.subschemas, in_place);
       case Check::dynamic_reference: return in_place(dynamic_target(task.keyword));
       case Check::any_of:
-      case Check::one_of: return blame(task.keyword, task.value, choose(task));
+      case Check::one_of: return choose(task);
       case Check::negation:
         return blame(task.keyword, task.value, opposite(judge(task.first(), task.value)));
       case Check::condition: return branch(in_place(task.first()), task);
@@ -182,14 +182,26 @@ class Evaluation {
     return keyword.subschemas[0];
   }
 
+  /// Where only one choice takes a value of this type, as for an optional object, its reason is the
+  /// more exact.
   Fit choose(const Task& task) {
     const bool one_will_do = task.check() == Check::any_of;
     Tally tally;
+    std::size_t of_its_type = 0;
+    std::pair<const Keyword*, const Value*> reason;
     for (const Subschema& each : task.keyword.subschemas) {
-      tally.add(judge(each, task.value, task.judged));
+      const Fit fit = judge(each, task.value, task.judged);
+      tally.add(fit);
       if (one_will_do && tally.surely > 0 && task.judged == nullptr) break;
+      if (fit != Fit::violated) continue;
+      if (culprit_ == &task.value && failed_->definition->check == Check::type) continue;
+      ++of_its_type;
+      reason = {failed_, culprit_};
     }
-    return one_will_do ? tally.at_least(1) : std::min(tally.at_least(1), tally.at_most(1));
+    if (tally.possibly == 0 && of_its_type == 1)
+      return blame(*reason.first, *reason.second, Fit::violated);
+    return blame(task.keyword, task.value,
+                 one_will_do ? tally.at_least(1) : std::min(tally.at_least(1), tally.at_most(1)));
   }
 
   Fit branch(Fit condition, const Task& task) {

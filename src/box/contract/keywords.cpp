@@ -135,6 +135,8 @@ std::string argument_in_words(const Definition& definition, const Value& argumen
   if (definition.check == Check::type) return types_in_words(argument);
   if (definition.check == Check::required) return missing_key(argument, value);
   std::string shown = text::excerpt(json::compact(argument), 80);
+  if (definition.check == Check::format && argument.text().ends_with("time"))
+    return shown + ", with its time zone";
   if (definition.unit.empty()) return shown;
   return text::format("{} {}{}", shown, definition.unit, shown == "1" ? "" : "s");
 }
