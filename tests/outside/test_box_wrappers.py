@@ -57,6 +57,23 @@ class Wrappers(SdkTest):
         self.assertEqual((built["outcome"], built["unchecked"]), ("held", 1))
         self.assertNotIn("hidden", (self.folder / "trace.jsonl").read_text())
 
+    def test_javascript_leaves_out_the_options_that_a_framework_adds(self):
+        self.write("tool.mjs", """import { box } from "./boxes.mjs";
+            const execute = box("greet", ({ email }) => `Dear ${email}`);
+            execute({ email: "reader@example.com" }, { toolCallId: "1" });
+            execute({}, { toolCallId: "2" });""")
+        self.node("tool.mjs")
+        self.assertEqual([run["outcome"] for run in self.blamed_runs("trace.jsonl")],
+                         ["held", "outside"])
+
+    def test_python_names_the_one_parameter_that_a_contract_names(self):
+        self.write("tool.py", "import tracing\nfrom boxes import box\n"
+                              "greet = box('greet')(lambda email: 'Dear')\n"
+                              "greet('a@example.com'), greet({'email': 'a@example.com'}), greet(7)")
+        self.python("tool.py")
+        self.assertEqual([run["outcome"] for run in self.blamed_runs("trace.json")],
+                         ["held", "held", "outside"])
+
     def test_python_wraps_what_another_decorator_has_wrapped(self):
         self.python("decorated.py")
         self.assertEqual([(run["box"], run["checked"]) for run in self.blamed_runs("trace.json")],

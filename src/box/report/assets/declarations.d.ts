@@ -13,7 +13,7 @@ export function box<
   Id extends keyof Boxes,
   F extends (input: Boxes[Id]["in"]) => Gives<Boxes[Id]["out"]>,
 >(id: Id, body: F): F;
-/** The input of a function with several arguments is the list of them. */
+/** Several arguments are a list. If the contract's type allows none, the first is the input. */
 export function box<Id extends keyof Boxes, F extends (...args: any[]) => Gives<Boxes[Id]["out"]>>(
   id: Id,
   body: F & (Parameters<F> extends [any?] ? never : unknown),

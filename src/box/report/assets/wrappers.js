@@ -28,7 +28,7 @@ const secretsKey = createContextKey("babelci personal values");
 
 /**
  * Wraps a function as the box with this id. The input is the one argument, or the list of them if
- * there are several. The output of a stream is the list of its parts.
+ * there are several and the contract's type allows a list. A stream's output is its parts.
  * @template {(...args: any[]) => any} F
  * @param {string} id
  * @param {F} body
@@ -38,10 +38,12 @@ export function box(id, body) {
   const entry = boxes.get(id);
   if (!entry) throw new Error(`no box "${id}": add it to the map, then run babelci box gen js`);
   const isAsync = body.constructor.name === "AsyncFunction";
+  // Frameworks pass a tool or a node their own options after its input.
+  const isList = [entry.in.schema?.type ?? "array"].flat().includes("array");
   /** @type {(this: unknown, ...args: unknown[]) => unknown} */
   const wrapped = function (...args) {
     try {
-      return record(entry, args.length > 1 ? args : args[0], () => body.apply(this, args));
+      return record(entry, isList && args.length > 1 ? args : args[0], () => body.apply(this, args));
     } catch (error) {
       if (isAsync) return Promise.reject(error);
       throw error;

@@ -42,8 +42,8 @@ class ContractError(Exception):
 def box(box_id: BoxId) -> Callable[[_F], _F]:
     """Wrap a function as a box.
 
-    The input is its one parameter's value, or else an object of them all by name. The output of a
-    generator is the list of what it yields.
+    The input is its one parameter's value, or an object of them by name if there are several or
+    the contract names them. The output of a generator is the list of what it yields.
     """
     if box_id not in _BOXES:
         raise KeyError(f'no box "{box_id}": add it to the map, then run babelci box gen py')
@@ -131,9 +131,8 @@ class _Call:
             return  # A decorator below may supply an argument, so the input is not known.
         bound.apply_defaults()
         given = {key: each for key, each in bound.arguments.items() if key not in ("self", "cls")}
-        first: Any = next(iter(given.values()), None)
         with self.within():
-            self.note("in", given if len(given) > 1 else first)
+            self.note("in", _input_of(given, entry["in"].get("schema")))
 
     @contextlib.contextmanager
     def within(self) -> Iterator[None]:
@@ -245,6 +244,17 @@ class _Call:
             self.span.set_attribute(f"babel.{edge}.verdict", verdict)
         if error is not None:
             side["handler"](error)
+
+
+def _input_of(given: dict[str, Any], schema: Any) -> Any:
+    """A tool's own schema names its parameters, even if there is one or none."""
+    is_named = (isinstance(schema, dict) and schema.get("type") == "object"
+                and set(schema.get("properties", {})) == set(given))
+    if len(given) != 1:
+        return given if given or is_named else None
+    [(name, value)] = given.items()
+    keys = value if isinstance(value, dict) else getattr(value, "__dict__", {})
+    return given if is_named and name not in keys else value
 
 
 def _as_json(value: Any) -> Any:
