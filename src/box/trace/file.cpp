@@ -8,6 +8,7 @@
 #include "box/trace/records.hpp"
 #include "core/base/try.hpp"
 #include "core/text/text.hpp"
+#include "core/text/utf8.hpp"
 
 namespace babelci::trace {
 namespace {
@@ -81,7 +82,11 @@ Status Reader::read_one(std::string_view document) {
   Error& error = problem->error;
   error.position.line = line_ + std::max<std::size_t>(error.position.line, 1) - 1;
   const bool is_one_line = text::trim(document).find('\n') == none;
-  if (problem->kind != DocumentProblem::Kind::syntax || !follows_another || !is_one_line)
+  const std::string_view last_line = document.substr(document.rfind('\n') + 1);
+  const bool is_whole =
+      last_line.ends_with('}') && error.position.column <= utf8::length(last_line);
+  if (problem->kind != DocumentProblem::Kind::syntax || !follows_another || !is_one_line ||
+      is_whole)
     return error;
   cut_off_ = std::move(error);
   return {};

@@ -121,6 +121,7 @@ TEST_CASE("what is not a trace is refused, with its line", "[box/trace]") {
       {good.substr(0, 40), "cut short"},
       {good + good.substr(0, 70) + "\n" + good, "2:"},
       {good + document(R"("spanId": "01")"), "2:"},
+      {good + with_ids(R"("name": NaN)"), "NaN is not a JSON number"},
       {document(R"("traceId": "01")"), "no \"spanId\""},
       {document(R"("traceId": "xyz")"), "\"traceId\" must be 32 hex digits"},
       {with_ids(R"("status": "error")"), "\"status\" must be an object"},
