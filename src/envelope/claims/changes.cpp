@@ -43,11 +43,18 @@ Denials denials_of(const Wording& wording, const Wording& other) {
   const std::vector<TermId> affirmed = used_only(other, false);
   Denials denials;
   bool reaching = false;
+  bool is_open = false;  // The clause has a direct denial, which an opposite would undo.
   for (const Term& term : wording.terms) {
-    if (std::binary_search(negative.begin(), negative.end(), term.id) &&
-        std::binary_search(affirmed.begin(), affirmed.end(), term.id)) {
+    const bool differs = std::binary_search(negative.begin(), negative.end(), term.id) &&
+                         std::binary_search(affirmed.begin(), affirmed.end(), term.id);
+    is_open = is_open && term.under_denial;
+    if (differs && is_open && term.opposite) {
+      --denials.direct;  // "No tests failed" agrees with "the tests passed".
+      is_open = false;
+    } else if (differs) {
       ++denials.direct;
       denials.by_negator = denials.by_negator || term.denied;
+      is_open = term.denied;
     }
     const bool shared = other.has(term.id);
     if (reaching && term.under_denial && shared && !term.subordinate) ++denials.indirect;
@@ -111,6 +118,25 @@ std::optional<NumberChange> changed_number(const Wording& before, const Wording&
     if (fresh != nullptr) return NumberChange{old.shown, fresh->shown};
   }
   return std::nullopt;
+}
+
+std::optional<NumberChange> changed_unit_or_sign(const Wording& before, const Wording& after) {
+  // Where the words differ, one of them may carry the sign, as in "a loss of 5".
+  const bool signs_count = words_are_within(before, after) && words_are_within(after, before);
+  const auto differ = [&](const Term& x, const Term& y) {
+    return (signs_count && x.minus != y.minus) ||
+           (!x.unit.empty() && !y.unit.empty() && x.unit != y.unit);
+  };
+  // One figure is tried, since each costs a pass over the other sentence.
+  const Term* const old = first_quantity(before, [&](const Term& x) { return after.has(x.id); });
+  if (old == nullptr) return std::nullopt;
+  const auto is_same_figure = [&](const Term& y) { return y.id == old->id; };
+  const auto is_kept = [&](const Term& y) { return is_same_figure(y) && !differ(*old, y); };
+  const Term* const fresh = first_quantity(after, is_same_figure);
+  if (fresh == nullptr || first_quantity(after, is_kept) != nullptr) return std::nullopt;
+  const auto was_there = [&](const Term& x) { return is_same_figure(x) && !differ(x, *fresh); };
+  if (first_quantity(before, was_there) != nullptr) return std::nullopt;
+  return NumberChange{old->shown, fresh->shown};
 }
 
 }  // namespace babelci::claims

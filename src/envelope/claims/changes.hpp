@@ -19,4 +19,7 @@ struct NumberChange {
 /// A number that gave way to another of its kind. One that was only added or left out is none.
 std::optional<NumberChange> changed_number(const Wording& before, const Wording& after);
 
+/// A figure that stays, in another unit or with another sign.
+std::optional<NumberChange> changed_unit_or_sign(const Wording& before, const Wording& after);
+
 }  // namespace babelci::claims

@@ -143,7 +143,10 @@ class Judge {
              text::format("{} says the opposite of seq {}.", who(i), seq(from))});
         break;
       }
-      if (const auto change = changed_number(trail_[last_with_number].wording, now)) {
+      const Wording& numbered = trail_[last_with_number].wording;
+      std::optional<NumberChange> change = changed_number(numbered, now);
+      if (!change) change = changed_unit_or_sign(numbered, now);
+      if (change) {
         add({Finding::Kind::number_changed, Risk::medium, last_with_number, i,
              text::format("{} changed {} to {}.", who(i), change->before, change->after)});
       }

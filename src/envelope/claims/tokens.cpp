@@ -122,7 +122,7 @@ class Tokenizer {
     while (at_ < codes_.size()) {
       if (is_unspaced(peek())) {
         read_unspaced();
-      } else if (is_digit(peek())) {
+      } else if (is_digit(peek()) || starts_fraction()) {
         read_number();
       } else if (is_letter(peek())) {
         read_word();
@@ -169,6 +169,12 @@ class Tokenizer {
     return letters;
   }
 
+  /// ".5" and "$.99", but not a full stop with no space after it.
+  bool starts_fraction() const {
+    return peek() == '.' && is_digit(peek(1)) &&
+           (at_ == 0 || codes_[at_ - 1] == ' ' || codes_[at_ - 1] == '$');
+  }
+
   void read_unspaced() {
     const std::size_t start = at_;
     while (is_unspaced(peek())) ++at_;
@@ -178,7 +184,7 @@ class Tokenizer {
   void read_number() {
     const std::size_t start = at_;
     while (is_digit(peek()) || ((peek() == '.' || peek() == ',') && is_digit(peek(1)))) ++at_;
-    const std::string written = since(start);
+    const std::string written = (codes_[start] == '.' ? "0" : "") + since(start);
     const std::string number = written.size() <= longest_number ? plain_number(written) : "";
     const std::string suffix = take_word_parts();
     const bool is_ordinal = suffix == "st" || suffix == "nd" || suffix == "rd" || suffix == "th";

@@ -145,6 +145,8 @@ TEST_CASE("a reversed claim is linked and reported", "[envelope/claims]") {
                {"The permit is not yet signed", "The permit is signed"},
                {"The patch stops the leak", "It is false that the patch stops the leak"},
                {"The audit passed", "The audit failed"},
+               {"No audits failed", "No audits passed"},
+               {"No audits failed", "Audits failed"},
                {"The wait is under 20 minutes", "The wait is over 20 minutes"},
                {"The wait is within 20 minutes", "The wait exceeds 20 minutes"},
                {"The roof repair is under budget", "The roof repair is over budget"},
@@ -154,9 +156,19 @@ TEST_CASE("a reversed claim is linked and reported", "[envelope/claims]") {
               "2", "negated HIGH@1");
 }
 
+TEST_CASE("the same fact in another form is no change", "[envelope/claims]") {
+  check_pairs({{"All audits passed", "No audits failed"},
+               {"Margin is .7%", "Margin is 0.7%"},
+               {"The $5 fee is 5% of the fare", "The fee is 5% of the fare, at $5"}},
+              "2", "");
+}
+
 TEST_CASE("a changed number is linked and reported", "[envelope/claims]") {
   check_pairs({{"Margin is 7%", "Margin is 70%"},
                {"Margin is 7%", "Margin is -7%"},
+               {"Margin is -7% in June", "In June the margin is 7%"},
+               {"Margin is .7%", "Margin is 7%"},
+               {"The price of the plan is $50 a seat", "The plan costs €50 a seat"},
                {"The refund was $5M", "The refund was $5k"},
                {"The refund was $500", "The refund was €500"},
                {"The call took 5 ms", "The call took 5 seconds"},
