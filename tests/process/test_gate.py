@@ -28,6 +28,17 @@ class Moves(RepositoryTest):
         self.commit("mkdir a; git mv .babel a/")
         self.assertIn("Lose it.", self.babelci("check", exit=1).stdout)
 
+    def test_a_loss_on_a_branch_is_caught_after_main_moved_the_folder(self):
+        self.branch()
+        self.commit("babelci add must 'Brief.' --id C2")
+        self.lose("C2")
+        lost_in = self.commit()
+        self.commit("git switch -q main; mkdir a; git mv .babel a/")
+        self.sh("git switch -q work; git merge -q --no-edit main")
+        self.folder /= "a"
+        self.assertEqual(self.check("FAIL", "must-constraint-removed"),
+                         {"must-constraint-removed": lost_in})
+
     def test_a_link_is_followed(self):
         self.branch("mv .babel kept; ln -s kept .babel")
         self.lose()
@@ -58,6 +69,18 @@ class Monorepo(RepositoryTest):
         self.commit("touch api/code; git rm -rq api/.babel; rm -rf api/.babel")
         self.check("FAIL", "handoff-removed")
         self.commit("git rm -rq api")
+        self.check("REVIEW", "project-removed")
+
+    def test_a_new_package_is_not_taken_for_one_that_moved_elsewhere(self):
+        self.commit("git switch -q main; cd api; babelci add must Own.; babelci pin")
+        self.commit("git switch -qC work; git mv api web; mkdir new; cd new; babelci init",
+                    "babelci add must Version. --id V; babelci next")
+        self.babelci("check", "--strict")
+
+    def test_a_new_package_is_not_taken_for_a_removed_one_that_shares_a_rule(self):
+        self.commit("git switch -q main; cd api; babelci add must Own.; babelci pin")
+        self.commit("git switch -qC work; rm -r api; mkdir new; cd new; babelci init",
+                    "babelci add must Version. --id V")
         self.check("REVIEW", "project-removed")
 
     def test_a_folder_whose_name_starts_with_two_dots_lies_below(self):

@@ -38,6 +38,17 @@ Result<std::vector<TreeEntry>> entries_at(const os::Git& git, const std::string&
   return entries;
 }
 
+Result<std::vector<std::string>> places_changed(const os::Git& git, const char* filter,
+                                                const std::string& from, const std::string& to) {
+  std::vector<std::string> words{
+      "diff", "--name-only", "--no-renames", "--no-relative", "--no-ext-diff", filter, from};
+  if (!to.empty()) words.push_back(to);
+  words.insert(words.end(), {"--", ":(top,glob)**/.babel/handoff.json"});
+  std::vector<std::string> places = TRY(git.list(std::move(words)));
+  for (std::string& place : places) place = os::parent_of(place);
+  return places;
+}
+
 }  // namespace
 
 Result<std::vector<std::string>> places_of(const os::Project& project) {
@@ -83,20 +94,21 @@ Status prove_absent(const os::Git& git, const std::string& commit, const std::st
 
 Result<std::vector<std::string>> places_left(const os::Git& git, const std::string& from,
                                              const std::string& to) {
-  std::vector<std::string> words{
-      "diff", "--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "--diff-filter=D",
-      from};
-  if (!to.empty()) words.push_back(to);
-  words.insert(words.end(), {"--", ":(top,glob)**/.babel/handoff.json"});
-  std::vector<std::string> places = TRY(git.list(std::move(words)));
-  for (std::string& place : places) place = os::parent_of(place);
-  return places;
+  return places_changed(git, "--diff-filter=D", from, to);
+}
+
+Result<std::vector<std::string>> places_reached(const os::Git& git, const std::string& from,
+                                                const std::string& to) {
+  return places_changed(git, "--diff-filter=A", from, to);
 }
 
 std::size_t kinship(const Handoff& earlier, const Handoff& later) {
+  const bool is_same_task = earlier.task.task_id == later.task.task_id;
+  // A new task continues a checkpoint. Without one it is a new project, whatever rules they share.
+  if (!is_same_task && !later.checkpoint.parent_checkpoint_id) return 0;
   std::set<std::string> subjects;
   for (const Item& item : author::listed_items(later)) subjects.insert(item.subject());
-  std::size_t signs = earlier.task.task_id == later.task.task_id ? 1 : 0;
+  std::size_t signs = is_same_task ? 1 : 0;
   for (const Item& item : author::listed_items(earlier)) signs += subjects.count(item.subject());
   return signs;
 }

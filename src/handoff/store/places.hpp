@@ -24,6 +24,10 @@ Status prove_absent(const os::Git& git, const std::string& commit, const std::st
 Result<std::vector<std::string>> places_left(const os::Git& git, const std::string& from,
                                              const std::string& to);
 
+/// The places that have none in `from`, and one in `to`.
+Result<std::vector<std::string>> places_reached(const os::Git& git, const std::string& from,
+                                                const std::string& to);
+
 /// How much speaks for one handoff having become the other. 0 is nothing.
 std::size_t kinship(const Handoff& earlier, const Handoff& later);
 

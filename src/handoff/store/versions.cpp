@@ -1,6 +1,9 @@
 #include "handoff/store/versions.hpp"
 
+#include <algorithm>
+
 #include "core/base/parallel.hpp"
+#include "core/os/checkout.hpp"
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
@@ -38,21 +41,53 @@ Result<std::vector<std::string>> Versions::follow_move_since(const std::string& 
   const history::Version ours = TRY(version_at(later));
   if (ours.absent()) return std::vector<std::string>();
 
-  const std::vector<std::string> left = TRY(places_left(git_, commit, later));
-  std::pair<std::size_t, std::string> likeliest;
-  for (const std::string& place : left) {
-    Answer bytes = TRY(ask_now(commit, place, handoff_file));
-    if (!bytes) TRY(prove_absent(git_, commit, place, handoff_file));
-    const history::Version theirs = version_of(std::move(bytes));
-    const std::size_t signs =
-        theirs.handoff && ours.handoff ? kinship(*theirs.handoff, *ours.handoff) : 0;
-    if (signs > likeliest.first) likeliest = {signs, place};
+  const auto signs_of = [](const history::Version& earlier, const history::Version& heir) {
+    return earlier.handoff && heir.handoff ? kinship(*earlier.handoff, *heir.handoff) : 0;
+  };
+  struct Origin {
+    std::string place;
+    history::Version version;
+    std::size_t signs;
+  };
+  std::vector<Origin> left;
+  for (const std::string& place : TRY(places_left(git_, commit, later))) {
+    const history::Version theirs = TRY(version_in(commit, place));
+    left.push_back({place, theirs, signs_of(theirs, ours)});
   }
-  if (likeliest.first == 0) return left;
-  places_.push_back(likeliest.second);
-  parsed_.clear();
-  parsed_before_.clear();
-  return std::vector<std::string>();
+  if (left.empty()) return std::vector<std::string>();
+  std::stable_sort(left.begin(), left.end(),
+                   [](const Origin& a, const Origin& b) { return a.signs > b.signs; });
+  std::vector<history::Version> arrivals;
+  for (const std::string& place : TRY(places_reached(git_, commit, later)))
+    arrivals.push_back(TRY(version_in(later, place)));
+
+  std::vector<std::string> unclaimed;
+  for (const Origin& origin : left) {
+    const auto is_closer = [&](const history::Version& rival) {
+      return signs_of(origin.version, rival) > origin.signs;
+    };
+    if (std::any_of(arrivals.begin(), arrivals.end(), is_closer)) continue;
+    if (origin.signs == 0) {
+      unclaimed.push_back(origin.place);
+      continue;
+    }
+    places_.push_back(origin.place);
+    parsed_.clear();
+    parsed_before_.clear();
+    break;
+  }
+  return unclaimed;
+}
+
+Result<history::Version> Versions::version_in(const std::string& commit, const std::string& place) {
+  if (commit == history::working_tree) {
+    const std::optional<os::Checkout> checkout = os::find_checkout(project_.root);
+    const std::string folder = os::join(checkout ? checkout->top : project_.root, place);
+    return version_of(os::read_file(os::join(folder, handoff_file)));
+  }
+  Answer bytes = TRY(ask_now(commit, place, handoff_file));
+  if (!bytes) TRY(prove_absent(git_, commit, place, handoff_file));
+  return version_of(std::move(bytes));
 }
 
 Result<std::vector<history::Commit>> Versions::list_commits(const std::string& range) const {
@@ -94,12 +129,26 @@ Status Versions::follow_moves_between(const std::vector<history::Commit>& commit
   return {};
 }
 
+/// A branch that began before the base moved the folder has its own commits at the old place.
+Status Versions::follow_moves_since_forks(const std::string& base, const std::string& head) {
+  const std::string listing = TRY(git_.run({"rev-list", "--boundary", base + ".." + head}));
+  for (const std::string_view line : text::split(listing, '\n')) {
+    if (!line.starts_with('-')) continue;
+    const std::string fork(line.substr(1));
+    // The trees are asked first, since a blobless clone may lack a handoff that is not needed.
+    if (fork != base && !TRY(places_left(git_, fork, base)).empty())
+      TRY(follow_move_since(fork, base));
+  }
+  return {};
+}
+
 Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::string>& base,
                                                        const std::string& tip) {
   std::vector<history::Commit> listed;
   history::Commit uncommitted{history::working_tree};
   if (const std::optional<std::string> head =
           tip == history::working_tree ? git_.commit("HEAD") : tip) {
+    if (base && *base != *head) TRY(follow_moves_since_forks(*base, *head));
     // The whole history goes back through each move of the folder.
     for (std::size_t known = 0; known != places_.size();) {
       known = places_.size();

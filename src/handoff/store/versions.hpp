@@ -23,7 +23,7 @@ class Versions final : public history::Repository {
   const std::vector<std::string>& places() const { return places_; }
 
   /// Where a commit has no handoff, looks for one that has moved here since. Gives the places that
-  /// lost a handoff meanwhile, if none of them held this one's like.
+  /// lost a handoff meanwhile, if it is like neither this one nor any other that is new.
   Result<std::vector<std::string>> follow_move_since(
       const std::string& commit, const std::string& later = history::working_tree);
 
@@ -52,6 +52,8 @@ class Versions final : public history::Repository {
   Result<Answer> ask_now(const std::string& commit, const std::string& place,
                          std::string_view name);
   Result<Answer> find(const std::string& commit, std::string_view name);
+  Result<history::Version> version_in(const std::string& commit, const std::string& place);
+  Status follow_moves_since_forks(const std::string& base, const std::string& head);
   Status follow_moves_between(const std::vector<history::Commit>& commits);
   Status request_ahead();
   Status receive_batch();
