@@ -83,6 +83,17 @@ class Monorepo(RepositoryTest):
                     "babelci add must Version. --id V")
         self.check("REVIEW", "project-removed")
 
+    def test_merge_settles_the_projects_below_or_none(self):
+        step = "babelci add fact k {0}; cd api; babelci add fact j{0} 1; babelci add fact k {0}"
+        self.commit("git config --remove-section merge.babelci", step.format(1))
+        self.commit("git switch -q main; babelci add fact other 1; cd api; babelci add fact k 2")
+        self.sh("git merge -q work", exit=1)
+        self.assertIn("api/.babel", self.babelci("merge", exit=1).stderr)
+        self.babelci("verify", exit=2)
+        self.assertIn("git add .babel api/.babel", self.babelci("merge", "--prefer", "ours").stdout)
+        self.commit()
+        self.babelci("check", "--base", "HEAD~")
+
     def test_a_folder_whose_name_starts_with_two_dots_lies_below(self):
         self.commit("git switch -q main; git mv api ..api; touch ..api/code")
         self.commit("git switch -qC work; git rm -rq ..api/.babel; rm -rf ..api/.babel")
@@ -227,6 +238,29 @@ class HonestHistories(RepositoryTest):
         self.sh("git merge -q --no-edit work")
         for command in ("npm i", "yarn"):
             self.babelci("guard", "check", "-c", command, exit=1)
+
+    def test_two_branches_that_each_ran_setup_merge(self):
+        def note(*programs):
+            self.write("AGENTS.md", "".join(f"- Never run `{name}`.\n" for name in programs))
+            self.commit("babelci setup --yes --host claude")
+
+        note("dropdb", "pulumi")
+        self.branch()
+        note("yarn", "dropdb", "pulumi")
+        self.sh("git switch -q main")
+        note("dropdb", "npm", "pnpm", "pulumi")
+        self.commit("git merge -q --no-commit work")
+        for command in ("dropdb", "yarn", "npm", "pnpm", "pulumi"):
+            self.babelci("guard", "check", "-c", command, exit=1)
+        self.babelci("check", "--strict", "--base", "HEAD~")
+
+    def test_a_rebase_keeps_the_last_summary_of_each_side(self):
+        self.branch()
+        for summary in ("Begun.", "Halfway.", "Done."):
+            self.commit(f"babelci next --summary {summary}")
+        self.commit("git switch -q main; babelci next --summary Elsewhere.")
+        self.sh("git rebase -q main work")
+        self.assertEqual(self.read_json(HANDOFF)["summary"]["text"], "Elsewhere.\n\nDone.")
 
     def test_prefer_settles_a_new_task_against_a_superseded_decision(self):
         self.branch("babelci pin")

@@ -50,6 +50,16 @@ Value without_sources(Value entries) {
   return entries;
 }
 
+/// `setup` renews the line of each rule's sentence, which is no change to the rule.
+Value without_line_numbers(Value entries) {
+  if (entries.array() == nullptr) return entries;
+  for (Value& entry : *entries.array()) {
+    if (entry["source"].object() != nullptr)
+      entry.object()->find("source")->object()->erase("line");
+  }
+  return entries;
+}
+
 class Merger {
  public:
   explicit Merger(std::optional<Side> preferred) : preferred_(preferred) {}
@@ -115,6 +125,13 @@ class Merger {
   const Value& entries(const std::string& list, const std::string& id, const Sides& sides) {
     if (const Value* const settled = sides.settled()) return *settled;
     if (without_sources(sides.ours) == without_sources(sides.theirs)) return sides.ours;
+    if (list == "rules") {
+      const Value ours = without_line_numbers(sides.ours);
+      const Value theirs = without_line_numbers(sides.theirs);
+      const Value base = without_line_numbers(sides.base);
+      if (const Value* const settled = Sides{base, ours, theirs}.settled())
+        return settled == &ours ? sides.ours : sides.theirs;
+    }
     // Both sides retired it, each with a reason of its own.
     if (list.starts_with("retired_"))
       return sides.ours.items().size() >= sides.theirs.items().size() ? sides.ours : sides.theirs;
@@ -134,14 +151,52 @@ std::optional<Value> nothing_special(const std::string& /*key*/, const Sides& /*
   return std::nullopt;
 }
 
-/// Prose cannot truly conflict: both accounts are kept.
+/// What `setup` has offered on either branch is not offered again.
+std::optional<Value> merge_offers(const std::string& key, const Sides& sides) {
+  if (key != "$setup" || sides.settled() != nullptr) return std::nullopt;
+  Value record = sides.ours.is_null() ? sides.theirs : sides.ours;
+  if (record.object() == nullptr) return std::nullopt;
+  std::set<std::string_view> marks;
+  for (const Value* const side : {&sides.ours, &sides.theirs}) {
+    for (const std::string_view mark : text::split((*side)["offered"].text(), ' ')) {
+      if (!mark.empty()) marks.insert(mark);
+    }
+  }
+  record.object()->set("offered", text::join(marks, " "));
+  return record;
+}
+
+std::vector<std::string_view> paragraphs_of(std::string_view prose) {
+  std::vector<std::string_view> paragraphs;
+  while (!prose.empty()) {
+    const std::size_t end = prose.find("\n\n");
+    paragraphs.push_back(prose.substr(0, end));
+    prose.remove_prefix(end == std::string_view::npos ? prose.size() : end + 2);
+  }
+  return paragraphs;
+}
+
+/// Prose cannot truly conflict: both accounts are kept. What one side has replaced goes, or each
+/// step of a rebase would leave its outdated summary behind.
 Value merge_summaries(const Sides& summaries) {
   const Sides texts = summaries["text"];
   const Value* const settled = texts.settled();
   if (settled != nullptr) return settled->is_null() ? Value() : json::Object{{"text", *settled}};
-  const bool both = !texts.ours.is_null() && !texts.theirs.is_null();
-  return json::Object{
-      {"text", text::format("{}{}{}", texts.ours.text(), both ? "\n\n" : "", texts.theirs.text())}};
+  const std::vector<std::string_view> base = paragraphs_of(texts.base.text());
+  const std::vector<std::string_view> ours = paragraphs_of(texts.ours.text());
+  const std::vector<std::string_view> theirs = paragraphs_of(texts.theirs.text());
+  const std::set<std::string_view> in_base(base.begin(), base.end());
+  const std::set<std::string_view> in_ours(ours.begin(), ours.end());
+  const std::set<std::string_view> in_theirs(theirs.begin(), theirs.end());
+  std::vector<std::string_view> kept;
+  for (const std::string_view one : ours) {
+    if (!in_base.contains(one) || in_theirs.contains(one)) kept.push_back(one);
+  }
+  for (const std::string_view one : theirs) {
+    if (!in_base.contains(one) && !in_ours.contains(one)) kept.push_back(one);
+  }
+  const std::string merged = text::join(kept, "\n\n");
+  return merged.empty() ? Value() : json::Object{{"text", merged}};
 }
 
 /// One side may drop a source's last fact, and its edge, while the other adds a fact from it.
@@ -270,10 +325,10 @@ Merged merge_expectations(const Value& base, const Value& ours, const Value& the
   return std::move(merger.result);
 }
 
-Merged merge_lists_by_id(const Value& base, const Value& ours, const Value& theirs,
-                         std::optional<Side> preferred) {
+Merged merge_rulebooks(const Value& base, const Value& ours, const Value& theirs,
+                       std::optional<Side> preferred) {
   Merger merger(preferred);
-  merger.result.document = merger.object({base, ours, theirs}, nothing_special);
+  merger.result.document = merger.object({base, ours, theirs}, merge_offers);
   return std::move(merger.result);
 }
 

@@ -24,8 +24,8 @@ Merged merge_handoffs(const json::Value& base, const json::Value& ours, const js
 Merged merge_expectations(const json::Value& base, const json::Value& ours,
                           const json::Value& theirs, std::optional<Side> preferred);
 
-/// For any other document whose lists have entries with ids. Keys keep their order.
-Merged merge_lists_by_id(const json::Value& base, const json::Value& ours,
-                         const json::Value& theirs, std::optional<Side> preferred);
+/// Keys keep their order.
+Merged merge_rulebooks(const json::Value& base, const json::Value& ours, const json::Value& theirs,
+                       std::optional<Side> preferred);
 
 }  // namespace babelci::author

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/os/file.hpp"
 #include "core/os/git.hpp"
+#include "core/os/path.hpp"
 #include "core/text/text.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
@@ -61,7 +63,7 @@ Status check_expectation(const json::Value& document) {
 /// The last also takes a file that names no version.
 constexpr Format formats[] = {
     {"handoff", "babel_handoff", author::merge_handoffs, nullptr, json::KeyOrder::sorted},
-    {"rulebook", "babel_intent", author::merge_lists_by_id, check_contract,
+    {"rulebook", "babel_intent", author::merge_rulebooks, check_contract,
      json::KeyOrder::as_written},
     {"expectation", "babel_expectation", author::merge_expectations, check_expectation,
      json::KeyOrder::sorted}};
@@ -127,13 +129,22 @@ MergedFile settle_deletion(std::string_view name, const ThreeSides& versions,
           kept.text};
 }
 
+void append(Edited& all, const Edited& more) {
+  all.edits.insert(all.edits.end(), more.edits.begin(), more.edits.end());
+  all.notes.insert(all.notes.end(), more.notes.begin(), more.notes.end());
+}
+
+struct MergedProject {
+  os::Project project;
+  std::vector<os::FileEdit> files{};
+  Edited edited{};
+};
+
 /// Merges the versions that git holds for each conflicted file of the project.
-Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
-  const os::Project project = TRY(os::require_project());
-  const os::Git git = TRY(os::Git::open(project.root));
-  const os::ProjectWriter writer = TRY(os::ProjectWriter::open(project));
-  Edited all;
-  std::vector<os::FileEdit> files;
+Result<MergedProject> merge_project(const os::Project& project,
+                                    std::optional<author::Side> preferred) {
+  const os::Git git(project.root);
+  MergedProject merged{project};
   for (const std::string_view name : merged_files) {
     ThreeSides versions;
     for (std::size_t i = 0; i < versions.size(); ++i) {
@@ -145,20 +156,56 @@ Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
     MergedFile file = is_absent(versions[1]) || is_absent(versions[2])
                           ? settle_deletion(name, versions, preferred)
                           : TRY(merge_versions(versions, preferred));
-    if (file.edited.refusal) return file.edited;
-    all.edits.push_back(file.edited.edits.front());
-    all.notes.insert(all.notes.end(), file.edited.notes.begin(), file.edited.notes.end());
-    files.push_back({std::string(name),
-                     file.bytes.empty() ? std::nullopt : std::optional(std::move(file.bytes))});
+    if (file.edited.refusal) return MergedProject{.project = project, .edited = file.edited};
+    append(merged.edited, file.edited);
+    merged.files.push_back({std::string(name), file.bytes.empty()
+                                                   ? std::nullopt
+                                                   : std::optional(std::move(file.bytes))});
   }
-  if (files.empty()) {
+  return merged;
+}
+
+/// The current project, and those below it in which git has stopped at a conflict.
+Result<std::vector<os::Project>> projects_to_merge() {
+  const os::Project top = TRY(os::project_or_here());
+  const os::Git git = TRY(os::Git::open(top.root));
+  std::vector<os::Project> projects{top};
+  std::set<std::string> folders;
+  for (const std::string& entry :
+       TRY(git.list({"ls-files", "--unmerged", "--", ":(glob)*/**/.babel/*.json"}))) {
+    const std::string path = entry.substr(entry.find('\t') + 1);
+    const std::string folder = path.substr(0, path.rfind("/.babel/"));
+    if (folders.insert(folder).second)
+      projects.push_back({os::join(top.root, folder), top.path(folder)});
+  }
+  return projects;
+}
+
+Result<Edited> merge_from_index(std::optional<author::Side> preferred) {
+  std::vector<MergedProject> settled;
+  for (const os::Project& project : TRY(projects_to_merge())) {
+    MergedProject merged = TRY(merge_project(project, preferred));
+    if (std::optional<Error>& refusal = merged.edited.refusal) {
+      if (project.from_here != ".")
+        refusal->hint += text::format(" It is in {}.", project.path(".babel"));
+      return merged.edited;
+    }
+    if (!merged.files.empty()) settled.push_back(std::move(merged));
+  }
+  if (settled.empty()) {
     return Error{"git has no conflict in the handoff, the expectation, the receipt or the rulebook",
                  "To merge three files, name them: BASE OURS THEIRS."};
   }
-  TRY(writer.write(files));
-  all.changed = true;
+  Edited all{.changed = true};
+  std::vector<std::string> folders;
+  for (const MergedProject& merged : settled) {
+    const os::ProjectWriter writer = TRY(os::ProjectWriter::open(merged.project));
+    TRY(writer.write(merged.files));
+    append(all, merged.edited);
+    folders.push_back(text::shell_word(merged.project.path(".babel")));
+  }
   all.notes.push_back(
-      text::format("Now run `git add {}`, and finish the merge.", project.path(".babel")));
+      text::format("Now run `git add {}`, and finish the merge.", text::join(folders, " ")));
   return all;
 }
 
@@ -197,7 +244,8 @@ constinit const Command merge_command{
     "merge",
     "Merge two branches' handoffs, expectations or rulebooks, item by item",
     "git runs it as a merge driver after `babelci init --merge-driver`. With no files, it settles "
-    "the conflict that git has stopped at. A true conflict is named, changes nothing and exits 1.",
+    "the conflicts that git has stopped at, here and below. A true conflict is named, changes "
+    "nothing and exits 1.",
     merge_parameters,
     "babelci merge\n"
     "babelci merge --prefer theirs\n"
