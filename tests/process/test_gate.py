@@ -254,6 +254,16 @@ class HonestHistories(RepositoryTest):
             self.babelci("guard", "check", "-c", command, exit=1)
         self.babelci("check", "--strict", "--base", "HEAD~")
 
+    def test_retire_ends_a_rule_that_a_merge_brought_after_the_retirement(self):
+        self.branch("babelci guard init")
+        self.commit("babelci add must 'Keep it.' --block-command npm")
+        self.commit("git switch -q main; babelci retire C1 --reason Over.")
+        self.sh("git merge -q --no-edit work")
+        self.check("FAIL", "policy-invalid")
+        self.commit("babelci retire C1 --reason Over.")
+        self.check("PASS")
+        self.babelci("retire", "C1", "--reason", "Over.", exit=2)
+
     def test_a_rebase_keeps_the_last_summary_of_each_side(self):
         self.branch()
         for summary in ("Begun.", "Halfway.", "Done."):

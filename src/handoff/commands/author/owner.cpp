@@ -12,6 +12,7 @@
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
 #include "handoff/history/log.hpp"
+#include "handoff/model/items.hpp"
 #include "handoff/store/prompt_rules.hpp"
 #include "handoff/store/versions.hpp"
 
@@ -119,6 +120,10 @@ Result<Edits> retire_named(Draft& draft, const os::Project& project, const Retir
                                        ? Item{ItemKind::constraint, asked.id}
                                        : lost_item(project, asked.id);
   if (lost) return Edits{retire(draft, *lost, asked.reason, asked.by)};
+  // A merge can bring in a rule that another branch wrote for it.
+  if (find_id(draft.expectation.retired_constraints, asked.id) != nullptr &&
+      TRY(remove_rules_for(project, asked.id)).file)
+    return Edits{{"retired", std::string(name_of(ItemKind::constraint)), asked.id}};
   Error error = item.error();
   if (os::exists(project.file("intent.json")))
     error.hint += " `babelci guard rules` lists the rules in force.";
