@@ -144,6 +144,16 @@ class Bases(RepositoryTest):
             self.lose()
             self.commit()
 
+    def test_a_first_push_is_compared_with_the_default_branch_of_any_name(self):
+        self.branch("git update-ref refs/remotes/origin/trunk HEAD; git branch -m main old")
+        self.lose()
+        self.commit()
+        event = self.write(".git/event.json",
+                           {"before": "0" * 40, "repository": {"default_branch": "trunk"}})
+        self.assertIn("since origin/trunk", self.babelci("check", "--event", event, exit=1).stdout)
+        self.sh("git update-ref refs/remotes/origin/trunk HEAD")
+        self.babelci("check", "--event", event, "--strict", exit=3)
+
     def test_a_blobless_clone_never_passes_a_loss_and_its_cure_works(self):
         self.branch()
         self.lose()
@@ -158,6 +168,13 @@ class Bases(RepositoryTest):
                 self.babelci(*words, exit=1)
 
     @unittest.skipUnless(os.geteuid() == 0, "only root can give a folder away")
+    def test_the_cure_for_a_base_that_a_clone_of_one_branch_lacks_works(self):
+        self.branch()
+        self.sh("git clone -q --single-branch -b work . one")
+        self.folder /= "one"
+        self.sh(self.babelci("check", "--base", "origin/main", exit=2).stderr.split("`")[1])
+        self.babelci("check", "--base", "origin/main")
+
     def test_gits_own_cure_for_a_strangers_repository_is_passed_on(self):
         self.sh("chown -R 12345 .")
         self.assertIn("safe.directory", self.babelci("check", exit=2).stderr)

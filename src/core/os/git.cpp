@@ -26,6 +26,15 @@ std::string cure_for(std::string_view said) {
   return {};
 }
 
+/// In a clone of one branch, as CI makes them, a plain fetch gives no other branch a name.
+std::string cure_for_unknown(const std::string& base) {
+  constexpr std::string_view remote = "origin/";
+  if (!base.starts_with(remote))
+    return "Fetch it, or name another with --base, such as origin/main.";
+  return text::format("Fetch it with `git fetch origin {}`, or name another with --base.",
+                      text::shell_word(base.substr(remote.size()) + ":refs/remotes/" + base));
+}
+
 std::string_view first_line(std::string_view message) {
   message = text::trim(message);
   return message.substr(0, message.find('\n'));
@@ -125,8 +134,7 @@ Result<std::string> Git::merge_base(const std::string& base) const {
   if (found) return *found;
   if (shallow_) return shallow_clone_error();
   if (!tip) {
-    return Error{text::format("git knows no commit named '{}'", base),
-                 "Fetch it, or name another with --base, such as origin/main."};
+    return Error{text::format("git knows no commit named '{}'", base), cure_for_unknown(base)};
   }
   return Error{text::format("HEAD and '{}' share no history", base),
                "Name the branch that this one started from, with --base."};

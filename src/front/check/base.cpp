@@ -22,6 +22,7 @@ struct Wanted {
   std::string name;
   bool is_exact = false;
   bool must_differ = false;  ///< From HEAD.
+  bool is_usual = false;     ///< Nothing named it, but it is the default branch.
 };
 
 /// What a GitHub event compares with. A branch's first push has none, and says so with zeros.
@@ -34,8 +35,11 @@ std::optional<Wanted> base_of_event(const os::Git& git, const json::Value& event
     return Wanted{git.commit(branch) ? branch : json::text_of(target["sha"]), false, true};
   }
   const std::string before = json::text_of(event["before"]);
-  if (before.find_first_not_of('0') == std::string::npos) return std::nullopt;
-  return Wanted{before, true, true};
+  if (before.find_first_not_of('0') != std::string::npos) return Wanted{before, true, true};
+  // GitHub's checkout has no origin/HEAD to name the default branch.
+  const std::string usual = "origin/" + json::text_of(event["repository"]["default_branch"]);
+  if (!git.commit(usual)) return std::nullopt;
+  return Wanted{.name = usual, .is_usual = true};
 }
 
 Result<std::optional<Wanted>> named_base(const os::Git& git, const Arguments& arguments) {
@@ -51,7 +55,7 @@ Result<std::optional<Wanted>> named_base(const os::Git& git, const Arguments& ar
 
 Result<Base> choose_base(const os::Git& git, const Arguments& arguments) {
   const std::optional<Wanted> named = TRY(named_base(git, arguments));
-  Base base{.head = git.commit("HEAD"), .was_named = named.has_value()};
+  Base base{.head = git.commit("HEAD"), .was_named = named && !named->is_usual};
   if (!base.head && (!named || named->name == "HEAD")) return base;
 
   const Wanted wanted = named ? *named : Wanted{TRY(usual_base(git))};
