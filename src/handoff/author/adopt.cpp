@@ -24,6 +24,12 @@ const StateKind* state_kind(Reading reading) {
   return found == std::end(state_kinds) ? nullptr : found;
 }
 
+/// The file in a source such as `AGENTS.md:12`.
+std::string_view file_of(std::string_view source) {
+  const std::size_t colon = source.find_last_not_of("0123456789");
+  return colon != std::string_view::npos && source[colon] == ':' ? source.substr(0, colon) : source;
+}
+
 std::vector<Imported> imported_from(const Handoff& handoff, std::string_view file) {
   std::vector<Imported> all;
   const auto add = [&](Item item, std::string_view words, std::string_view source, Reading as) {
@@ -232,11 +238,6 @@ class Adopter {
 
 Adoption adopt(Draft& draft, const Note& note, const std::set<std::string>& handed_on) {
   return Adopter(draft, note, handed_on).run();
-}
-
-std::string_view file_of(std::string_view source) {
-  const std::size_t colon = source.find_last_not_of("0123456789");
-  return colon != std::string_view::npos && source[colon] == ':' ? source.substr(0, colon) : source;
 }
 
 }  // namespace babelci::author

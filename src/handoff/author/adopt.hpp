@@ -39,7 +39,4 @@ struct Adoption {
 /// of committed constraints and decisions: such a MUST stays, and such a decision is superseded.
 Adoption adopt(Draft& draft, const Note& note, const std::set<std::string>& handed_on);
 
-/// The file in a source such as `AGENTS.md:12`.
-std::string_view file_of(std::string_view source);
-
 }  // namespace babelci::author

@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <functional>
 
 #include "core/base/try.hpp"
 #include "core/crypto/sha256.hpp"
@@ -28,7 +30,7 @@ Result<std::string> confine(const std::string& root, const std::string& path) {
   return *real;
 }
 
-Status read_chunks(const std::string& real, const std::string& name, const HashProgress& progress,
+Status read_chunks(const std::string& real, const std::string& name, os::Console& console,
                    const std::function<void(const std::string&)>& take) {
   constexpr std::uint64_t largest_chunk = 64 << 10;
   const os::Descriptor file = TRY(open_regular(real, name));
@@ -42,7 +44,7 @@ Status read_chunks(const std::string& real, const std::string& name, const HashP
     if (count == 0) return {};
     done += chunk.size();
     take(chunk);
-    if (progress) progress(done, size);
+    console.progress(text::format("hashing: {} of {} MiB of {}", done >> 20U, size >> 20U, name));
   }
 }
 
@@ -77,13 +79,13 @@ Result<os::Descriptor> open_regular(const std::string& path, const std::string& 
   return file;
 }
 
-Result<ArtifactDigests> hash_artifact(const std::string& root, const std::string& path,
-                                      const HashProgress& progress) {
+Result<ArtifactDigests> hash_listed_file(const std::string& root, const std::string& path,
+                                         os::Console& console) {
   const std::string real = TRY(confine(root, path));
   crypto::Sha256 raw;
   bool has_returns = false;
   bool is_binary = false;
-  TRY(read_chunks(real, path, progress, [&](const std::string& chunk) {
+  TRY(read_chunks(real, path, console, [&](const std::string& chunk) {
     raw.update(chunk);
     is_binary = is_binary || chunk.find('\0') != std::string::npos;
     has_returns = has_returns || (!is_binary && chunk.find('\r') != std::string::npos);
@@ -94,7 +96,7 @@ Result<ArtifactDigests> hash_artifact(const std::string& root, const std::string
 
   crypto::Sha256 converted;
   bool after_return = false;
-  TRY(read_chunks(real, path, progress, [&](const std::string& chunk) {
+  TRY(read_chunks(real, path, console, [&](const std::string& chunk) {
     std::string kept;
     for (const char c : chunk) {
       if (after_return && c != '\n') kept += '\r';
@@ -106,13 +108,6 @@ Result<ArtifactDigests> hash_artifact(const std::string& root, const std::string
   if (after_return) converted.update("\r");
   digests.as_committed = converted.finish().text();
   return digests;
-}
-
-Result<ArtifactDigests> hash_listed_file(const std::string& root, const std::string& path,
-                                         os::Console& console) {
-  return hash_artifact(root, path, [&](std::uint64_t done, std::uint64_t size) {
-    console.progress(text::format("hashing: {} of {} MiB of {}", done >> 20U, size >> 20U, path));
-  });
 }
 
 }  // namespace babelci::app

@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "core/json/split.hpp"
 #include "core/text/text.hpp"
 #include "handoff/world/world.hpp"
 
@@ -32,18 +33,13 @@ struct Number {
 /// Some of a handoff's numbers, in the order of the document.
 using Choice = std::vector<Number>;
 
-std::size_t end_of_string(std::string_view bytes, std::size_t start) {
-  std::size_t at = start + 1;
-  while (at < bytes.size() && bytes[at] != '"') at += bytes[at] == '\\' ? 2U : 1U;
-  return at + 1;
-}
-
 void add_whole_numbers(std::size_t object, std::string_view bytes, Choice& numbers) {
   std::string_view key;
   std::size_t at = 0;
   while ((at = bytes.find_first_of("\"-0123456789", at)) != std::string_view::npos) {
     const bool is_string = bytes[at] == '"';
-    const std::size_t end = is_string ? end_of_string(bytes, at) : bytes.find_first_of(",]}", at);
+    const std::size_t end =
+        is_string ? json::end_of_string(bytes, at) : bytes.find_first_of(",]}", at);
     const std::string_view text = bytes.substr(at, end - at);
     if (is_string) {
       if (end < bytes.size() && bytes[end] == ':') key = text;
