@@ -101,6 +101,18 @@ class KeepWorkTest(HookTest):
         self.babelci("guard", "run", "--", "git", "clean", "-f", exit=125)
         self.assertIn("is saved", self.discard("git reset --hard"))
 
+    def test_line_endings_that_git_would_refuse_are_saved(self):
+        self.sh("git config core.autocrlf input; git config core.safecrlf true\n"
+                "printf 'new\\r\\n' > a.txt")
+        self.assertEqual(self.bring_back(self.discard("git reset --hard"), "a.txt"), "new\n")
+
+    def test_removing_a_nested_repository_waits_for_the_user(self):
+        self.sh("git init -q libs/own; git init -q clone.log; mkdir out; touch out/a")
+        for command in ("git clean -ffd", "git clean -fd && git -C libs clean --force -df ."):
+            self.assertEqual(ruling(self.before(command)), "ask")
+        for command in ("git clean -fd", "git clean -ffd out", "git clean -ffdX"):
+            self.assertIsNone(ruling(self.before(command)))
+
     def test_guard_run_saves_too(self):
         self.write("a.txt", "new")
         advice = self.babelci("guard", "run", "--", "git", "reset", "--hard").stderr

@@ -60,10 +60,13 @@ struct Save {
   std::string summary;
   std::string folder;  ///< In the working tree that loses the work.
   Target target = Target::changes;
+  /// The pathspecs in which it removes other repositories too, as `git clean -ff` does.
+  std::vector<std::string> takes_repositories_in{};
   std::string note{};  ///< How to get the work back, once some has been saved.
 
   bool takes_the_same_as(const Save& other) const {
-    return folder == other.folder && target == other.target;
+    return folder == other.folder && target == other.target &&
+           takes_repositories_in == other.takes_repositories_in;
   }
 };
 

@@ -18,6 +18,16 @@ std::string_view verb_for(const shell::Access& access, bool names_file) {
   return access.selection && !names_file ? "Changing files in" : "Writing";
 }
 
+std::vector<std::string> cleaned_of_repositories(shell::Args arguments) {
+  const shell::Options options(arguments, "-e --exclude");
+  if (options.values("-f --force").size() < 2 || options.has("-X")) return {};
+  std::vector<std::string> pathspecs;
+  for (const shell::Arg& path : options.operands)
+    pathspecs.push_back(path.computed() ? "." : path.text);
+  if (pathspecs.empty()) pathspecs.emplace_back(".");
+  return pathspecs;
+}
+
 }  // namespace
 
 std::string name_of(const Hit& hit, const Rule& rule, const Subject& subject) {
@@ -54,7 +64,9 @@ Save save_for(const Hit& hit, const Rule& rule, const Subject& subject, const st
       save.target = Save::Target::stashes;
     } else if (shell::listed("worktree submodule", call.verb) && operands.size() > 1) {
       save.folder = shell::Folder{save.folder}.entered(operands[1]).path;
-    } else if (call.verb != "clean") {
+    } else if (call.verb == "clean") {
+      save.takes_repositories_in = cleaned_of_repositories(call.rest);
+    } else {
       save.target = Save::Target::changes;
     }
   }

@@ -99,11 +99,25 @@ Result<std::string> shelve(const os::Git& git, const os::Checkout& checkout, She
   return shelf.put(work_refs, TRY(commit_tree(git, tree, parents, "Saved before " + save.summary)));
 }
 
+/// No commit can hold another repository's history. One that git ignores counts as scratch.
+Status check_no_repository_is_lost(const guard::Save& save) {
+  if (save.takes_repositories_in.empty()) return {};
+  std::vector<std::string> arguments{"ls-files", "-z", "--others", "--exclude-standard", "--"};
+  arguments.insert(arguments.end(), save.takes_repositories_in.begin(),
+                   save.takes_repositories_in.end());
+  const std::string untracked = TRY(os::Git(save.folder).run(arguments));
+  for (const std::string_view path : text::split(untracked, '\0')) {
+    if (path.ends_with('/')) return Error{text::format("{} is a repository of its own", path)};
+  }
+  return {};
+}
+
 /// What to tell the agent. "" when the action has nothing to lose.
 Result<std::string> carry_out(const guard::Save& save) {
   const std::optional<os::Checkout> checkout =
       os::is_folder(save.folder) ? os::find_checkout(os::resolve(save.folder)) : std::nullopt;
   if (!checkout) return std::string();
+  TRY(check_no_repository_is_lost(save));
   const os::Git git(checkout->top);
   std::vector<DirtyFile> files = TRY(dirty_files(git));
   const auto is_untracked = [](const DirtyFile& file) { return file.is_untracked; };

@@ -11,6 +11,8 @@ Result<std::string> run_git_with(const os::Git& git, std::vector<std::string> ar
                                  const std::vector<std::pair<std::string, std::string>>& variables,
                                  std::string_view input) {
   const std::string verb = arguments.at(0);
+  // A copy is better than none, even if its line endings would not come back as they were.
+  arguments.insert(arguments.begin(), {"-c", "core.safecrlf=false"});
   os::Launch launch = git.launch(std::move(arguments));
   launch.environment.insert(launch.environment.end(), variables.begin(), variables.end());
   const os::Finished finished = TRY(os::run(launch, input));
