@@ -8,7 +8,7 @@
 namespace babelci::guard {
 
 Rule protected_files_rule(const Installation& installation, const std::string& memory_folder) {
-  Rule rule("builtin:protected-files", Effect::block);
+  Rule rule(protected_rule, Effect::block);
   rule.writes = {".babel/intent.json", ".babel/expect.json", ".babel/receipt.json",
                  ".babel/state/**"};
   rule.reason =

@@ -10,6 +10,7 @@ inline constexpr const char* authorization_rule = "builtin:authorization";
 inline constexpr const char* default_rule = "builtin:default";
 inline constexpr const char* unreadable_rule = "builtin:unreadable";
 inline constexpr const char* owner_rule = "builtin:owner-commands";
+inline constexpr const char* protected_rule = "builtin:protected-files";
 /// Makes an action with `--key` run once when no rule of the contract does.
 inline constexpr const char* key_rule = "builtin:key";
 

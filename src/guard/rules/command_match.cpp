@@ -142,6 +142,11 @@ bool is_script(std::string_view path) {
                 name.substr(std::min(name.rfind('.'), name.size())));
 }
 
+/// As in `./build/$test`: a file of a folder that programs are not installed in.
+bool is_own_file(std::string_view path) {
+  return path.find('/') != std::string_view::npos && path.find("bin/") == std::string_view::npos;
+}
+
 /// One command of a rule, with no choices left in it.
 struct Wanted {
   const Matcher* matcher;
@@ -218,7 +223,10 @@ Match match_wanted(Wanted wanted, const shell::Step& step) {
   if (of_program == Match::no) return Match::no;
 
   const Args arguments = Args(step.argv).subspan(1);
-  const bool unlikely = computed && names_another_kind(first, wanted.program);
+  const bool is_other_file = is_own_file(first.text) && of_program == Match::maybe &&
+                             !wanted.matcher->command.empty() &&
+                             !is_script(wanted.matcher->command[0]);
+  const bool unlikely = computed && (is_other_file || names_another_kind(first, wanted.program));
   // `$COMMAND` may be a whole line, but `./$test` is a file.
   if (computed && first.may_split && first.text.starts_with('\0') && arguments.empty()) {
     return unlikely ? Match::no : Match::maybe;

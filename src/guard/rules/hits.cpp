@@ -5,6 +5,7 @@
 #include "core/base/glob.hpp"
 #include "core/json/path.hpp"
 #include "guard/rules/branches.hpp"
+#include "guard/rules/builtin.hpp"
 #include "guard/rules/matching.hpp"
 #include "guard/rules/rewrite.hpp"
 #include "guard/rules/spellings.hpp"
@@ -39,6 +40,19 @@ bool has_setting(const Matcher& matcher, const shell::Step& step) {
 const std::vector<std::string>& globs_for(const Matcher& matcher, const shell::Access& access) {
   if (shell::is_read(access.use)) return matcher.reads;
   return matcher.removes.empty() ? matcher.writes : matcher.removes;
+}
+
+/// Whether it writes over the very folder of a protected file, as `git checkout OLD -- .babel`
+/// does.
+bool aims_at_protected(const Rule& rule, const shell::Access& access,
+                       const shell::Surroundings& surroundings) {
+  if (rule.id != protected_rule || access.use != shell::Use::writes) return false;
+  const std::string folder = shell::normalise(access.path);
+  return folder != surroundings.root &&
+         std::any_of(rule.writes.begin(), rule.writes.end(), [&](const std::string& glob) {
+           const std::string file = PathPattern(glob, surroundings).base;
+           return file.substr(0, file.rfind('/')) == folder;
+         });
 }
 
 bool undoes_a_breach(const shell::Access& access, const shell::Surroundings& surroundings) {
@@ -137,7 +151,8 @@ Hit Subject::hit_on(const Rule& rule, const shell::Step& step, const shell::Acce
   Hit hit{Match::yes, &step, &access};
   const bool sweeps = access.selection && access.selection->sweeps;
   if (!access.if_unset.empty()) return is_excepted(rule, hit) ? none : hit;
-  if (sweeps && rule.version == Version::v0_1 && access.use != shell::Use::removes) {
+  if (sweeps && rule.version == Version::v0_1 && access.use != shell::Use::removes &&
+      !aims_at_protected(rule, access, surroundings_)) {
     hit.match =
         paths.touches(globs, {.path = access.path, .only_if_present = access.only_if_present});
     return hit;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "guard/shell/effects.hpp"
+#include "guard/shell/patch.hpp"
 
 namespace babelci::shell {
 namespace {
@@ -62,6 +63,14 @@ bool Effects::editor(std::string_view program, Args arguments) {
       if (sed || script.text.starts_with('s')) add_changes(script.text, changes);
     }
     add_each(files, {.changes = std::make_shared<const std::vector<Change>>(std::move(changes))});
+    return true;
+  }
+  if (program == "sd") {
+    const Options options(arguments, "-f -n --flags --max-replacements");
+    if (options.operands.size() < 3 || options.has("-p --preview")) return false;
+    add_each(after(options.operands, 2),
+             {.changes = one_change({options.operands[1].text, options.operands[0].text,
+                                     Change::Replaces::fragment})});
     return true;
   }
   if (program == "awk" || program == "gawk") {

@@ -39,6 +39,7 @@ class Walker::Fields {
     field.may_split = field.may_split || (value.computed() && (splits || is_list));
     field.sets_up = alone && value.sets_up;
     if (alone) field.may_be_unset = value.may_be_unset && !part.required;
+    if (!field.selection && is_some_below(value)) end_below(field);
   }
 
   void next() {
@@ -60,11 +61,13 @@ class Walker::Fields {
   /// With more after it, a list of files names some unknown path below its start.
   Arg& lengthened() {
     Arg& field = current();
-    if (std::exchange(field.selection, nullptr)) {
-      field.glob += {'/', hole};
-      field.source += hole;
-    }
+    if (std::exchange(field.selection, nullptr)) end_below(field);
     return field;
+  }
+
+  static void end_below(Arg& field) {
+    field.glob += {'/', hole};
+    field.source += hole;
   }
 
   void add_words(std::string_view text) {

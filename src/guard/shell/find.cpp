@@ -5,19 +5,22 @@
 #include <utility>
 
 #include "guard/shell/options.hpp"
+#include "guard/shell/search.hpp"
 #include "guard/shell/syntax.hpp"
 
 namespace babelci::shell {
 namespace {
 
 using Clause = Selection::Clause;
+using Test = Selection::Test;
 using Clauses = std::vector<Clause>;
 
 /// Reads the expression into alternatives. A test that it does not know counts as true, and so
 /// does whatever is too intricate: the selection errs on the wide side.
 class Expression {
  public:
-  Expression(Args words, Find& find) : words_(words), find_(find) {}
+  Expression(Args words, bool is_extended, Find& find)
+      : words_(words), is_extended_(is_extended), find_(find) {}
 
   Selection read() {
     while (at_ < words_.size()) {
@@ -77,13 +80,26 @@ class Expression {
     return product;
   }
 
+  void regex(bool ignores_case, bool negated, Clauses& current) {
+    const std::string typed(next());
+    const std::string pattern = is_extended_ ? typed : from_basic(typed, "|(){}");
+    std::optional<Test> test =
+        Test::of_pattern("^(?:" + pattern + ")$", Test::On::path, ignores_case);
+    if (!test) return;
+    test->negated = negated;
+    for (Clause& clause : current) clause.tests.push_back(*test);
+  }
+
   void primary(std::string_view word, bool negated, Clauses& current) {
     if (listed("-name -iname -path -ipath -wholename", word)) {
-      using On = Selection::Test::On;
-      const Selection::Test test{std::string(next()),
-                                 listed("-name -iname", word) ? On::name : On::path,
-                                 word.starts_with("-i"), negated};
+      const Test test{std::string(next()),
+                      listed("-name -iname", word) ? Test::On::name : Test::On::path,
+                      word.starts_with("-i"), negated};
       for (Clause& clause : current) clause.tests.push_back(test);
+    } else if (listed("-regex -iregex", word)) {
+      regex(word == "-iregex", negated, current);
+    } else if (word == "-regextype") {
+      is_extended_ = listed("posix-extended posix-egrep egrep posix-awk gnu-awk awk", next());
     } else if (listed("-type -xtype", word) && !negated) {
       const std::string_view type = next();
       for (Clause& clause : current) {
@@ -110,6 +126,7 @@ class Expression {
   }
 
   Args words_;
+  bool is_extended_;
   Find& find_;
   std::size_t at_ = 0;
   Selection selection_{.start = {}, .clauses = {}};
@@ -146,7 +163,9 @@ std::vector<Arg> fill_in(Args command, std::string_view mark, Args items) {
 
 Find read_find(Args arguments) {
   Find find;
+  bool is_extended = false;
   while (!arguments.empty() && listed("-H -L -P -E", arguments[0].text)) {
+    is_extended = is_extended || arguments[0].text == "-E";
     arguments = arguments.subspan(1);
   }
   for (; !arguments.empty() && !is_option(arguments[0].text) && !listed("( !", arguments[0].text);
@@ -154,7 +173,7 @@ Find read_find(Args arguments) {
     find.found.push_back(arguments[0]);
   }
   if (find.found.empty()) find.found.push_back({"."});
-  Selection selection = Expression(arguments, find).read();
+  Selection selection = Expression(arguments, is_extended, find).read();
   constexpr std::size_t most_pairs = 4096;
   const bool intricate = find.found.size() * arguments.size() > most_pairs;
   if (intricate) selection = {};

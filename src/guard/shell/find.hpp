@@ -4,7 +4,7 @@
 
 namespace babelci::shell {
 
-/// What a `find` command picks and does.
+/// What a `find` or `fd` command picks and does.
 struct Find {
   std::vector<Arg> found;                  ///< One for each starting point.
   std::vector<std::vector<Arg>> commands;  ///< From `-exec` and its kin, with `{}` filled in.
@@ -12,6 +12,7 @@ struct Find {
 };
 
 Find read_find(Args arguments);
+Find read_fd(Args arguments);
 
 /// The command with `items` in the place of `mark`.
 std::vector<Arg> fill_in(Args command, std::string_view mark, Args items);

@@ -48,8 +48,26 @@ constexpr Launcher launchers[] = {
     {"dotenv env-cmd", "", "-e -f -v", "", 0, "--"},
     {"nix", "develop,shell", "", "", all, "-c --command"},
     {"nix-shell", "", "", "--run --command", all},
+    {"nodemon", "", "-e -w -i --ext --watch --ignore", "-x --exec", all},
+    {"watchexec", "", "-e -w -i -f --exts --watch --ignore --filter", "", 0, "--"},
+    {"entr"},
     {"rtk", "proxy"},
     {"corepack xcrun rtk", "", "--sdk"}};
+
+/// A tool whose every operand is a line of shell.
+struct LineRunner {
+  std::string_view programs;
+  std::string_view valued;
+};
+
+constexpr LineRunner line_runners[] = {
+    {"concurrently conc",
+     "-c -l -m -n -p -s -t --default-input-target --hide --kill-signal --max-processes "
+     "--name-separator --names --prefix --prefix-colors --prefix-length --restart-after "
+     "--restart-tries --success --timestamp-format"},
+    {"hyperfine",
+     "-m -M -n -r -S -u -w --command-name --export-csv --export-json --export-markdown --input "
+     "--max-runs --min-runs --output --runs --shell --style --time-unit --warmup"}};
 
 /// What follows the first of the verbs that the operands start with.
 std::optional<Args> after_verb(std::string_view verbs, Args operands) {
@@ -142,8 +160,22 @@ void Walker::launcher(Args argv, Context context) {
     if (!options.has("-c -e -E -p -l --eval --check")) start(options.operands, context);
   } else if (program == "git") {
     git_launcher(arguments, context);
+  } else if (const LineRunner* const runner = row_for(line_runners, program)) {
+    start_lines(Options(arguments, runner->valued).operands, context.aside());
   } else {
     listed_launcher(argv, context);
+  }
+}
+
+void Walker::start_lines(std::vector<Arg> lines, const Context& context) {
+  for (Arg& line : lines) {
+    if (line.text.starts_with(hole)) continue;
+    // concurrently's `npm:build` is short for `npm run build`.
+    const std::size_t colon = line.text.find(':');
+    if (colon != std::string::npos && listed("npm pnpm yarn bun", line.text.substr(0, colon)))
+      line.text.replace(colon, 1, " run ");
+    const Subshell subshell(*this);
+    run_text(line, context);
   }
 }
 

@@ -46,10 +46,13 @@ std::optional<Args> after_dashes(Args arguments) {
   return std::nullopt;
 }
 
+bool is_some_below(const Arg& arg) { return arg.selection && !arg.selection->picks_everything(); }
+
 Arg joined(Args words) {
   Arg whole{.text = {}, .wholly_derived = true};
   for (const Arg& word : words) {
     whole.text.append(&word == words.data() ? "" : " ").append(word.text);
+    if (is_some_below(word)) whole.text += {'/', hole};
     whole.wholly_derived = whole.wholly_derived && word.wholly_derived;
   }
   return whole;

@@ -16,6 +16,8 @@ Arg tail_of(const Arg& arg, std::size_t offset);
 Args after(Args arguments, std::size_t count);
 /// Those that follow `--`. Empty when there is no such word.
 std::optional<Args> after_dashes(Args arguments);
+/// Whether the argument stands for only some of the files below its text, which it does not name.
+bool is_some_below(const Arg& arg);
 /// The words as one text, with spaces between.
 Arg joined(Args words);
 

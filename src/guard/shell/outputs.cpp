@@ -42,8 +42,7 @@ std::string echoed(Args arguments) {
        arguments = arguments.subspan(1)) {
     escapes = escapes || arguments[0].text.find('e') != std::string::npos;
   }
-  std::string line;
-  for (const Arg& arg : arguments) line.append(line.empty() ? "" : " ").append(arg.text);
+  const std::string line = joined(arguments).text;
   return (escapes ? with_line_breaks(line) : line) + "\n";
 }
 

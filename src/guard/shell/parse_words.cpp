@@ -33,6 +33,17 @@ bool opens_list(const Word& word) {
   return last.kind == Part::Kind::text && !last.quoted && is_one_of(last.text.back(), "=?*+@!");
 }
 
+/// The length of zsh's qualifiers after a glob, as in `*.c(.om)`, or 0. They pick among its
+/// matches. One that holds a command is not taken for them.
+std::size_t qualifiers_length(const Word& word, std::string_view rest) {
+  const std::size_t end = rest.find_first_of("()'\"`$;&|<>{ \t\n", 1);
+  if (end == none || end == 1 || rest[end] != ')') return 0;
+  const bool is_glob = std::any_of(word.parts.begin(), word.parts.end(), [](const Part& part) {
+    return part.kind == Part::Kind::text && !part.quoted && part.text.find_first_of("*?") != none;
+  });
+  return is_glob && (end + 1 == rest.size() || is_delimiter(rest[end + 1])) ? end + 1 : 0;
+}
+
 std::size_t parameter_length(std::string_view text) {
   if (!text.empty() && is_one_of(text[0], "0123456789@*#?$!-")) return 1;
   return name_length(text);
@@ -49,6 +60,7 @@ Word Parser::word() {
     } else if (peek() == '(' && opens_list(word)) {
       word_list(word);
     } else if (is_delimiter(peek())) {
+      if (peek() == '(') at_ += qualifiers_length(word, source_.substr(at_));
       break;
     } else if (!quoting_or_expansion(word)) {
       append(word, source_.substr(at_++, 1), false);

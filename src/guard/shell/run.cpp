@@ -86,8 +86,8 @@ Feed Walker::perform(std::size_t step, Args argv, const Context& context) {
     change_folder(program, arguments);
     return {};
   }
-  if (program == "find") {
-    Find find = read_find(arguments);
+  if (listed("find fd fdfind", program)) {
+    Find find = program == "find" ? read_find(arguments) : read_fd(arguments);
     if (find.deletes) add_paths(step, find.found, removal(false));
     Context inside = context.aside();
     inside.repeats = true;

@@ -34,22 +34,6 @@ constexpr Searcher searchers[] = {
      "--sort --max-columns",
      "", "", Among::unignored}};
 
-/// In a basic expression these are plain, and gain their meaning from a backslash.
-std::string from_basic(std::string_view basic) {
-  std::string pattern;
-  for (std::size_t i = 0; i < basic.size(); ++i) {
-    const bool escaped = basic[i] == '\\' && i + 1 < basic.size();
-    const char c = basic[escaped ? ++i : i];
-    const bool swaps = std::string_view("|(){}+?").find(c) != std::string_view::npos;
-    if (escaped && (c == '<' || c == '>')) {
-      pattern += "\\b";
-    } else {
-      pattern.append(escaped != swaps ? "\\" : "").push_back(c);
-    }
-  }
-  return pattern;
-}
-
 /// As with any computed argument, a computed pattern counts as harmless.
 constexpr const char* nothing = "$.^";
 
@@ -105,6 +89,21 @@ void apply_filters(const Options& options, Selection& selection) {
 }
 
 }  // namespace
+
+std::string from_basic(std::string_view basic, std::string_view plain) {
+  std::string pattern;
+  for (std::size_t i = 0; i < basic.size(); ++i) {
+    const bool escaped = basic[i] == '\\' && i + 1 < basic.size();
+    const char c = basic[escaped ? ++i : i];
+    const bool swaps = plain.find(c) != std::string_view::npos;
+    if (escaped && (c == '<' || c == '>')) {
+      pattern += "\\b";
+    } else {
+      pattern.append(escaped != swaps ? "\\" : "").push_back(c);
+    }
+  }
+  return pattern;
+}
 
 void apply_globs(Args globs, Selection& selection) {
   std::vector<Arg> wanted;

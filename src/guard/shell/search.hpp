@@ -17,6 +17,9 @@ struct Search {
 /// Empty when the program is not one that searches. `top` is the top of the working tree.
 std::optional<Search> read_search(std::string_view program, Args arguments, const std::string& top);
 
+/// A basic expression for RE2. The `plain` characters gain their meaning from a backslash.
+std::string from_basic(std::string_view basic, std::string_view plain = "|(){}+?");
+
 /// Narrows a search as ripgrep's `--glob` does: to the files that fit, or after `!` to the others.
 void apply_globs(Args globs, Selection& selection);
 

@@ -1,10 +1,13 @@
 #include "guard/shell/selection.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "core/base/glob.hpp"
 #include "core/text/text.hpp"
 #include "guard/shell/reading.hpp"
+#include "guard/shell/syntax.hpp"
 
 namespace babelci::shell {
 namespace {
@@ -13,6 +16,7 @@ bool fits(const Selection::Test& test, std::string_view path) {
   using On = Selection::Test::On;
   if (test.on == On::segments) return glob::matches_path(test.glob, path);
   const std::string_view subject = test.on == On::path ? path : base_name(path);
+  if (test.pattern) return RE2::PartialMatch({subject.data(), subject.size()}, *test.pattern);
   if (!test.ignores_case) return glob::matches(test.glob, subject);
   return glob::matches(text::ascii_lower(test.glob), text::ascii_lower(subject));
 }
@@ -24,6 +28,20 @@ bool holds(const Selection::Clause& clause, std::string_view path, bool is_folde
 }
 
 }  // namespace
+
+std::optional<Selection::Test> Selection::Test::of_pattern(const std::string& pattern, On on,
+                                                           bool ignores_case) {
+  constexpr std::size_t longest_pattern = 256;
+  if (pattern.size() > longest_pattern || pattern.find(hole) != std::string::npos)
+    return std::nullopt;
+  RE2::Options options;
+  options.set_log_errors(false);
+  options.set_case_sensitive(!ignores_case);
+  options.set_max_mem(64 << 10);
+  auto compiled = std::make_shared<const RE2>(pattern, options);
+  if (!compiled->ok()) return std::nullopt;
+  return Test{.glob = {}, .on = on, .pattern = std::move(compiled)};
+}
 
 void Selection::demand(const Test& test) {
   for (Clause& clause : clauses) {

@@ -1,9 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+namespace re2 {
+class RE2;
+}
 
 namespace babelci::shell {
 
@@ -16,6 +22,10 @@ struct Selection {
     On on = On::name;
     bool ignores_case = false;
     bool negated = false;
+    std::shared_ptr<const re2::RE2> pattern{};  ///< Takes the place of the glob.
+
+    /// A test that searches for an RE2 pattern. Empty when that is computed, long or not valid.
+    static std::optional<Test> of_pattern(const std::string& pattern, On on, bool ignores_case);
   };
   struct Clause {
     std::vector<Test> tests;

@@ -142,6 +142,7 @@ class Walker {
   void launcher(Args argv, Context context);
   void listed_launcher(Args argv, const Context& context);
   void git_launcher(Args arguments, Context context);
+  void start_lines(std::vector<Arg> lines, const Context& context);
   void start(Args command, const Context& context);
 
   const Surroundings& surroundings_;
