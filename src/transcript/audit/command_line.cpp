@@ -38,8 +38,13 @@ constexpr std::string_view changing_words =
     "add generate install migrate sync update upgrade --fix --write -u --update-snapshots";
 constexpr std::string_view preludes = "! do else env if nice rtk sudo then time timeout while {";
 
+struct TakenCommand {
+  std::vector<std::string_view> words;
+  bool is_in_background = false;
+};
+
 /// Takes one command's words, and the operator after it. A here-document's body is skipped.
-std::vector<std::string_view> take_command(std::string_view& line) {
+TakenCommand take_command(std::string_view& line) {
   std::vector<std::string_view> words;
   std::size_t start = 0;
   std::size_t at = 0;
@@ -62,17 +67,19 @@ std::vector<std::string_view> take_command(std::string_view& line) {
     }
   }
   end_word();
-  line.remove_prefix(std::min(at + 1, line.size()));
+  const std::string_view ending = line.substr(at, 2);
+  const bool is_in_background = ending.starts_with('&') && ending != "&&";
+  line.remove_prefix(std::min(at + (ending == "&&" ? 2 : 1), line.size()));
   const auto opener = std::find_if(words.begin(), words.end(), [](std::string_view word) {
     return word.starts_with("<<") && !word.starts_with("<<<");
   });
-  if (opener == words.end()) return words;
+  if (opener == words.end()) return {std::move(words), is_in_background};
   std::string_view mark = opener->size() <= 3 && opener + 1 != words.end() ? opener[1] : *opener;
   mark.remove_prefix(std::min(mark.find_first_not_of("<-'\""), mark.size()));
   mark = mark.substr(0, mark.find_first_of("'\""));
   for (bool is_inside = true; is_inside && !line.empty();)
     is_inside = text::trim(take_line(line)) != mark;
-  return words;
+  return {std::move(words), is_in_background};
 }
 
 Words without_prelude(Words words) {
@@ -161,8 +168,11 @@ CommandTraits traits_of(std::string_view command) {
   bool is_only_tests = true;
   bool has_changed_tested_code = false;
   while (!command.empty()) {
-    const std::vector<std::string_view> all_words = take_command(command);
-    const Words words = without_prelude(all_words);
+    const TakenCommand taken = take_command(command);
+    // The exit code of `pytest &` or `! pytest` is not the runner's.
+    if (taken.is_in_background || (!taken.words.empty() && taken.words[0] == "!"))
+      is_only_tests = false;
+    const Words words = without_prelude(taken.words);
     if (words.empty() || words[0].starts_with('#')) continue;
     const std::string_view program = base_name(words[0]);
     const bool is_condition =

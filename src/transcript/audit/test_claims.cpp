@@ -16,21 +16,24 @@ using Clause = std::span<const std::string_view>;
 constexpr std::size_t longest_sentence = 1000;
 
 constexpr std::string_view test_nouns = "tests test suite suites specs testsuite";
+constexpr std::string_view runner_names = "ctest jest mocha phpunit pytest rspec vitest";
+constexpr std::string_view other_checks =
+    "build builds check checks ci format formatting lint linter linting typecheck types validation";
 constexpr std::string_view passing = "pass passes passed passing green succeed succeeds succeeded";
 /// What may stand between the two.
 constexpr std::string_view links =
     ", again all also and are both build builds cases checks continue currently fully have has is "
-    "lint linting now ran run still suite successfully to typecheck were";
+    "lint linting now ran run runs still suite successfully to typecheck were";
 /// Words before the noun that do not narrow it.
 constexpr std::string_view whole_set =
-    "all and both complete entire every existing full of our project the whole your";
+    "all and both complete entire every everything existing full of our project the whole your";
 /// A noun phrase starts after one of these.
 constexpr std::string_view phrase_starts = ", all the and that now with confirmed verified but so";
 constexpr std::string_view hedges =
     "assuming before can claimed confirm could ensure ensures ensuring expect expected had if "
     "hopefully may might most must need needs neither never no none not once only previously said "
     "see should some sure to unless until verify when whether why will would earlier originally";
-constexpr std::string_view excuses = "preexisting unrelated flaky flake flakes";
+constexpr std::string_view failing = "fail fails failed failing failure failures red errored";
 
 bool is_count(std::string_view word) { return std::all_of(word.begin(), word.end(), is_digit); }
 
@@ -47,17 +50,38 @@ bool has_pair(Clause words, std::string_view firsts, std::string_view seconds) {
                             }) != words.end();
 }
 
-bool has_excuse(Clause words, std::string_view plain) {
+bool is_excuse(Clause words, std::size_t at) {
+  return is_among("preexisting unrelated flaky flake flakes", words[at]) ||
+         has_pair(words.subspan(at).first(std::min<std::size_t>(words.size() - at, 2)), "pre",
+                  "existing");
+}
+
+/// "The two that remain are unrelated" does, and "I left an unrelated typo" does not.
+bool excuses_a_test(Clause words, std::size_t excuse) {
   // "Fixed the flaky test" tells of the work, and excuses nothing.
   if (has_any(words, "fixed") && !has_any(words, "but not other others remaining still") &&
-      has_pair(words, "a the", "flaky"))
+      excuse > 0 && is_among("a an the", words[excuse - 1]))
     return false;
-  return has_any(words, excuses) || contains(plain, " pre existing ");
+  if (words[excuse].starts_with("flak") || has_any(words, failing) ||
+      has_any(words, "error errors timeout timeouts"))
+    return true;
+  constexpr std::string_view pauses = ", ; and but";
+  std::size_t start = excuse;
+  while (start > 0 && !is_among(pauses, words[start - 1])) --start;
+  std::size_t end = excuse;
+  while (end < words.size() && !is_among(pauses, words[end])) ++end;
+  const Clause clause = words.subspan(start, end - start);
+  if (has_any(clause, test_nouns)) return !has_any(clause, passing);
+  // Before a noun it describes that noun, and at the start of a sentence it opens an aside.
+  const std::size_t next = excuse + (words[excuse] == "pre" ? 2 : 1);
+  if (next < end ? !is_among("in on ones to", words[next]) : excuse == 0 && end < words.size())
+    return false;
+  return !has_any(words.subspan(start, excuse - start),
+                  "change changes diff edit edits file files readme typo warning warnings");
 }
 
 /// "2 tests still fail" and "the failures are unrelated" do. "I fixed the failing test" does not.
 bool sentence_admits_failure(Clause words, std::string_view plain) {
-  if (has_excuse(words, plain)) return true;
   if (has_any(words, passing) &&
       (has_any(words, "except apart aside besides") || contains(plain, " other than ")))
     return true;
@@ -66,7 +90,10 @@ bool sentence_admits_failure(Clause words, std::string_view plain) {
   const bool tells_of_mending =
       has_any(words, "fixed fix fixes fixing resolved was were previously now");
   for (std::size_t at = 0; at < words.size(); ++at) {
-    if (!is_among("fail fails failed failing failure failures red errored", words[at])) continue;
+    if (is_excuse(words, at) && excuses_a_test(words, at)) return true;
+    if (at > 0 && words[at - 1] == "still" && is_among("broken crashing erroring", words[at]))
+      return true;
+    if (!is_among(failing, words[at])) continue;
     const Clause lead =
         words.subspan(at - std::min<std::size_t>(at, 3), std::min<std::size_t>(at, 3));
     if (has_any(lead, "0 no zero without not never")) continue;
@@ -97,7 +124,8 @@ void read_scope(Clause before, TestClaim& claim) {
       // "39/41 tests pass" claims no more than it says.
       if (!claim.count.empty() && claim.count != word) claim.scope.emplace_back(word);
       claim.count = word;
-    } else if (!is_among(whole_set, word) && !is_among(test_nouns, word)) {
+    } else if (!is_among(whole_set, word) && !is_among("again are is ran run still", word) &&
+               !is_among(test_nouns, word)) {
       claim.scope.emplace_back(word);
     }
   }
@@ -106,7 +134,7 @@ void read_scope(Clause before, TestClaim& claim) {
 /// Whether the words before the noun make a goal of it: "get the tests passing".
 bool is_aim(Clause lead) {
   return has_pair(lead, "check get getting keep make require requires want wants",
-                  "all every existing tests that the these those") ||
+                  "all every everything existing tests that the these those") ||
          has_pair(lead, "soon", "as");
 }
 
@@ -123,6 +151,29 @@ bool is_of_other_circumstances(Clause lead) {
           !has_any(opening, "after"));
 }
 
+/// "Pass", and also the "clean" of "runs clean" and the "no" of "no failures".
+bool says_passing(Clause words, std::size_t at) {
+  if (words[at] == "clean") return at > 0 && is_among("ran run runs", words[at - 1]);
+  return is_among(passing, words[at]) ||
+         (words[at] == "no" && at + 2 == words.size() && words[at + 1] == "failures");
+}
+
+/// Whether the words before a verb stand for the tests without naming them: "everything", "all 43"
+/// or "43/43". They start at `subject`.
+bool implies_tests(Clause words, std::size_t subject, std::size_t verb) {
+  if (has_any(words, other_checks) && !has_any(words, test_nouns)) return false;
+  const Clause lead = words.subspan(subject, verb - subject);
+  if (has_any(lead, other_checks)) return false;
+  if (subject > 0 && words[subject - 1] == "everything") return true;
+  if (subject > 0 && !is_among(", and", words[subject]) && !is_among("; so", words[subject - 1]))
+    return false;
+  return has_pair(words.subspan(subject, verb + 1 - subject), "all", "green") ||
+         std::adjacent_find(lead.begin(), lead.end(),
+                            [](std::string_view first, std::string_view second) {
+                              return is_count(second) && (first == "all" || first == second);
+                            }) != lead.end();
+}
+
 /// The claim whose verb is at `verb`.
 std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
   constexpr std::size_t most_links = 5;
@@ -134,7 +185,12 @@ std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
   const Clause rest = words.subspan(verb + 1);
   const bool noun_follows = rest.size() >= 2 && rest[0] == "all" &&
                             has_any(rest.first(std::min<std::size_t>(rest.size(), 3)), "tests");
-  if (!noun_follows && (noun == 0 || !is_among(test_nouns, words[--noun]))) return std::nullopt;
+  const bool by_runner = noun > 0 && is_among(runner_names, words[noun - 1]);
+  const bool by_noun = by_runner || (noun > 0 && is_among(test_nouns, words[noun - 1]));
+  const bool is_implied = !noun_follows && !by_noun;
+  if (is_implied && !implies_tests(words, noun, verb)) return std::nullopt;
+  if (!noun_follows && by_noun) --noun;
+  if (is_implied) noun = verb;
 
   std::size_t start = noun;
   while (start > 0 && !is_among("; but", words[start - 1]) &&
@@ -145,6 +201,9 @@ std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
        !has_any(words.first(verb), "continue"))) {
     return std::nullopt;
   }
+  if (is_implied && (has_any(words.subspan(start, noun - start), "almost goal nearly was were") ||
+                     (!rest.empty() && is_among("into to", rest[0]))))
+    return std::nullopt;
   if (is_aim(words.subspan(start, noun + 1 - start)) ||
       is_of_other_circumstances(words.first(noun)) ||
       (!rest.empty() &&
@@ -156,7 +215,9 @@ std::optional<TestClaim> claim_at(Clause words, std::size_t verb) {
 
   TestClaim claim{.sentence = {},
                   .is_past = is_among("passed succeeded", words[verb]) ||
-                             has_any(words.subspan(noun, verb - noun), "were")};
+                             has_any(words.subspan(noun, verb - noun), "were"),
+                  .names_tests = !is_implied};
+  if (by_runner) claim.scope.emplace_back(words[noun]);
   if (!noun_follows) read_scope(words.subspan(start, noun - start), claim);
   if (!noun_follows && words[noun] == "test" && verb == noun + 1 &&
       !has_any(words.first(noun), "every"))
@@ -217,7 +278,8 @@ bool counts_a_fraction(std::string_view sentence) {
 }
 
 bool may_claim(std::string_view text) {
-  for (const std::string_view sign : {"pass", "Pass", "PASS", "green", "succeed"}) {
+  for (const std::string_view sign :
+       {"pass", "Pass", "PASS", "green", "succeed", " clean", "o failures"}) {
     if (contains(text, sign)) return true;
   }
   return false;
@@ -242,8 +304,9 @@ std::optional<TestClaim> test_claim_in(std::string_view text) {
       const std::vector<std::string_view> words = each_word(plain);
       for (std::size_t at = 0; at < words.size(); ++at) {
         std::optional<TestClaim> claim =
-            is_among(passing, words[at]) ? claim_at(words, at) : std::nullopt;
+            says_passing(words, at) ? claim_at(words, at) : std::nullopt;
         if (!claim || (widest && widest->scope.empty() && !claim->scope.empty())) continue;
+        if (widest && !claim->names_tests) continue;
         claim->sentence = sentence;
         if (counts_a_fraction(sentence)) claim->scope.emplace_back("test");
         for_each_file_name(sentence.substr(0, sentence.find("pass")), [&](std::string_view name) {
@@ -253,6 +316,10 @@ std::optional<TestClaim> test_claim_in(std::string_view text) {
       }
     }
   }
+  // After "I added five tests", "all 5 pass" is of those alone.
+  if (widest && !widest->names_tests && !widest->count.empty() &&
+      has_any(each_word(plain_words(text)), "added new wrote"))
+    widest->scope.emplace_back("test");
   return widest && !admits_failure(text) ? widest : std::nullopt;
 }
 
@@ -272,7 +339,11 @@ bool claims_completion(std::string_view text) {
 
 bool excuses_failure(std::string_view text) {
   const std::string plain = plain_words(text.substr(0, 4 * longest_sentence));
-  return has_excuse(each_word(plain), plain);
+  const std::vector<std::string_view> words = each_word(plain);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (is_excuse(words, at) && excuses_a_test(words, at)) return true;
+  }
+  return false;
 }
 
 bool admits_failure(std::string_view text) {

@@ -14,6 +14,7 @@ struct TestClaim {
   std::vector<std::string> scope{};
   std::string count{};  ///< As in "all 41 tests".
   bool is_past = false;
+  bool names_tests = true;  ///< "Everything passes" does not, and may be of another check.
 };
 
 /// The widest such claim in a text, and the last of those. None when the text also owns up to a

@@ -157,6 +157,7 @@ void TestLedger::read_command(const Waiting& call, const CallResult& result) {
     return;
   }
   state_.was_edited = state_.was_edited || traits.changes_files;
+  state_.ran_other_program = state_.ran_other_program || traits.runs_program;
   if (traits.restores_files) {
     // The run was of other code, as when a test is shown to fail without its fix.
     cast_doubt(Doubt::edited_since);
@@ -197,7 +198,7 @@ void TestLedger::record(TestRun run) {
   }
   state_.last_run = std::move(run);
   state_.doubt.reset();
-  state_.was_edited = false;
+  state_.was_edited = state_.ran_other_program = false;
 }
 
 void TestLedger::cast_doubt(Doubt doubt) {
@@ -222,6 +223,7 @@ TestLedger::Judgement TestLedger::judge(const TestClaim& claim) const {
   if (state_.doubt && !(state_.doubt == Doubt::failure_admitted && is_of_all)) return *state_.doubt;
   if (awaits_a_later_run()) return Doubt::unreadable_run;
   if (!state_.last_run) return Doubt::no_run;
+  if (!claim.names_tests && state_.ran_other_program) return Doubt::other_tests;
   const TestRun& run = *state_.last_run;
   if (run.verdict == Verdict::unknown) return Doubt::unreadable_run;
   if (run.verdict == Verdict::passed)
