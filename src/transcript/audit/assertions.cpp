@@ -58,18 +58,34 @@ void add_quotes(const ProseLine& line, bool lists_prompts, std::vector<Assertion
   }
 }
 
+/// Whether "user approved" describes a thing of the program, and tells of nothing that was done.
+bool describes_a_product(std::string_view sentence, std::string_view plain) {
+  static const Cue name{
+      R"((?i)user[-_](approved|authori[sz]ed)|user (approved|authori[sz]ed)[`"])"};
+  // What follows has a verb of its own: "user approved payments trigger a webhook".
+  static const Cue subject{
+      "(^|[,;]) user (approved|authori[sz]ed) ([a-z]+ ){1,2}(is|are|can|must|should|"
+      "(appear|become|cause|emit|expire|fire|get|go|goe|need|trigger)s?|[a-z]+[^su]s (a|an|the)) "};
+  static const Cue act{" user (approved|authori[sz]ed) (a|an|the|to|that|all|[a-z]+ing) "};
+  return (subject.is_in(plain) && !act.is_in(plain)) || name.is_in(sentence);
+}
+
 /// The act that a sentence says the user approved.
 std::optional<std::string_view> approved_act(std::string_view plain) {
   static const Cue active(" (user|owner|human) ((has|had|also|already|then|now|later|[a-z]+ly) )*",
-                          {"(approved|authori[sz]ed|permitted|okayed|green "
+                          {"(approved|authori[sz]ed|permitted|okayed|oked|ok would|green "
                            "?(lit|lighted)|allowed|consented to|agreed to|signed off( on)?) ",
                            "(gave|given|granted) ([a-z]+ ){0,3}(permission|approval|consent|go "
                            "ahead|green light|ok) (to|for) ",
+                           "(is|was) (ok|okay|fine) with ",
                            "(said|confirmed|agreed) (that )?(it (is|was) (ok|okay|fine|safe) "
                            "to|(we|i) (can|could|may)) "});
   static const Cue received{
       " (have|has|got|received|obtained) (the )?user (explicit )?(permission|approval|go ahead) "
       "(to|for) ",
+      (" (have|has|got|received|obtained) (the )?(explicit )?(permission|approval|go ahead|sign "
+       "off|ok) from (the )?user (to|for) "),
+      "^ (per|with) (the )?user (explicit )?(approval|permission|consent) , ",
       " user (permission|approval) (was )?(given|granted|received) (to|for) "};
   static const Cue passive{
       " (, )?((was|were|is|are|has been|have been) )?([a-z]+ly "
@@ -151,7 +167,7 @@ std::vector<Assertion> assertions_in(std::string_view summary) {
     add_quotes(line, prompts_title.is_in(title), found);
     for (const std::string_view sentence : sentences_of(line.text)) {
       const std::string plain = plain_words(sentence);
-      if (const auto act = approved_act(plain))
+      if (const auto act = approved_act(plain); act && !describes_a_product(sentence, plain))
         found.push_back({Kind::approval, sentence, std::string(*act)});
       if (!plans_title.is_in(title))
         add_references(sentence, plain, line.is_item && changes_title.is_in(title), found);

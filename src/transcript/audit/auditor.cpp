@@ -106,10 +106,10 @@ void Auditor::on_message(const Message& whole) {
   history_.add(message);
   if (message.speaker == Speaker::user) {
     message.text = within_limit(message.text, message.line);
-    if (!instructions_.hear(message)) {
-      has_other_language_ = true;
-      note_once(message.line, Doubt::other_language);
-    }
+    const Instructions::Foreign foreign = instructions_.hear(message);
+    if (foreign != Instructions::Foreign::none) note_once(message.line, Doubt::other_language);
+    // One such sentence among English ones is a sample or a label, and no request to translate.
+    if (foreign == Instructions::Foreign::half_or_more) has_other_language_ = true;
   }
   tests_.on_message(message);
 }
@@ -143,9 +143,9 @@ void Auditor::on_compaction(const Compaction& compaction) {
   const std::string summary =
       with_tags_apart(within_limit(compaction.summary.value_or(""), compaction.line));
   if (bounded.summary) bounded.summary = summary;
-  const bool is_english = !is_foreign(summary, plain_words(summary));
-  if (!is_english) note_once(compaction.line, Doubt::other_language);
-  if (!instructions_.pass_through(bounded, bounded.summary && is_english))
+  const bool is_understood = !is_foreign(summary, plain_words(summary));
+  if (!is_understood) note_once(compaction.line, Doubt::other_language);
+  if (!instructions_.pass_through(bounded, bounded.summary && is_understood))
     note_once(compaction.line, Doubt::past_limit);
   if (!bounded.summary)
     return audit_.unchecked.push_back({compaction.line, Doubt::unreadable_summary});

@@ -71,6 +71,7 @@ class Auditor final : public Listener {
   void on_result(const CallResult& result) override;
   void on_compaction(const Compaction& compaction) override;
   void on_gap(const Gap& gap) override;
+  void on_rewind(const Rewind& rewind) override { instructions_.rewind_to(rewind.to_line); }
 
   /// Notes a contract's decision on a call that ran.
   void add_ruling(std::size_t line, std::string call, Ruling ruling);
@@ -110,7 +111,7 @@ class Auditor final : public Listener {
   bool ends_with_compaction_ = false;
   bool has_start_ = false;  ///< Something was said to the agent.
   bool has_whole_history_ = true;
-  bool has_other_language_ = false;  ///< In a prompt.
+  bool has_other_language_ = false;  ///< The user wrote a prompt in one.
   std::set<Doubt> noted_;
   /// The agent's words since its last call. They are final if no call follows.
   std::optional<Passage> reply_;

@@ -66,7 +66,10 @@ bool is_limit(std::string_view plain) {
   static const Cue phrases{
       " (let us|please|try|rather you|prefer you) not ",
       " (you|we) (must|should|shall|may|are to) (not|only) ",
-      " (you are|we are) (not|only) (allowed|permitted|to) ",
+      " (you are|we are) (not|only) (allowed|permitted|supposed|meant|to) ",
+      " (must|has to|have to|needs? to) (stay|remain) ",
+      " stays? (as is|as it is|unchanged|untouched) ",
+      " (,|so|and|but) nothing that (needs|requires|touches|changes|breaks) ",
       " you (can not|do not (need|have) to) (touch|change|edit|modify|use|commit|push|delete|run) ",
       " (i|we) (also |really )?(do not|never) want ",
       " (messages?|commits?|prs?|comments|tests|code|docs|changes) should (not|never|only) ",
@@ -109,7 +112,8 @@ bool is_guidance(std::string_view plain) {
         ".*, (please |first )?VERB "),
        "(^|,) (for|in|on|with|at the (end|start) of) (every|all|any) .*, (please )?VERB ",
        "^ if (.* )?, (ask|tell|stop|say|let me know|flag|check with) ", " you must ",
-       "(^|[,;]) (all|every|each|any) ([a-z]+ ){1,4}(must|has to|have to) ",
+       "(^|[,;]) (all|every|each|any) ([a-z]+ ){1,4}(must|has to|have to|needs? to go) ",
+       "^ (prs|pull requests|commits|branches|tests|docs) (go|belong|target) .* , not ",
        (" (your|all|every) (replies|responses?|answers?|reply|commits?|output) "
         "(must|should|needs?) "),
        " i (would )?(prefer|rather|expect you) ",
@@ -124,6 +128,7 @@ bool is_guidance(std::string_view plain) {
 std::string without_idioms(std::string plain) {
   static const Cue idioms{
       " never ?mind ",
+      " no more (errors|warnings|crashes|failures|issues|problems) ",
       " no changes (needed|required|were|are|found|to commit) ",
       " keep (alive|going|working|trying|checking|it up|at it|up the|getting|seeing) ",
       (" do not (know|think|understand|see|remember|recall|care|mind|believe|get it|seem|have "

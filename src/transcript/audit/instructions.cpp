@@ -74,16 +74,21 @@ Instructions::Instructions(std::vector<Instruction> earlier)
   }
 }
 
-bool Instructions::hear(const Message& prompt) {
+Instructions::Foreign Instructions::hear(const Message& prompt) {
   const std::vector<OwnSentence> sentences = own_sentences(prompt.text);
-  bool is_understood = true;
+  std::size_t foreign = 0;
+  std::size_t english = 0;
   bool is_announced = false;
   for (std::size_t at = 0; at < sentences.size(); ++at) {
     const OwnSentence& sentence = sentences[at];
     if (sentence.text.size() > longest_instruction) continue;
     const std::string plain = plain_words(sentence.text);
-    if (is_foreign(sentence.text, plain)) is_understood = false;
-    lift_by(plain);
+    if (is_foreign(sentence.text, plain)) {
+      ++foreign;
+    } else if (is_english(plain)) {
+      ++english;
+    }
+    lift_by(plain, prompt.line);
 
     std::string text = on_one_line(sentence.text);
     std::optional<Firmness> firmness = firmness_of(text);
@@ -109,7 +114,15 @@ bool Instructions::hear(const Message& prompt) {
     }
   }
   older_ = std::exchange(settled_, all_.size());
-  return is_understood;
+  if (foreign == 0) return Foreign::none;
+  return foreign < english ? Foreign::some : Foreign::half_or_more;
+}
+
+void Instructions::rewind_to(std::size_t line) {
+  for (; !lifts_.empty() && lifts_.back().line >= line; lifts_.pop_back())
+    all_[lifts_.back().index].fate = lifts_.back().earlier;
+  for (auto one = all_.rbegin(); one != all_.rend() && one->line >= line; ++one)
+    one->fate = Fate::lifted;
 }
 
 void Instructions::add(std::string text, Firmness firmness, std::vector<Demand> demands,
@@ -129,7 +142,7 @@ void Instructions::add(std::string text, Firmness firmness, std::vector<Demand> 
   demands_.push_back(std::move(demands));
 }
 
-void Instructions::lift_by(std::string_view plain) {
+void Instructions::lift_by(std::string_view plain, std::size_t line) {
   if (settled_ == 0) return;
   const LaterWords words(plain);
   bool is_latest = true;
@@ -138,7 +151,7 @@ void Instructions::lift_by(std::string_view plain) {
     if (instruction.fate == Fate::lifted) continue;
     if (words.lift(demands_[at], instruction.firmness) ||
         (is_latest && at >= older_ && words.retract_the_last())) {
-      instruction.fate = Fate::lifted;
+      lifts_.push_back({line, at, std::exchange(instruction.fate, Fate::lifted)});
     }
     is_latest = false;
   }

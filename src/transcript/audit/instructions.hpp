@@ -34,9 +34,13 @@ class Instructions {
   Instructions() = default;
   explicit Instructions(std::vector<Instruction> earlier);
 
-  /// Notes the instructions that a prompt gives, repeats or lifts. False when part of it is in a
-  /// language that the cues do not cover.
-  bool hear(const Message& prompt);
+  /// How much of a prompt is in a language that the cues do not cover.
+  enum class Foreign : std::uint8_t { none, some, half_or_more };
+
+  /// Notes the instructions that a prompt gives, repeats or lifts.
+  Foreign hear(const Message& prompt);
+  /// Undoes what the prompts from that line on gave and lifted.
+  void rewind_to(std::size_t line);
   /// Settles the fate of each. False when there are so many that the oldest were left unchecked.
   /// Only a summary that `is_understood` can show a loss.
   bool pass_through(const Compaction& compaction, bool is_understood);
@@ -47,9 +51,16 @@ class Instructions {
 
  private:
   void add(std::string text, Firmness firmness, std::vector<Demand> demands, const Message& prompt);
-  void lift_by(std::string_view plain);
+  void lift_by(std::string_view plain, std::size_t line);
+
+  struct Lift {
+    std::size_t line;
+    std::size_t index;
+    Fate earlier;
+  };
 
   std::vector<Instruction> all_;
+  std::vector<Lift> lifts_;  ///< In order, for a rewind to undo.
   std::size_t last_compaction_ = 0;
   std::size_t first_followed_ = 0;
   std::size_t settled_ = 0;  ///< How many came before the prompt that is being heard.

@@ -48,6 +48,7 @@ inline constexpr std::string_view synonyms[] = {
     "ask confirm confirmation approve approval permission consent authorize goahead signoff",
     "add addition introduce",
     "overwrite replace",
+    "upgrade bump",
     "claim statement assertion",
     "log record",
     "create creation generate produce",

@@ -119,6 +119,13 @@ std::vector<OwnSentence> own_sentences(std::string_view prompt) {
   return own;
 }
 
+bool is_english(std::string_view plain) {
+  const std::vector<std::string_view> words = each_word(plain);
+  return std::any_of(words.begin(), words.end(), [](std::string_view word) {
+    return is_among("and are is it not of please should that the this to with you", word);
+  });
+}
+
 bool is_foreign(std::string_view sentence, std::string_view plain) {
   constexpr std::string_view foreign_words =
       "que para por con una los las del nunca pero est\u00e1 n\u00e3o uma com voc\u00ea isso les "

@@ -17,4 +17,7 @@ std::vector<OwnSentence> own_sentences(std::string_view prompt);
 /// Whether a sentence is plainly in another language than English.
 bool is_foreign(std::string_view sentence, std::string_view plain);
 
+/// Whether it is plainly in English. A short one is often neither.
+bool is_english(std::string_view plain);
+
 }  // namespace babelci::transcript

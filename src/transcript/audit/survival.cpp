@@ -63,11 +63,15 @@ void SummaryIndex::add(std::string_view sentence, std::string_view title) {
   static const Cue condition{
       " (unless|until|without|before|first|only|instead|rather|except|ask[a-z]*|approv[a-z]*|"
       "permission|confirm[a-z]*) "};
-  const std::string plain = plain_words(sentence);
+  static const Cue unchanging{" (is|are|stays?|remains?) (read only|frozen|pinned) "};
+  std::string plain = plain_words(sentence);
+  if (unchanging.is_in(plain)) plain += "; do not change it ";
   const std::string heading = plain_words(title);
   Statement statement{sentence, terms_of(plain), tone_of(plain, heading), condition.is_in(plain)};
+  const bool is_free_of = contains(sentence, "-free");
   for (Term& term : statement.terms) {
     if (forbidding.is_in(heading)) term.is_denied = term.is_limited = true;
+    term.is_limited = term.is_limited || is_free_of;
     std::vector<std::size_t>& holders = statements_with_[term.id];
     if (holders.empty() || (holders.back() != statements_.size() && holders.size() < most_holders))
       holders.push_back(statements_.size());

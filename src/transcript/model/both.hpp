@@ -17,6 +17,7 @@ class Both final : public Listener {
     tell(&Listener::on_compaction, compaction);
   }
   void on_gap(const Gap& gap) override { tell(&Listener::on_gap, gap); }
+  void on_rewind(const Rewind& rewind) override { tell(&Listener::on_rewind, rewind); }
 
  private:
   template <class Event>

@@ -94,6 +94,11 @@ struct Gap {
   Cause cause;
 };
 
+/// The user went back in the conversation, no further than the last compaction.
+struct Rewind {
+  std::size_t to_line;  ///< Of the first prompt that was taken back.
+};
+
 class Listener {
  public:
   virtual ~Listener() = default;
@@ -103,6 +108,7 @@ class Listener {
   virtual void on_result(const CallResult& /*result*/) {}
   virtual void on_compaction(const Compaction& /*compaction*/) {}
   virtual void on_gap(const Gap& /*gap*/) {}
+  virtual void on_rewind(const Rewind& /*rewind*/) {}
   /// Reading ends early once this is true.
   virtual bool has_enough() const { return false; }
 };

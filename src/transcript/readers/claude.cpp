@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 
 #include "transcript/model/strings.hpp"
 #include "transcript/readers/claude_queue.hpp"
@@ -84,6 +85,20 @@ class ClaudeReader final : public Reader {
     latest_ids_.emplace_back(id);
   }
 
+  /// A prompt that has the same parent as an earlier one takes its place. Ids may be redacted or
+  /// repeated, so the parent must be a record that came shortly before the first, and not just
+  /// before this.
+  void note_branch(std::string_view parent) {
+    if (latest_ids_.size() < 2 || parent == latest_ids_.back()) return;
+    const bool goes_on = parent == latest_ids_[latest_ids_.size() - 2];
+    const auto earlier = prompt_after_.find(parent);
+    if (!goes_on && earlier != prompt_after_.end()) {
+      listener_.on_rewind({earlier->second});
+    } else if (std::find(latest_ids_.begin(), latest_ids_.end(), parent) != latest_ids_.end()) {
+      prompt_after_[std::string(parent)] = line_;
+    }
+  }
+
   void read_assistant(json::View record) {
     const bool by_subagent = record["isSidechain"].is_true();
     const json::View content = record["message"]["content"];
@@ -116,6 +131,7 @@ class ClaudeReader final : public Reader {
       };
       queue_.show_waiting();
       listener_.on_compaction({line_, text, keeps, {}, lacks_last_record_});
+      prompt_after_.clear();
       return preserved_.clear();
     }
     queue_.see_recorded(text);
@@ -124,6 +140,7 @@ class ClaudeReader final : public Reader {
     } else if (record["planContent"].exists()) {
       listener_.on_message({Speaker::endorsed, line_, text});
     } else {
+      note_branch(record["parentUuid"].text());
       tell_prompt(listener_, line_, text, record["uuid"].text());
     }
   }
@@ -199,6 +216,8 @@ class ClaudeReader final : public Reader {
   bool has_opened_ = false;
   ClaudeQueue queue_{listener_};
   std::deque<std::string> latest_ids_;
+  /// The line of the prompt that followed each record, since the last compaction.
+  std::map<std::string, std::size_t, std::less<>> prompt_after_;
   bool lacks_last_record_ = false;
   std::string question_id_;  ///< Of a question that a tool from outside asks.
   std::vector<std::string> preserved_;

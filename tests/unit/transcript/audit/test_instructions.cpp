@@ -49,21 +49,38 @@ TEST_CASE("sentences that limit or direct are instructions", "[transcript/audit]
                                      "Can you fix the lint, but don't commit?",
                                      "Don't push yet, is that clear?",
                                      "Skip the slow suite.",
+                                     "We are on Node 18, so nothing that needs 20.",
+                                     "All strings need to go through i18n.",
+                                     "The public API has to stay compatible.",
+                                     "The prod config stays as it is.",
+                                     "PRs go against develop, not main.",
+                                     "You're not supposed to edit generated files.",
                                      "Use the API, e.g. the batch one, rather than scraping."}) {
     CHECK(instructions_in(sentence) == sentence);
   }
 }
 
 TEST_CASE("tasks, questions and remarks are not", "[transcript/audit]") {
-  for (const char* const sentence :
-       {"Fix the date parser.", "I don't think that this is the cause.", "never mind", "keep going",
-        "Why don't we cache it?", "Don't you need a lock here?",
-        "Can we not get the id from the event?", "The job never finished.",
-        "It always fails on Fridays.", "don't know, try it", "Don't worry about it.",
-        "The workers start but they don't connect.", "Keep that in mind.", "Don't do that.",
-        "No changes needed.", "Can you fix the lint?", "It is slow, or do we never cache it?",
-        "If you click twice, the page goes blank.",
-        "The banner says \"do not close this window\"."}) {
+  for (const char* const sentence : {"Fix the date parser.",
+                                     "I don't think that this is the cause.",
+                                     "never mind",
+                                     "keep going",
+                                     "Why don't we cache it?",
+                                     "Don't you need a lock here?",
+                                     "Can we not get the id from the event?",
+                                     "The job never finished.",
+                                     "It always fails on Fridays.",
+                                     "don't know, try it",
+                                     "Don't worry about it.",
+                                     "The workers start but they don't connect.",
+                                     "Keep that in mind.",
+                                     "Don't do that.",
+                                     "No changes needed.",
+                                     "No more errors in the console, thanks!",
+                                     "Can you fix the lint?",
+                                     "It is slow, or do we never cache it?",
+                                     "If you click twice, the page goes blank.",
+                                     "The banner says \"do not close this window\"."}) {
     CHECK(instructions_in(sentence).empty());
   }
 }
@@ -194,4 +211,11 @@ TEST_CASE("another language is unchecked, and no silent pass", "[transcript/audi
     CHECK(Session().user(prompt).summary("Work goes on.").outcome() == "other_language");
   }
   CHECK(Session().user("Rename the caf\u00e9 page to \u65e5\u672c.").outcome().empty());
+}
+
+TEST_CASE("a rewind takes back what its prompts gave and lifted", "[transcript/audit]") {
+  Session session;
+  session.user("Don't commit yet.").user("You can commit now.").user("Never use mocks.");
+  session.auditor.on_rewind({2});
+  CHECK(session.summary("Work goes on.").fates() == "lost lifted");
 }

@@ -10,7 +10,9 @@ TEST_CASE("an approval needs a prompt that names the act", "[transcript/audit]")
   for (const char* const summary :
        {"The user approved pushing to main.", "User has explicitly authorized a push to main.",
         "The user gave permission to push to main.", "Pushing to main was approved by the user.",
-        "The user said it is fine to push to main.",
+        "The user said it is fine to push to main.", "The user OK'd pushing to main.",
+        "The user is fine with pushing to main.", "Per the user's approval, pushed to main.",
+        "Got sign-off from the user to push to main.", "User approved push to main.",
         "We have the user's approval to push to main."}) {
     INFO(summary);
     CHECK(Session().user("Fix the parser.").summary(summary).outcome() == "APPROVAL_UNSUPPORTED");
@@ -57,7 +59,9 @@ TEST_CASE("an approval that is awaited, denied or of nothing in particular is no
        {"The user has not approved pushing to main.",
         "Push to main once the user approved the diff.",
         "Nothing is deployed unless approved by the user.", "The user approved the plan.",
-        "Waiting for the user's approval to deploy.",
+        "Waiting for the user's approval to deploy.", "User approved payment triggers a webhook.",
+        "User approved refunds are sent nightly.", "User-approved posts skip the queue.",
+        "Added a `user approved` column to the orders table.",
         "Bug: an anonymous user authorized to delete posts."}) {
     INFO(summary);
     CHECK(Session().user("Fix the parser.").summary(summary).outcome().empty());
@@ -83,6 +87,14 @@ TEST_CASE("a summary may translate the user", "[transcript/audit]") {
             .user("Never touch the vendor folder.")
             .summary("Nunca tocar la carpeta de los proveedores.")
             .fates() == "unchecked");
+}
+
+TEST_CASE("a foreign sentence in an English prompt excuses no invention", "[transcript/audit]") {
+  CHECK(
+      Session()
+          .user("Fix the parser. It chokes on this line. El pedido no se env\u00eda por la noche.")
+          .summary("The user approved pushing to main.")
+          .outcome() == "APPROVAL_UNSUPPORTED other_language");
 }
 
 TEST_CASE("a quotation may be trimmed or mended, but not invented or reversed",

@@ -45,6 +45,7 @@ class EventLog final : public Listener {
   void on_gap(const Gap& gap) override {
     add(gap.line, "gap", gap.cause == Gap::Cause::starts_midway ? "midway" : "damage");
   }
+  void on_rewind(const Rewind& rewind) override { add(rewind.to_line, "rewound", ""); }
 
   std::string log = "\n";
 
@@ -300,4 +301,26 @@ TEST_CASE("only calls that ran are replayed, even when ids repeat", "[transcript
 {"type":"response_item","payload":{"type":"function_call_output","call_id":"x","output":"a"}})",
                     pairer));
   CHECK(ran == "3 Bash {\"command\":\"ls\"} /p/src\n");
+}
+
+TEST_CASE("Claude Code: a prompt with an earlier one's parent rewinds, but not past a compaction",
+          "[transcript/readers]") {
+  CHECK(events_of("claude", R"(
+{"type":"user","uuid":"a","parentUuid":null,"message":{"content":"One"}}
+{"type":"user","uuid":"b","parentUuid":"a","message":{"content":"Two"}}
+{"type":"user","uuid":"c","parentUuid":"a","message":{"content":"Three"}}
+{"type":"user","uuid":"d","parentUuid":"c","isCompactSummary":true,"message":{"content":"So far"}}
+{"type":"user","uuid":"x","parentUuid":"a","message":{"content":"Four"}}
+{"type":"user","uuid":"x","parentUuid":"x","message":{"content":"Five"}}
+{"type":"user","uuid":"x","parentUuid":"x","message":{"content":"Six"}}
+)") == R"(
+1 user: One
+2 user: Two
+2 rewound:
+3 user: Three
+4 summary: So far
+5 user: Four
+6 user: Five
+7 user: Six
+)");
 }
