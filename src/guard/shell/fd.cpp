@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "guard/shell/find.hpp"
+#include "guard/shell/regex_globs.hpp"
 #include "guard/shell/search.hpp"
 #include "guard/shell/syntax.hpp"
 
@@ -24,7 +25,11 @@ void demand_name(const std::string& pattern, const Options& options, Selection& 
   if (options.has("-g --glob")) return selection.demand({pattern, on, ignores_case});
   if (options.has("-F --fixed-strings") || pattern.find(hole) != std::string::npos)
     return selection.demand({"*" + escape_glob(pattern) + "*", on, ignores_case});
-  if (const auto test = Test::of_pattern(pattern, on, ignores_case)) selection.demand(*test);
+  // An anchor may belong to only one of several alternatives.
+  const bool has_choice = pattern.find('|') < pattern.find('(');
+  const std::string whole = (pattern.starts_with('^') && !has_choice ? "(" : ".*(") + pattern +
+                            (pattern.ends_with('$') && !has_choice ? ")" : ").*");
+  if (const auto test = test_of_regex(whole, on, ignores_case)) selection.demand(*test);
 }
 
 Selection picked_by(const Options& options) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "guard/shell/options.hpp"
+#include "guard/shell/regex_globs.hpp"
 #include "guard/shell/search.hpp"
 #include "guard/shell/syntax.hpp"
 
@@ -83,8 +84,7 @@ class Expression {
   void regex(bool ignores_case, bool negated, Clauses& current) {
     const std::string typed(next());
     const std::string pattern = is_extended_ ? typed : from_basic(typed, "|(){}");
-    std::optional<Test> test =
-        Test::of_pattern("^(?:" + pattern + ")$", Test::On::path, ignores_case);
+    std::optional<Test> test = test_of_regex(pattern, Test::On::path, ignores_case);
     if (!test) return;
     test->negated = negated;
     for (Clause& clause : current) clause.tests.push_back(*test);

@@ -1,47 +1,36 @@
 #include "guard/shell/selection.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "core/base/glob.hpp"
 #include "core/text/text.hpp"
 #include "guard/shell/reading.hpp"
-#include "guard/shell/syntax.hpp"
 
 namespace babelci::shell {
 namespace {
 
-bool fits(const Selection::Test& test, std::string_view path) {
+bool fits(const Selection::Test& test, std::string_view wanted, std::string_view path) {
   using On = Selection::Test::On;
-  if (test.on == On::segments) return glob::matches_path(test.glob, path);
+  if (test.on == On::segments) return glob::matches_path(wanted, path);
   const std::string_view subject = test.on == On::path ? path : base_name(path);
-  if (test.pattern) return RE2::PartialMatch({subject.data(), subject.size()}, *test.pattern);
-  if (!test.ignores_case) return glob::matches(test.glob, subject);
-  return glob::matches(text::ascii_lower(test.glob), text::ascii_lower(subject));
+  if (!test.ignores_case) return glob::matches(wanted, subject);
+  return glob::matches(text::ascii_lower(wanted), text::ascii_lower(subject));
+}
+
+bool passes(const Selection::Test& test, std::string_view path) {
+  const auto is_fit = [&](const std::string& wanted) { return fits(test, wanted, path); };
+  if (test.negated && test.is_wide) return true;
+  return test.negated != (is_fit(test.glob) ||
+                          std::any_of(test.other_globs.begin(), test.other_globs.end(), is_fit));
 }
 
 bool holds(const Selection::Clause& clause, std::string_view path, bool is_folder) {
   if (clause.picks_nothing || (clause.type != 0 && (clause.type == 'd') != is_folder)) return false;
   return std::all_of(clause.tests.begin(), clause.tests.end(),
-                     [&](const Selection::Test& test) { return test.negated != fits(test, path); });
+                     [&](const Selection::Test& test) { return passes(test, path); });
 }
 
 }  // namespace
-
-std::optional<Selection::Test> Selection::Test::of_pattern(const std::string& pattern, On on,
-                                                           bool ignores_case) {
-  constexpr std::size_t longest_pattern = 256;
-  if (pattern.size() > longest_pattern || pattern.find(hole) != std::string::npos)
-    return std::nullopt;
-  RE2::Options options;
-  options.set_log_errors(false);
-  options.set_case_sensitive(!ignores_case);
-  options.set_max_mem(64 << 10);
-  auto compiled = std::make_shared<const RE2>(pattern, options);
-  if (!compiled->ok()) return std::nullopt;
-  return Test{.glob = {}, .on = on, .pattern = std::move(compiled)};
-}
 
 void Selection::demand(const Test& test) {
   for (Clause& clause : clauses) {

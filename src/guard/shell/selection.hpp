@@ -1,15 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-namespace re2 {
-class RE2;
-}
 
 namespace babelci::shell {
 
@@ -22,10 +16,8 @@ struct Selection {
     On on = On::name;
     bool ignores_case = false;
     bool negated = false;
-    std::shared_ptr<const re2::RE2> pattern{};  ///< Takes the place of the glob.
-
-    /// A test that searches for an RE2 pattern. Empty when that is computed, long or not valid.
-    static std::optional<Test> of_pattern(const std::string& pattern, On on, bool ignores_case);
+    std::vector<std::string> other_globs{};  ///< Each does as well as the first.
+    bool is_wide = false;  ///< The globs fit too much, so its negation always holds.
   };
   struct Clause {
     std::vector<Test> tests;
