@@ -78,8 +78,8 @@ ProjectState read_project(const os::Project& project) {
   const Status loaded = lock ? state.policy.load(project) : lock.error();
   if (!loaded) state.policy_problem = loaded.error();
   Result<Source> source = load_project_handoff(project);
+  state.reading = source ? source->place(read_handoff(source->text)) : source.error();
   if (source) state.source = *std::move(source);
-  state.reading = source ? state.source.place(read_handoff(state.source.text)) : source.error();
   return state;
 }
 

@@ -4,6 +4,7 @@
 #include "core/json/path.hpp"
 #include "core/json/reader.hpp"
 #include "core/json/spelling.hpp"
+#include "core/text/format.hpp"
 #include "support/catch.hpp"
 
 using namespace babelci;
@@ -35,9 +36,9 @@ TEST_CASE("canonical numbers are Python's", "[core/json]") {
 TEST_CASE("integers beyond a double keep every digit, wherever they stand", "[core/json]") {
   for (const std::size_t size : {308U, 309U, 310U, 4300U}) {
     const std::string digits(size, '9');
-    for (const std::string& text :
-         {digits, "-" + digits, "[" + digits + ",-" + digits + ",1.5]",
-          "{\"" + digits + "\":\"\\\"" + digits + "\",\"a\\\\\":" + digits + "}"}) {
+    for (const char* const form :
+         {"{0}", "-{0}", "[{0},-{0},1.5]", R"({{"{0}":"\"{0}","a\\":{0}}})"}) {
+      const std::string text = babelci::text::vformat(form, fmt::make_format_args(digits));
       CHECK(json::canonical(parsed(text)) == text);
       CHECK(json::canonical(parsed("\n   " + text + "\n   ")) == text);
     }

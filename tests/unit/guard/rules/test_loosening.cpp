@@ -38,7 +38,7 @@ TEST_CASE("a change that loosens a contract is told from its reverse", "[guard/r
       {"", R"("overrides": [{"id": "history:force", "except": [{"branch": ["a"]}]}])"},
       {R"("default": "block")", R"("default": "allow")"}};
   for (const auto& [tight, loose] : from_tight_to_loose) {
-    INFO(tight + " to " + loose);
+    INFO(tight << " to " << loose);
     CHECK(is_looser(tight, loose));
     CHECK_FALSE(is_looser(loose, tight));
   }

@@ -17,7 +17,8 @@ TEST_CASE("a pattern that passes for valid by its spelling is one that RE2 takes
     if (guard::is_plainly_valid(pattern) && !guard::check_pattern("x{1}|" + pattern))
       wrong.push_back(pattern);
   }
-  CHECK(wrong == std::vector<std::string>());
+  CAPTURE(wrong);
+  CHECK(wrong.empty());
 }
 
 TEST_CASE("the usual patterns are checked without being compiled", "[guard/rules]") {

@@ -39,7 +39,8 @@ class Playground {
   Trace predicted(const std::string& script) const {
     const app::RealDisk disk;
     const shell::Reading reading = shell::read(script, {home_, home_, home_, disk});
-    CHECK(reading.unreadable == std::vector<std::string>());
+    CAPTURE(reading.unreadable);
+    CHECK(reading.unreadable.empty());
     Trace trace;
     for (const shell::Step& step : reading.steps) {
       for (const shell::Write& write : step.writes)
