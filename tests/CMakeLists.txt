@@ -78,3 +78,7 @@ foreach(client claude codex gemini copilot opencode)
            "${CMAKE_CURRENT_SOURCE_DIR}/hosts/run.py" $<TARGET_FILE:babelci> ${client})
   set_tests_properties(hosts/${client} PROPERTIES LABELS hosts)
 endforeach()
+
+# The slowest start first, so that none is left to run alone at the end.
+set_tests_properties(hosts/gemini hosts/opencode outside/test_box_report.py
+                     process/test_team_histories.py process/test_limits.py PROPERTIES COST 100)
