@@ -42,11 +42,8 @@ std::uint32_t NameIndex::add(std::string_view name) {
   return slot.number_plus_one - 1;
 }
 
-std::optional<std::uint32_t> NameIndex::find(std::string_view name) const {
-  if (slots_.empty()) return std::nullopt;
-  const Slot& slot = slots_[slot_of(name, hash_of(name))];
-  if (slot.number_plus_one == 0) return std::nullopt;
-  return slot.number_plus_one - 1;
+std::uint32_t NameIndex::number_plus_one(std::string_view name) const {
+  return slots_[slot_of(name, hash_of(name))].number_plus_one;
 }
 
 }  // namespace babelci

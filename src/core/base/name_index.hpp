@@ -13,7 +13,11 @@ class NameIndex {
  public:
   /// The name's number, new or old.
   std::uint32_t add(std::string_view name);
-  std::optional<std::uint32_t> find(std::string_view name) const;
+  /// Inline, because it is asked for every object, and mostly of an empty table of aliases.
+  std::optional<std::uint32_t> find(std::string_view name) const {
+    const std::uint32_t found = slots_.empty() ? 0 : number_plus_one(name);
+    return found == 0 ? std::nullopt : std::optional(found - 1);
+  }
   bool contains(std::string_view name) const { return find(name).has_value(); }
 
   std::string_view name(std::uint32_t number) const { return names_[number]; }
@@ -26,6 +30,7 @@ class NameIndex {
   };
 
   std::size_t slot_of(std::string_view name, std::uint32_t hash) const;
+  std::uint32_t number_plus_one(std::string_view name) const;
   void grow();
 
   std::vector<Slot> slots_;

@@ -8,14 +8,18 @@ namespace babelci {
 namespace {
 
 /// A key's first eight distinguishing bytes, so that sorting seldom leaves this compact array.
-struct Entry {
+struct [[gnu::packed]] Entry {
   std::uint64_t head;
   std::uint32_t index;
 };
 
 std::size_t common_prefix(std::span<const std::string_view> keys) {
+  constexpr std::size_t lead = 32;
   std::string_view shared = keys.front();
-  for (const std::string_view key : keys) {
+  for (std::size_t at = 0; at < keys.size(); ++at) {
+    // This is the first look at each key in a while, so most would have to be waited for.
+    if (at + lead < keys.size()) __builtin_prefetch(keys[at + lead].data());
+    const std::string_view key = keys[at];
     if (key.starts_with(shared)) continue;
     const auto end = std::mismatch(shared.begin(), shared.end(), key.begin(), key.end()).first;
     shared = shared.substr(0, static_cast<std::size_t>(end - shared.begin()));
@@ -37,22 +41,21 @@ constexpr int first_byte = 56;
 /// pile. Comparing them all would spend most of its time on branches that the processor
 /// mispredicts.
 template <class Less>
-void sort_from(int shift, std::span<Entry> entries, const Less& is_before) {
-  constexpr std::size_t few = 64;
+void sort_from(int shift, std::span<Entry> entries, std::vector<Entry>& spare,
+               const Less& is_before) {
+  constexpr std::size_t few = 16;
   if (entries.size() <= few || shift < 0)
     return std::sort(entries.begin(), entries.end(), is_before);
   const auto pile_of = [&](const Entry& entry) { return entry.head >> shift & 0xFFU; };
-  std::array<std::size_t, 256> sizes{};
-  for (const Entry& entry : entries) ++sizes[pile_of(entry)];
-  std::array<std::size_t, 256> next{};
-  std::exclusive_scan(sizes.begin(), sizes.end(), next.begin(), std::size_t{0});
-  for (std::size_t pile = 0, end = 0; pile < sizes.size(); ++pile) {
-    if (sizes[pile] == 0) continue;
-    for (end += sizes[pile]; next[pile] < end;) {
-      Entry& entry = entries[next[pile]];
-      std::swap(entry, entries[next[pile_of(entry)]++]);
-    }
-    sort_from(shift - 8, entries.subspan(end - sizes[pile], sizes[pile]), is_before);
+  std::array<std::uint32_t, 256> ends{};
+  for (const Entry& entry : entries) ++ends[pile_of(entry)];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+  spare.assign(entries.begin(), entries.end());
+  for (const Entry& entry : spare) entries[ends[pile_of(entry)]++] = entry;
+  for (std::size_t start = 0; const std::size_t end : ends) {
+    if (end > start + 1)
+      sort_from(shift - 8, entries.subspan(start, end - start), spare, is_before);
+    start = end;
   }
 }
 
@@ -70,7 +73,8 @@ std::vector<Entry> sorted_entries(std::span<const std::string_view> keys,
     if (const int order = keys[a.index].compare(keys[b.index]); order != 0) return order < 0;
     return tie_break ? tie_break(a.index, b.index) : a.index < b.index;
   };
-  sort_from(first_byte, entries, is_before);
+  std::vector<Entry> spare;
+  sort_from(first_byte, entries, spare, is_before);
   return entries;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "core/base/limits.hpp"
 #include "core/json/key_set.hpp"
@@ -35,11 +36,7 @@ class ReadOnlyStream {
 
   void Put(char byte) {
     const bool is_terminator = byte == '\0' && next_[-1] == '"';
-    if (is_terminator) return;
-    if (!std::exchange(is_rewritten_, true)) rewritten_ = plain_start_;
-    rewritten_ += byte;
-    // Only ASCII is sure to be the last byte of its character.
-    if (static_cast<unsigned char>(byte) < 0x80) rewritten_ += take_plain_run();
+    if (!is_terminator) rewrite(byte);
   }
 
   static std::size_t PutEnd(char* /*unused*/) { return 1; }
@@ -47,7 +44,11 @@ class ReadOnlyStream {
 
   void skip_whitespace() {
     const char* at = next_;
-    while (at != end_ && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) ++at;
+    while (at != end_ && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) {
+      if (*at++ != '\n') continue;
+      // A third of a sealed file is indentation.
+      while (end_ - at >= 2 && std::memcmp(at, "  ", 2) == 0) at += 2;
+    }
     next_ = at;
   }
 
@@ -56,6 +57,13 @@ class ReadOnlyStream {
   std::string_view last_bytes(std::size_t count) const { return {next_ - count, count}; }
 
  private:
+  void rewrite(char byte) {
+    if (!std::exchange(is_rewritten_, true)) rewritten_ = plain_start_;
+    rewritten_ += byte;
+    // Only ASCII is sure to be the last byte of its character.
+    if (static_cast<unsigned char>(byte) < 0x80) rewritten_ += take_plain_run();
+  }
+
   std::string_view take_plain_run() {
     const std::size_t run = plain_run({next_, static_cast<std::size_t>(end_ - next_)});
     next_ += run;

@@ -47,8 +47,9 @@ class HashStream {
 
   /// Sorted rows lie all over memory, and waiting for each in turn would take most of the time. So
   /// the processor is told the `addresses` of a batch of rows before any of them is written.
+  /// Flattened, so that each piece of punctuation is copied by a single instruction.
   template <class Row, class Write, class Locate>
-  HashStream& list(const std::vector<Row>& rows, Write write, Locate addresses) {
+  [[gnu::flatten]] HashStream& list(const std::vector<Row>& rows, Write write, Locate addresses) {
     constexpr std::size_t batch = 32;
     raw("[");
     for (std::size_t at = 0; at < rows.size(); ++at) {
@@ -83,7 +84,7 @@ class HashStream {
 
   void flush() { hash_.update({buffer_.data(), std::exchange(used_, 0)}); }
 
-  HashStream& flush_and_hash(std::string_view bytes) {
+  [[gnu::noinline]] HashStream& flush_and_hash(std::string_view bytes) {
     flush();
     hash_.update(bytes);
     return *this;

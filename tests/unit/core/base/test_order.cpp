@@ -7,7 +7,7 @@
 #include "support/catch.hpp"
 
 TEST_CASE("keys come in code point order, and equal ones as given", "[core/base]") {
-  const std::size_t count = GENERATE(0U, 1U, 64U, 65U, 5000U);
+  const std::size_t count = GENERATE(0U, 1U, 16U, 17U, 5000U);
   const std::string stem = GENERATE("", "a long stem that most keys share/");
   constexpr std::string_view bytes("\0a\x7F\xFF", 4);
   std::seed_seq seed{count};
