@@ -32,8 +32,9 @@ endif()
 set(program $<TARGET_FILE:babelci>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   set(program "${PROJECT_BINARY_DIR}/emulated/babelci")
-  file(GENERATE OUTPUT "${program}" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE CONTENT
-       "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} -0 \"$0\" '$<TARGET_FILE:babelci>' \"$@\"\n")
+  file(GENERATE OUTPUT "${program}" CONTENT
+       "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} -0 \"$0\" '$<TARGET_FILE:babelci>' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
 # One test for each folder under unit/, whose cases carry its name as a tag.
