@@ -8,7 +8,7 @@ seconds=${1:-60}
 [ $# -gt 0 ] || set -- tests/fuzz/seeds/*
 
 cmake -S . -B build-fuzz -DCMAKE_CXX_COMPILER="${CXX:-clang++}" -DBABELCI_FUZZ=ON \
-  -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only' >/dev/null
+  -DCMAKE_UNITY_BUILD=ON -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only' >/dev/null
 cmake --build build-fuzz --target fuzz --parallel "$(getconf _NPROCESSORS_ONLN)"
 
 status=0
