@@ -15,7 +15,8 @@ using transcript::Format;
 Result<const Format*> read_records(std::string_view bytes, const Format& format,
                                    transcript::Listener& listener) {
   const Result<json::Value> records = json::parse(bytes);
-  if (!records) return decode(bytes, listener);
+  // The commands take a byte order mark off before either parser sees it.
+  if (!records || bytes.starts_with("\xEF\xBB\xBF")) return decode(bytes, listener);
   json::Document document;
   require(document.parse(bytes).to_value() == *records, "both parsers read the same", bytes);
   transcript::Decoder decoder(listener, &format);
