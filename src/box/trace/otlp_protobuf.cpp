@@ -244,7 +244,7 @@ bool is_protobuf(std::string_view bytes) {
   // A line break and a brace are also a tag and a length, but JSON holds no control byte.
   const std::string_view start = bytes.substr(0, 4096);
   const auto is_control = [](char c) {
-    return c >= 0 && c < ' ' && c != '\t' && c != '\n' && c != '\r';
+    return static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\n' && c != '\r';
   };
   return start.size() > 1 && start[0] == first_tag && start[1] != 0 &&
          std::any_of(start.begin(), start.end(), is_control);
