@@ -50,7 +50,7 @@ foreach(page IN LISTS pages)
   file(STRINGS "${PROJECT_SOURCE_DIR}/${page}" blocks REGEX "^```console")
   if(blocks)
     add_test(NAME ${page} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-             COMMAND Python3::Interpreter tests/transcripts.py ${program} ${page})
+             COMMAND "${Python3_EXECUTABLE}" tests/transcripts.py ${program} ${page})
   endif()
 endforeach()
 
@@ -60,7 +60,7 @@ file(GLOB scripts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS
      process/test_*.py outside/test_*.py package/test_*.py)
 set(environment "BABELCI=${program}" "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 foreach(script IN LISTS scripts)
-  add_test(NAME ${script} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  add_test(NAME ${script} COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   get_filename_component(folder ${script} DIRECTORY)
   set_tests_properties(${script} PROPERTIES LABELS ${folder} ENVIRONMENT "${environment}")
 endforeach()
@@ -75,7 +75,7 @@ endforeach()
 
 # The hooks in real agent clients: `make test-hosts`.
 foreach(client claude codex gemini copilot opencode)
-  add_test(NAME hosts/${client} COMMAND Python3::Interpreter -B
+  add_test(NAME hosts/${client} COMMAND "${Python3_EXECUTABLE}" -B
            "${CMAKE_CURRENT_SOURCE_DIR}/hosts/run.py" $<TARGET_FILE:babelci> ${client})
   set_tests_properties(hosts/${client} PROPERTIES LABELS hosts)
 endforeach()
