@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from harness import ProjectTest
+from harness import ProjectTest, native_only
 from otlp import box_map, export, span
 
 COUNT = {"in": {"type": "object", "properties": {"pin": {"pattern": "^[0-9]+$"}}},
@@ -27,6 +27,7 @@ class BoxTest(ProjectTest):
 
 
 class Exec(BoxTest):
+    @native_only
     def test_output_and_exit_codes_pass_through(self):
         self.assertEqual(self.exec_count("echo ' 3'").stdout, " 3\n")
         self.assertEqual(self.exec_count("echo oops >&2; exit 7", exit=7).stderr, "oops\n")

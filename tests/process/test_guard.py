@@ -11,7 +11,7 @@ import time
 import unittest
 from contextlib import closing
 
-from harness import ROOT, ProjectTest
+from harness import ROOT, ProjectTest, native_only
 
 SEND = {"id": "send", "effect": "allow", "command": ["send"], "once": True}
 RUN = ("guard", "run", "--", "./send", "a")
@@ -78,6 +78,7 @@ class Outcomes(GuardTest):
         self.babelci("guard", "approve", "send")
         self.assertEqual(self.race([(*RUN[:-1], n) for n in range(8)]), [0] + [125] * 7)
 
+    @native_only
     def test_a_clean_failure_may_be_retried(self):
         self.script("exit 7")
         self.babelci(*RUN, exit=7)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import unittest
 
-from harness import ROOT, ProjectTest
+from harness import ROOT, ProjectTest, native_only
 
 MOCK = [sys.executable, ROOT / "tests/support/mock_mcp_server.py"]
 RULES = [
@@ -277,6 +277,7 @@ class Proxy(Session):
         self.assertIn("no space", self.process.communicate(call(1, "read"))[1])
         self.assertEqual(self.process.returncode, 2)
 
+    @native_only
     def test_it_does_not_start_without_a_server_or_a_contract(self):
         self.assertIn("PATH", self.babelci("guard", "proxy", "--", "no-such-server", exit=2).stderr)
         self.assertIn("--project", self.babelci("guard", "proxy", "--", "touch", "ran", exit=2,

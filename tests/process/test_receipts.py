@@ -9,7 +9,7 @@ import subprocess
 import time
 import unittest
 
-from harness import ProjectTest
+from harness import ProjectTest, native_only
 
 
 def is_running(pid):
@@ -75,6 +75,7 @@ class Receipts(ProjectTest):
     def test_output_is_capped(self):
         self.assertIn("16 MiB", self.attest([{"run": ["yes"]}], 1)["findings"][0])
 
+    @native_only
     def test_no_probe_sees_the_signing_key(self):
         self.babelci("keygen", "../key")
         pem = (self.home / "key").read_text()

@@ -10,6 +10,9 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# Under qemu, posix_spawn cannot report a missing program, and /proc shows the emulator.
+native_only = unittest.skipIf("BABELCI_EMULATED" in os.environ, "the program runs under qemu")
+
 
 def scratch_environment(home: Path, binary: Path) -> dict[str, str]:
     """An environment with `binary` on PATH, in which commits get the same ids on every run."""
