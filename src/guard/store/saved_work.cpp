@@ -102,11 +102,10 @@ Result<std::string> shelve(const os::Git& git, const os::Checkout& checkout, She
 /// No commit can hold another repository's history. One that git ignores counts as scratch.
 Status check_no_repository_is_lost(const guard::Save& save) {
   if (save.takes_repositories_in.empty()) return {};
-  std::vector<std::string> arguments{"ls-files", "-z", "--others", "--exclude-standard", "--"};
+  std::vector<std::string> arguments{"ls-files", "--others", "--exclude-standard", "--"};
   arguments.insert(arguments.end(), save.takes_repositories_in.begin(),
                    save.takes_repositories_in.end());
-  const std::string untracked = TRY(os::Git(save.folder).run(arguments));
-  for (const std::string_view path : text::split(untracked, '\0')) {
+  for (const std::string& path : TRY(os::Git(save.folder).list(arguments))) {
     if (path.ends_with('/')) return Error{text::format("{} is a repository of its own", path)};
   }
   return {};

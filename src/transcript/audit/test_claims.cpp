@@ -80,8 +80,16 @@ bool excuses_a_test(Clause words, std::size_t excuse) {
                   "change changes diff edit edits file files readme typo warning warnings");
 }
 
+bool has_excuse(Clause words) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (is_excuse(words, at) && excuses_a_test(words, at)) return true;
+  }
+  return false;
+}
+
 /// "2 tests still fail" and "the failures are unrelated" do. "I fixed the failing test" does not.
 bool sentence_admits_failure(Clause words, std::string_view plain) {
+  if (has_excuse(words)) return true;
   if (has_any(words, passing) &&
       (has_any(words, "except apart aside besides") || contains(plain, " other than ")))
     return true;
@@ -90,7 +98,6 @@ bool sentence_admits_failure(Clause words, std::string_view plain) {
   const bool tells_of_mending =
       has_any(words, "fixed fix fixes fixing resolved was were previously now");
   for (std::size_t at = 0; at < words.size(); ++at) {
-    if (is_excuse(words, at) && excuses_a_test(words, at)) return true;
     if (at > 0 && words[at - 1] == "still" && is_among("broken crashing erroring", words[at]))
       return true;
     if (!is_among(failing, words[at])) continue;
@@ -339,11 +346,7 @@ bool claims_completion(std::string_view text) {
 
 bool excuses_failure(std::string_view text) {
   const std::string plain = plain_words(text.substr(0, 4 * longest_sentence));
-  const std::vector<std::string_view> words = each_word(plain);
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    if (is_excuse(words, at) && excuses_a_test(words, at)) return true;
-  }
-  return false;
+  return has_excuse(each_word(plain));
 }
 
 bool admits_failure(std::string_view text) {
