@@ -38,6 +38,12 @@ class Exec(BoxTest):
         self.assertEqual([run["outcome"] for run in self.runs(TRACE, exit=1)],
                          ["held"] + ["box"] * 5)
 
+    def test_nan_is_no_number(self):
+        self.write(".babel/boxes.json", box_map(
+            {"id": "count", "contract": {"out": {"properties": {"mean": {"type": "number"}}}}}))
+        done = self.exec_count("""echo '{"mean": NaN}'""", exit=1)
+        self.assertIn('out/mean is "NaN"', done.stderr)
+
     def test_a_command_is_not_run_on_bad_input_or_without_a_trace(self):
         self.exec_count("touch ran", stdin="[]", exit=1)
         self.babelci("box", "exec", "outer", "--trace", "no/folder", "--", "touch", "ran", exit=2)

@@ -1,6 +1,7 @@
 #include "box/blame/tools.hpp"
 
 #include "box/blame/values.hpp"
+#include "core/json/mend.hpp"
 #include "core/json/path.hpp"
 
 namespace babelci::box {
@@ -9,15 +10,15 @@ namespace {
 using json::Value;
 
 void learn_tool(const Value& entry, ToolSchemas& tools) {
-  Value tool = unquoted(entry);
+  Value tool = json::unquoted(entry);
   for (const std::string_view wrapper : {"tool", "json_schema", "function"}) {
-    if (!tool[wrapper].is_null()) tool = unquoted(tool[wrapper]);
+    if (!tool[wrapper].is_null()) tool = json::unquoted(tool[wrapper]);
   }
   if (tool["name"].text().empty()) return;
   Value& schema = tools[std::string(tool["name"].text())];
   for (const std::string_view key :
        {"inputSchema", "input_schema", "parameters", "parameters_json_schema"}) {
-    if (schema.is_null()) schema = unquoted(tool[key]);
+    if (schema.is_null()) schema = json::unquoted(tool[key]);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "box/blame/values.hpp"
 
 #include "box/contract/pointer.hpp"
+#include "core/json/mend.hpp"
 #include "core/json/path.hpp"
 
 namespace babelci::box {
@@ -19,12 +20,8 @@ Value in_form(const std::string& text, Form form) {
 }  // namespace
 
 Value recorded_value(const std::string& text) {
-  Result<Value> parsed = json::parse(text);
+  Result<Value> parsed = json::parse_mended(text);
   return parsed ? *std::move(parsed) : Value(text);
-}
-
-Value unquoted(Value value) {
-  return value.string() != nullptr ? recorded_value(*value.string()) : std::move(value);
 }
 
 std::optional<Value> value_of(const trace::Recorded& recorded, const ValueSource& source,
@@ -38,12 +35,12 @@ std::optional<Value> value_of(const trace::Recorded& recorded, const ValueSource
   }
   if (!value) return value;
   for (const std::string& key : source.keys) {
-    const Value whole = unquoted(std::move(*value));
+    const Value whole = json::unquoted(std::move(*value));
     const Value* const part = json::find_pointer(whole, make_pointer({key}));
     if (part == nullptr) return std::nullopt;
     value = *part;
   }
-  return source.opens_json ? unquoted(std::move(*value)) : std::move(*value);
+  return source.opens_json ? json::unquoted(std::move(*value)) : std::move(*value);
 }
 
 bool is_resumption(const Value& value) {

@@ -11,8 +11,6 @@ namespace babelci::box {
 
 /// The JSON that a text spells, or else the text itself.
 json::Value recorded_value(const std::string& text);
-/// The same for a string. Any other value stays as it is.
-json::Value unquoted(json::Value value);
 
 /// Empty when nothing was recorded, or the source leads to nothing.
 std::optional<json::Value> value_of(const trace::Recorded& recorded, const ValueSource& source,

@@ -134,8 +134,7 @@ constinit const Command box_exec_command{
     "contract, and the call is appended to a trace. The command gets TRACEPARENT, so boxes that it "
     "runs in turn join the same run.\n"
     "Bad input exits 1 without running the command. Bad output is passed on, and exits 1. "
-    "Otherwise "
-    "the exit code is the command's.\n"
+    "Otherwise the exit code is the command's.\n"
     "Output that is not JSON is a string, and an empty stream is null. A value over 8 MiB is "
     "checked but not written. The trace file grows until you delete it. The command also gets "
     "BABELCI_TRACE and BABELCI_BOX_MAP.",

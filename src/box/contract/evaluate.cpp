@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "box/contract/fit.hpp"
+#include "core/json/mend.hpp"
 
 namespace babelci::box {
 namespace {
@@ -35,6 +36,18 @@ bool needs_masked_part(Check check, const Value& value, const StandIns& stand_in
     case Check::negation:
     case Check::condition: return false;
     default: return true;
+  }
+}
+
+/// A trace spells NaN and the infinities as strings, which a keyword for numbers would let pass.
+bool measures_non_finite(Check check, const Value& value) {
+  switch (check) {
+    case Check::minimum:
+    case Check::maximum:
+    case Check::exclusive_minimum:
+    case Check::exclusive_maximum:
+    case Check::multiple_of: return json::is_non_finite(value);
+    default: return false;
   }
 }
 
@@ -135,7 +148,9 @@ class Evaluation {
     scope_.push_back(schema.resource);
     const Fit fit = worst_of(schema.keywords, [&](const Keyword& keyword) {
       take_step();
-      if (needs_masked_part(keyword.definition->check, value, stand_ins_)) return Fit::undecided;
+      const Check check = keyword.definition->check;
+      if (needs_masked_part(check, value, stand_ins_) || measures_non_finite(check, value))
+        return Fit::undecided;
       if (keyword.test) return blame(keyword, value, fit_if(keyword.test(value)));
       return apply({keyword, schema, value, keeps_track ? &judged : nullptr});
     });

@@ -5,6 +5,7 @@
 
 #include "core/base/timestamp.hpp"
 #include "core/crypto/sha256.hpp"
+#include "core/json/mend.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::trace {
@@ -164,7 +165,7 @@ json::Object attribute_object(const Value& attributes) {
 
 void take_attributes(const Value& attributes, SpanBuilder& builder) {
   if (attributes.string() != nullptr) {
-    const Result<Value> parsed = json::parse(attributes.text());
+    const Result<Value> parsed = json::parse_mended(attributes.text());
     if (parsed && parsed->string() == nullptr) take_attributes(*parsed, builder);
     return;
   }

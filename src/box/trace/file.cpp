@@ -7,6 +7,7 @@
 #include "box/trace/otlp_protobuf.hpp"
 #include "box/trace/records.hpp"
 #include "core/base/try.hpp"
+#include "core/json/mend.hpp"
 #include "core/text/text.hpp"
 #include "core/text/utf8.hpp"
 
@@ -77,6 +78,13 @@ Status Reader::read_one(std::string_view document) {
     return *cut_off_;
   }
   std::optional<DocumentProblem> problem = read_document(document, wanted_, spans_);
+  const std::size_t size_in_file = document.size();
+  std::string mended;
+  if (problem && problem->kind == DocumentProblem::Kind::syntax) {
+    mended = json::mend(document);
+    if (mended != document) problem = read_document(mended, wanted_, spans_);
+    document = mended;
+  }
   const bool follows_another = documents_++ > 0;
   if (!problem) return {};
   Error& error = problem->error;
@@ -85,6 +93,8 @@ Status Reader::read_one(std::string_view document) {
   const std::string_view last_line = document.substr(document.rfind('\n') + 1);
   const bool is_whole =
       last_line.ends_with('}') && error.position.column <= utf8::length(last_line);
+  // The quotes round a NaN move what follows them.
+  if (document.size() != size_in_file) error.position.column = 0;
   if (problem->kind != DocumentProblem::Kind::syntax || !follows_another || !is_one_line ||
       is_whole)
     return error;

@@ -6,6 +6,7 @@
 #include "box/trace/fields.hpp"
 #include "box/trace/records.hpp"
 #include "core/base/try.hpp"
+#include "core/json/mend.hpp"
 
 namespace babelci::trace {
 namespace {
@@ -15,7 +16,7 @@ using json::Value;
 /// An export may hold the metadata as JSON inside a string.
 Value langfuse_metadata(const Value& record) {
   if (record["metadata"].string() == nullptr) return record["metadata"];
-  Result<Value> parsed = json::parse(record["metadata"].text());
+  Result<Value> parsed = json::parse_mended(record["metadata"].text());
   return parsed ? *std::move(parsed) : Value();
 }
 

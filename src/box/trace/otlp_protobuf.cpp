@@ -41,17 +41,7 @@ std::string_view bytes_of(Message& message) {
 }
 
 /// Some SDKs cut a long string in the middle of a character.
-std::string text_of(Message& message) {
-  std::string_view rest = bytes_of(message);
-  if (utf8::find_invalid(rest) == std::string_view::npos) return std::string(rest);
-  std::string mended;
-  while (!rest.empty()) {
-    const utf8::Decoded next = utf8::decode(rest);
-    utf8::append(mended, next.code);
-    rest.remove_prefix(next.size);
-  }
-  return mended;
-}
+std::string text_of(Message& message) { return utf8::replace_invalid(bytes_of(message)); }
 
 /// Calls `visit` with each message under this tag.
 template <class Visit>

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/base/limits.hpp"
+#include "core/json/mend.hpp"
 #include "core/json/rapid.hpp"
 
 namespace babelci::json {
@@ -50,29 +51,6 @@ class TokenWriter : public rapid::BaseReaderHandler<rapid::UTF8<>, TokenWriter> 
   std::size_t open_[limits::nesting];
   std::size_t depth_ = 0;
 };
-
-/// The code unit of a `\uXXXX` at the start of the text, or 0.
-unsigned escaped_unit(std::string_view text) {
-  unsigned unit = 0;
-  if (text.size() >= 6 && text.starts_with("\\u"))
-    std::from_chars(&text[2], &text[5] + 1, unit, 16);
-  return unit;
-}
-
-void replace_lone_surrogates(std::string& text) {
-  constexpr std::size_t escape_size = 6;
-  const auto half_at = [&](std::size_t at) {
-    return escaped_unit(std::string_view(text).substr(at)) & 0xFC00U;
-  };
-  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
-    const unsigned half = half_at(at);
-    if (half == 0xD800 && half_at(at + escape_size) == 0xDC00) {
-      at += escape_size;
-    } else if (half == 0xD800 || half == 0xDC00) {
-      text.replace(at, escape_size, "\\ufffd");
-    }
-  }
-}
 
 }  // namespace
 

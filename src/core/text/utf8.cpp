@@ -59,6 +59,18 @@ std::size_t find_invalid(std::string_view text) {
   return std::string_view::npos;
 }
 
+std::string replace_invalid(std::string_view text) {
+  std::string valid;
+  for (std::size_t bad = find_invalid(text); bad != std::string_view::npos;
+       bad = find_invalid(text)) {
+    valid += text.substr(0, bad);
+    append(valid, replacement);
+    text.remove_prefix(bad + 1);
+  }
+  valid += text;
+  return valid;
+}
+
 std::size_t length(std::string_view text) {
   std::size_t count = 0;
   for (const char byte : text) count += is_continuation(byte) ? 0 : 1;

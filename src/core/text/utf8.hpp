@@ -20,6 +20,8 @@ void append(std::string& out, char32_t code);
 
 /// The offset of the first byte that is not valid UTF-8, or npos.
 std::size_t find_invalid(std::string_view text);
+/// The text with U+FFFD in place of each such byte.
+std::string replace_invalid(std::string_view text);
 /// Code points in valid text.
 std::size_t length(std::string_view text);
 /// The first `count` code points.

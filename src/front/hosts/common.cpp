@@ -42,12 +42,6 @@ guard::Outcome outcome_of_result(const json::Value& result) {
                                     : guard::Outcome::succeeded;
 }
 
-json::Value unquoted(const json::Value& value) {
-  if (value.string() == nullptr) return value;
-  Result<json::Value> held = json::parse(*value.string());
-  return held && held->object() != nullptr ? *std::move(held) : value;
-}
-
 std::vector<guard::McpName> mcp_names_in(std::string_view name, char separator) {
   constexpr std::size_t longest_name = 256;
   std::vector<guard::McpName> names;

@@ -17,8 +17,6 @@ std::optional<guard::Outcome> outcome_of_status(const json::Value& status);
 /// The outcome of a tool that has ended, by a result in MCP's form.
 guard::Outcome outcome_of_result(const json::Value& result);
 
-/// The value, or the JSON that it holds as a string.
-json::Value unquoted(const json::Value& value);
 /// Each way to read a name as a server's and a tool's, joined by `separator`.
 std::vector<guard::McpName> mcp_names_in(std::string_view name, char separator);
 

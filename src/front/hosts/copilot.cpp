@@ -1,3 +1,4 @@
+#include "core/json/mend.hpp"
 #include "core/os/system.hpp"
 #include "core/text/text.hpp"
 #include "front/hosts/common.hpp"
@@ -49,7 +50,7 @@ bool copilot_has_sent(const Event& event) {
 
 guard::Action copilot_action(const Event& event, const std::string& folder) {
   guard::Action action = plain_action(event, folder);
-  action.input = unquoted(action.input);
+  action.input = json::unquoted(action.input);
   action.mcp_names = mcp_names_in(action.tool, '-');
   // Elsewhere these names could mean anything. Its `sql` reaches only the session's own notes.
   if (action.tool == "create") action.tool = "Write";

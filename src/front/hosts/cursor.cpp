@@ -1,5 +1,6 @@
 // This adapter follows Cursor's documentation, and has not been run in Cursor.
 
+#include "core/json/mend.hpp"
 #include "front/hosts/common.hpp"
 
 namespace babelci::hooks {
@@ -34,7 +35,7 @@ bool cursor_has_sent(const Event& event) { return !event.fields["cursor_version"
 guard::Action cursor_action(const Event& event, const std::string& folder) {
   constexpr std::string_view mcp_prefix = "MCP:";
   guard::Action action = plain_action(event, folder);
-  action.input = unquoted(action.input);
+  action.input = json::unquoted(action.input);
   if (action.tool.starts_with(mcp_prefix)) {
     action.mcp_names.push_back(
         {text_of(event.fields["mcp_server_name"]), action.tool.substr(mcp_prefix.size())});
@@ -50,7 +51,7 @@ Outcome cursor_outcome(const Event& event) {
     if (type == "timeout" || is_true(fields["is_interrupt"])) return Outcome::unknown;
     return guard::outcome_of_error(fields["error_message"].text());
   }
-  const json::Value output = unquoted(fields["tool_output"]);
+  const json::Value output = json::unquoted(fields["tool_output"]);
   if (is_shell_call(event)) return outcome_of_status(output["exitCode"]).value_or(Outcome::unknown);
   return outcome_of_result(output);
 }

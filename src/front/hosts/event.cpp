@@ -1,46 +1,11 @@
 #include "front/hosts/event.hpp"
 
-#include <charconv>
-
 #include "core/json/events.hpp"
+#include "core/json/mend.hpp"
 #include "core/text/utf8.hpp"
 
 namespace babelci::hooks {
 namespace {
-
-constexpr std::size_t escape_size = 6;
-
-enum class Half { none, high, low };
-
-/// Which half of a surrogate pair the text starts with, as a `\uXXXX` escape.
-Half half_at(std::string_view text) {
-  if (text.size() < escape_size || !text.starts_with("\\u")) return Half::none;
-  unsigned code = 0;
-  std::from_chars(text.data() + 2, text.data() + escape_size, code, 16);
-  if (code < 0xD800 || code > 0xDFFF) return Half::none;
-  return code < 0xDC00 ? Half::high : Half::low;
-}
-
-/// Hosts cut long texts in the middle of a character, and pass on what tools print.
-std::string mend(std::string_view rest) {
-  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
-  std::string mended;
-  mended.reserve(rest.size());
-  while (!rest.empty()) {
-    const utf8::Decoded next = utf8::decode(rest);
-    const Half half = half_at(rest);
-    const bool is_pair = half == Half::high && half_at(rest.substr(escape_size)) == Half::low;
-    std::size_t size = rest.starts_with("\\\\") ? 2 : next.size;
-    if (half != Half::none) size = is_pair ? 2 * escape_size : escape_size;
-    if (next.valid && (half == Half::none || is_pair)) {
-      mended += rest.substr(0, size);
-    } else {
-      utf8::append(mended, utf8::replacement);
-    }
-    rest.remove_prefix(size);
-  }
-  return mended;
-}
 
 /// Keeps the top-level strings of a document that breaks off, to learn which event it was.
 class Salvager final : public json::Handler {
@@ -120,7 +85,9 @@ bool Event::rules_out_asking() const {
 
 Event read_event(std::string_view bytes) {
   if (Result<json::Value> whole = json::parse(bytes)) return named(*std::move(whole));
-  const std::string mended = mend(bytes);
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  // Hosts cut long texts in the middle of a character, and pass on what tools print.
+  const std::string mended = json::mend(utf8::replace_invalid(bytes));
   Result<json::Value> second_try = json::parse(mended);
   if (second_try) return named(*std::move(second_try));
   Salvager salvager;

@@ -210,6 +210,17 @@ TEST_CASE("a value is read as its convention or its box says", "[box/blame]") {
   CHECK(edges_of(message).out.is_violated());
 }
 
+TEST_CASE("NaN is no valid number, and leaves the rest of its value readable", "[box/blame]") {
+  const auto edges_of = [](const trace::Span& span) { return test::checked({span}).at(0); };
+  for (const std::string name : {"NaN", "Infinity", "-Infinity"}) {
+    CHECK(edges_of(call(1, 0, "mid", "a", name)).out.state == box::EdgeState::undecided);
+    const trace::Span message =
+        call(1, 0, "message", "", R"({"body": {"content": {"n": )" + name + "}}}");
+    CHECK(edges_of(message).out.state == box::EdgeState::held);
+    CHECK(edges_of(message).out.value == R"({"n":")" + name + R"("})");
+  }
+}
+
 TEST_CASE("a wrapper inside a tool's span is the one call", "[box/blame]") {
   trace::Span wrapper = call(3, 2, "mid", "a", "1");
   wrapper.in.form = trace::Form::own;

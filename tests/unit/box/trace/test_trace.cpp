@@ -112,6 +112,27 @@ TEST_CASE("a last line that is cut anywhere is left out whole, and reported", "[
   }
 }
 
+TEST_CASE("a value that JSON cannot spell does not cost the trace", "[box/trace]") {
+  const auto in_otlp = [](std::string_view value) {
+    return with_ids(text::format(
+        R"("attributes": [{{"key": "babel.out", "value": {{"doubleValue": {}}}}}])", value));
+  };
+  const auto in_list = [](std::string_view value) {
+    return text::format(R"([{{"trace_id": "01", "span_id": "02", "name": "a",
+                              "attributes": {{"babel.out": {}}}}}])",
+                        value);
+  };
+  for (const std::string name : {"NaN", "Infinity", "-Infinity"}) {
+    for (const std::string& text : {in_otlp(name), in_otlp('"' + name + '"'), in_list(name)}) {
+      INFO(text);
+      const std::vector<trace::Span> spans = spans_in(with_ids() + "\n" + text + "\n");
+      REQUIRE(spans.size() == 2);
+      CHECK(spans[1].out.text == name);
+    }
+  }
+  CHECK(spans_in(in_list(R"("cut \ud83d")")).at(0).out.text == "cut \uFFFD");
+}
+
 TEST_CASE("what is not a trace is refused, with its line", "[box/trace]") {
   const std::string good = with_ids() + "\n";
   const std::pair<std::string, std::string_view> cases[] = {
@@ -121,7 +142,8 @@ TEST_CASE("what is not a trace is refused, with its line", "[box/trace]") {
       {good.substr(0, 40), "cut short"},
       {good + good.substr(0, 70) + "\n" + good, "2:"},
       {good + document(R"("spanId": "01")"), "2:"},
-      {good + with_ids(R"("name": NaN)"), "NaN is not a JSON number"},
+      {good + with_ids(R"("kind": NaN, "name": None)"), "line 2: None is Python"},
+      {with_ids(R"("endTimeUnixNano": NaN)"), "nanoseconds"},
       {document(R"("traceId": "01")"), "no \"spanId\""},
       {document(R"("traceId": "xyz")"), "\"traceId\" must be 32 hex digits"},
       {with_ids(R"("status": "error")"), "\"status\" must be an object"},
