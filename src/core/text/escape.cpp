@@ -33,24 +33,27 @@ std::size_t append_printable(std::string& out, std::string_view text) {
   return next.size;
 }
 
-/// Whether the text goes on with a runner's `::name`, which it would obey at the start of a line.
-bool opens_command(std::string_view before, std::string_view rest) {
-  if (rest.size() < 3 || !rest.starts_with("::") ||
-      std::isalpha(static_cast<unsigned char>(rest[2])) == 0)
-    return false;
-  return before.empty() ||
-         (before.back() == ' ' && before.find_first_not_of(' ') == std::string_view::npos);
+/// Whether the text starts with a runner's `::name`, which it would obey at the start of a line.
+bool opens_command(std::string_view text) {
+  return text.size() > 2 && text.starts_with("::") &&
+         std::isalpha(static_cast<unsigned char>(text[2])) != 0;
+}
+
+/// Whether a bracket after this would open a command that GitHub, Azure Pipelines or TeamCity obeys
+/// anywhere in a line.
+bool leads_to_command(std::string_view before) {
+  return before.ends_with("##") || before.ends_with("##vso") || before.ends_with("##teamcity");
 }
 
 }  // namespace
 
 std::string printable(std::string_view text) {
-  std::string out;
+  std::string out(text.substr(0, text.find_first_not_of(' ')));
   out.reserve(text.size());
+  text.remove_prefix(out.size());
+  if (opens_command(text)) out += '\\';
   while (!text.empty()) {
-    // GitHub's runner obeys this older form of command anywhere in a line.
-    if (text[0] == '[' && out.ends_with("##")) out += '\\';
-    if (opens_command(out, text)) out += '\\';
+    if (text[0] == '[' && leads_to_command(out)) out += '\\';
     text.remove_prefix(append_printable(out, text));
   }
   return out;

@@ -14,6 +14,9 @@ TEST_CASE("text from a file cannot steer a terminal or a runner", "[core/text]")
   CHECK(text::printable("a\x1b[2Jb\n::error::x") == "a\\u001b[2Jb\\n::error::x");
   CHECK(text::printable("\xc2\x9b\xe2\x80\xae\xff") == "\\u009b\\u202e\\xff");
   CHECK(text::printable("##[error]x") == "##\\[error]x");
+  CHECK(text::printable("a ##vso[task.complete]") == "a ##vso\\[task.complete]");
+  CHECK(text::printable("##teamcity[buildStatus]") == "##teamcity\\[buildStatus]");
+  CHECK(text::printable("  ::error ::a") == "  \\::error ::a");
   CHECK(text::printable(text::printable("##[a\n")) == text::printable("##[a\n"));
   CHECK(text::printable("naïve 日本語") == "naïve 日本語");
   CHECK(text::wrap("aaaa ::error::x bb", "  ", 8) == "  aaaa ::error::x\n  bb\n");
@@ -35,6 +38,7 @@ TEST_CASE("a misspelling finds its word, and a stranger none", "[core/text]") {
 }
 
 TEST_CASE("UTF-8 is strict", "[core/text]") {
+  CHECK(utf8::replace_invalid("é\xFF.\xE2\x82") == "é\uFFFD.\uFFFD\uFFFD");
   for (const char* const bad :
        {"\xc0\x80", "\xe0\x80\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82"}) {
     CHECK(utf8::find_invalid(bad) == 0);
