@@ -17,7 +17,7 @@ class Import(ProjectTest):
         return self.babelci("brief").stdout
 
     def test_the_user_picks(self):
-        self.babelci("import", "A.md", "docs/B.md", "--pick", stdin="what?\nn\na\n")
+        self.babelci("import", "A.md", "docs/B.md", "--pick", stdin="what?\nabort\nNo\nall\n")
         self.assertNotIn("Never guess.", self.brief())
         self.assertIn("Never shout.", self.brief())
         self.assertIn("Export", self.brief())

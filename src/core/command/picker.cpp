@@ -15,7 +15,9 @@ Result<char> ask(os::Console& console, std::string_view question, std::string_vi
     }
     const std::string answer = text::ascii_lower(text::trim(*line));
     if (answer.empty()) return letters.front();
-    if (letters.find(answer[0]) != std::string_view::npos) return answer[0];
+    // By its first letter alone, "abort" would take all the rest.
+    const std::string as_offered = text::format("[{}]{}", answer[0], answer.substr(1));
+    if (text::ascii_lower(question).find(as_offered) != std::string::npos) return answer[0];
   }
 }
 

@@ -18,7 +18,8 @@ class Picker {
   std::optional<bool> for_the_rest_;
 };
 
-/// Asks until the answer starts with one of `letters`. An empty answer means the first.
+/// Asks until the answer begins a choice that the question writes as `[y]es`, and gives its letter.
+/// An empty answer means the first of `letters`.
 Result<char> ask(os::Console& console, std::string_view question, std::string_view letters);
 
 }  // namespace babelci::app
