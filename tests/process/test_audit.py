@@ -76,6 +76,18 @@ class FindingSessionsTest(AuditTest):
             {"id": "frozen", "effect": "block", "writes": ["db/**"]}]})
         self.assertEqual([found["line"] for found in self.audit("t.jsonl")[0]["findings"]], [1, 3])
 
+    def test_only_paths_that_start_with_the_other_machines_folder_are_moved(self):
+        write_lines(self.folder / "t.jsonl", [
+            *called("Edit", {"file_path": "/app/src/app/page.ts"}, "", cwd="/app"),
+            *ran("rm src/app/page.ts", "", cwd="/app"),
+            *ran("cd /app; rm src/app/page.ts", "", cwd="/app"),
+            *called("shell", {"command": ["rm", "/app/src/app/page.ts"]}, "", cwd="/app"),
+            *ran("rm /old/app/src/app/page.ts", "", cwd="/app")])
+        self.write(".babel/intent.json", {"babel_intent": "0.1", "rules": [
+            {"id": "frozen", "effect": "block", "writes": ["src/app/**"]}]})
+        self.assertEqual([found["line"] for found in self.audit("t.jsonl")[0]["findings"]],
+                         [1, 3, 5, 7])
+
 
 class BadInputTest(AuditTest):
     def test_a_packed_session_is_read_and_a_damaged_one_is_named(self):

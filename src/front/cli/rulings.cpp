@@ -6,15 +6,39 @@
 namespace babelci::app {
 namespace {
 
-std::string with_folder_moved(std::string text, const std::string& from, const std::string& to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
+/// Whether the character may be part of a file's name, as opposed to a mark of the shell's.
+bool is_name_character(char c) {
+  return std::string_view("/\"'` \t\n;&|<>()=:,").find(c) == std::string_view::npos;
+}
+
+/// Only where a path starts with the whole folder: `/app` is neither in `src/app` nor in `/apple`.
+std::string with_folder_moved(std::string_view text, std::string_view from, std::string_view to) {
+  std::string moved;
+  std::size_t copied = 0;
+  for (std::size_t at = text.find(from); at != std::string_view::npos;
+       at = text.find(from, at + from.size())) {
     const std::size_t end = at + from.size();
-    const bool is_whole =
-        end == text.size() || std::string_view("/\"' \n").find(text[end]) != std::string_view::npos;
-    if (is_whole) text.replace(at, from.size(), to);
-    at += is_whole ? to.size() : from.size();
+    if (at > 0 && is_name_character(text[at - 1])) continue;
+    if (end < text.size() && is_name_character(text[end])) continue;
+    moved.append(text.substr(copied, at - copied)).append(to);
+    copied = end;
   }
-  return text;
+  moved += text.substr(copied);
+  return moved;
+}
+
+json::Value moved_value(const json::Value& value, std::string_view from, std::string_view to) {
+  if (value.string() != nullptr) return with_folder_moved(value.text(), from, to);
+  if (value.array() != nullptr) {
+    json::Array items;
+    for (const json::Value& item : value.items()) items.push_back(moved_value(item, from, to));
+    return items;
+  }
+  if (value.object() == nullptr) return value;
+  json::Object members;
+  for (const auto& [key, member] : *value.object())
+    members.append(key, moved_value(member, from, to));
+  return members;
 }
 
 /// A session from another machine is taken to have begun at this project's root.
@@ -24,15 +48,7 @@ void move_into_project(transcript::PastCall& call, const shell::Surroundings& su
       shell::inside(origin, surroundings.root))
     return;
   call.folder = with_folder_moved(call.folder, origin, surroundings.root);
-  if (call.input.object() == nullptr) return;
-  json::Object moved;
-  for (const json::Member& member : *call.input.object()) {
-    const std::string* const words = member.value.string();
-    moved.append(member.key, words == nullptr
-                                 ? member.value
-                                 : with_folder_moved(*words, origin, surroundings.root));
-  }
-  call.input = std::move(moved);
+  call.input = moved_value(call.input, origin, surroundings.root);
 }
 
 bool is_contracts_objection(const guard::Reason& reason) {
