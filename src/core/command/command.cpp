@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "babelci/json.hpp"
+#include "core/command/values.hpp"
 #include "core/text/text.hpp"
 
 namespace babelci::app {
@@ -50,8 +51,8 @@ Result<std::optional<std::int64_t>> Arguments::integer(std::string_view key, std
   if (!has(key)) return std::optional<std::int64_t>();
   const std::optional<std::int64_t> number = json::Number{values(key).back()}.to_integer();
   if (number && *number >= lowest && *number <= highest) return number;
-  return Error{text::format("{} cannot be '{}'", key, text::excerpt(values(key).back())),
-               text::format("Give a whole number from {} to {}.", lowest, highest)};
+  return refusal(key, values(key).back(),
+                 text::format("Give a whole number from {} to {}.", lowest, highest));
 }
 
 }  // namespace babelci::app

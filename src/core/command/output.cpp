@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/try.hpp"
+#include "core/command/values.hpp"
 #include "core/os/file.hpp"
 #include "core/text/text.hpp"
 
@@ -31,8 +32,8 @@ Status write_report(const Views& views, const std::string& request, const Argume
   const std::vector<std::string_view> formats = format_option.allowed();
   if (equals == std::string::npos ||
       std::find(formats.begin(), formats.end(), format) == formats.end()) {
-    return Error{text::format("--report cannot be '{}'", request),
-                 text::format("Give FORMAT=FILE, with one of: {}.", text::join(formats, ", "))};
+    return refusal(report_option.key(), request,
+                   text::format("Give FORMAT=FILE, with one of: {}.", text::join(formats, ", ")));
   }
   return os::write_atomically(request.substr(equals + 1), render(views, format, arguments, {}));
 }

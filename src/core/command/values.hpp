@@ -7,7 +7,7 @@
 
 #include "babelci/result.hpp"
 
-/// Scores and protocol words as they are typed, for `envelope new` and `add fact`.
+/// The values of options as they are typed.
 namespace babelci::app {
 
 Error refusal(std::string_view option, std::string_view value, std::string hint);

@@ -11,6 +11,7 @@
 #include "core/base/try.hpp"
 #include "core/os/path.hpp"
 #include "core/os/process.hpp"
+#include "core/text/format.hpp"
 
 extern char** environ;
 
@@ -46,6 +47,13 @@ std::string program_to_start(const Launch& launch) {
   const std::string& program = launch.argv[0];
   const bool is_path = program.find('/') != std::string::npos;
   return is_path && !launch.folder.empty() ? join(resolve(launch.folder), program) : program;
+}
+
+/// A caller that ignores SIGCHLD passes that on, and the system would then drop each exit status.
+void keep_exit_statuses() {
+  struct sigaction inherited {};
+  if (::sigaction(SIGCHLD, nullptr, &inherited) == 0 && inherited.sa_handler == SIG_IGN)
+    std::signal(SIGCHLD, SIG_DFL);
 }
 
 class SpawnPlan {
@@ -97,6 +105,11 @@ class SpawnPlan {
 
 Result<Child> Child::start(const Launch& launch) {
   if (launch.argv.empty()) return Error{"no program to run"};
+  if (!launch.folder.empty() && !is_folder(launch.folder)) {
+    return Error{text::format("cannot run {} in {}: no such folder", launch.argv[0], launch.folder),
+                 "Check the path."};
+  }
+  keep_exit_statuses();
   SpawnPlan plan(launch);
   Child child;
   child.in = TRY(plan.connect(launch.in, STDIN_FILENO));

@@ -67,9 +67,9 @@ std::optional<std::string> Console::read_line() {
   static_cast<void>(flush());
   std::string line;
   // One byte at a time, so that later lines stay for whoever reads next.
-  for (char c = 0; c != '\n'; line += c) {
-    const ssize_t count = ::read(STDIN_FILENO, &c, 1);
-    if (count <= 0) return line.empty() ? std::nullopt : std::optional(line);
+  while (!line.ends_with('\n')) {
+    if (read_some(STDIN_FILENO, line, 1) <= 0)
+      return line.empty() ? std::nullopt : std::optional(line);
   }
   return line;
 }

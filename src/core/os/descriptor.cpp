@@ -31,7 +31,8 @@ Error system_error(std::string_view action, std::string_view path) {
   const int cause = errno;
   const char* hint = "";
   switch (cause) {
-    case ENOENT: hint = "Check the path."; break;
+    case ENOENT:
+    case ENOTDIR: hint = "Check the path."; break;
     case EISDIR: hint = "Name a file inside it."; break;
     case EACCES:
     case EPERM: hint = "Check the permissions of the file and its folder."; break;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 
 #include "core/base/try.hpp"
@@ -30,6 +31,19 @@ Error too_large(const std::string& name, std::size_t limit) {
 void flush_folder(const std::string& folder) {
   const Descriptor opened(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
   if (opened.is_open()) flush_to_disk(opened.number());
+}
+
+/// The descriptor that a name such as `/dev/stdout` stands for. Behind it may be a socket, which
+/// cannot be opened, or a log, which must not be replaced.
+std::optional<int> descriptor_named(std::string_view path) {
+  constexpr std::string_view folder = "/dev/fd/";
+  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  if (!path.starts_with(folder)) return std::nullopt;
+  int number = 0;
+  const char* const last = path.data() + path.size();
+  const auto [end, problem] = std::from_chars(path.data() + folder.size(), last, number);
+  return problem == std::errc() && end == last ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -83,6 +97,8 @@ Result<Tail> read_tail(const std::string& path, std::size_t offset, std::size_t 
 
 Status write_atomically(const std::string& path, std::string_view bytes,
                         const WriteOptions& options) {
+  if (const std::optional<int> descriptor = descriptor_named(path); descriptor && options.overwrite)
+    return write_all(*descriptor, bytes) ? Status() : system_error("write", path);
   struct stat old {};
   const bool replacing = ::stat(path.c_str(), &old) == 0;
   if (replacing && options.overwrite && !S_ISREG(old.st_mode)) {
@@ -172,7 +188,7 @@ Result<Descriptor> lock(const std::string& path, Sharing sharing) {
   for (const std::int64_t began = steady_ms(); steady_ms() - began < patience_ms;) {
     if (::flock(file.number(), kind | LOCK_NB) == 0) return file;
     if (errno != EWOULDBLOCK && errno != EINTR) return system_error("lock", path);
-    ::usleep(pause_ms * 1000);
+    sleep_ms(pause_ms);
   }
   return Error{
       text::format("cannot lock {}: another babelci has had the lock for 30 seconds", path),

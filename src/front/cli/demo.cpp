@@ -76,15 +76,13 @@ Result<Exit> run_demo(const Arguments& /*arguments*/, os::Console& console) {
 
   demo.act("2. A rule is lost",
            "The builder's context is compacted, and one rule is not in what it hands on. The file "
-           "is well "
-           "formed and sealed in good faith.");
+           "is well formed and sealed in good faith.");
   demo.verify_and_show("corrupted-handoff.json", trial("constraint-dropped").handoff, policy,
                        false);
 
   demo.act("3. Consistent, and still wrong",
            "This time the builder scanned the wrong branch. Everything in its handoff agrees with "
-           "everything "
-           "else, so seven layers pass.");
+           "everything else, so seven layers pass.");
   Handoff wrong = trial("common-mode").handoff;
   wrong.external_receipt.reset();
   demo.verify_and_show("common-mode-handoff.json", wrong, policy, true);

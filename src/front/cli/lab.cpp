@@ -20,16 +20,13 @@ using transcript::lab::SessionResult;
 Status list_cases(const Arguments& arguments, os::Console& console) {
   std::string lines;
   json::Array entries;
-  for (const lab::Case& lab_case : lab::cases()) {
-    lines += text::format("{:<24}{}\n", lab_case.name, lab_case.title);
-    entries.emplace_back(json::Object{
-        {"case", lab_case.name}, {"title", lab_case.title}, {"teaches", lab_case.teaches}});
-  }
-  for (const SessionCase& lab_case : transcript::lab::session_cases()) {
-    lines += text::format("{:<24}{}\n", lab_case.name, lab_case.title);
-    entries.emplace_back(json::Object{
-        {"case", lab_case.name}, {"title", lab_case.title}, {"teaches", lab_case.title}});
-  }
+  const auto list = [&](std::string_view name, std::string_view title, std::string_view teaches) {
+    lines += text::format("{:<24}{}\n", name, title);
+    entries.emplace_back(json::Object{{"case", name}, {"title", title}, {"teaches", teaches}});
+  };
+  for (const lab::Case& one : lab::cases()) list(one.name, one.title, one.teaches);
+  for (const SessionCase& one : transcript::lab::session_cases())
+    list(one.name, one.title, one.title);
   return show({[&](const report::Style&) { return lines; }, [&] { return json::Value(entries); }},
               arguments, console);
 }
@@ -59,8 +56,8 @@ LabResults run_cases(const std::optional<std::string>& only) {
 Status write_cases(const LabResults& results, const std::string& folder) {
   TRY(os::make_folders(results.sessions.empty() ? folder : os::join(folder, "sessions")));
   for (const SessionResult& result : results.sessions) {
-    TRY(os::write_atomically(text::format("{}/sessions/{}.jsonl", folder, result.lab_case->name),
-                             result.transcript));
+    const std::string name = text::format("sessions/{}.jsonl", result.lab_case->name);
+    TRY(os::write_atomically(os::join(folder, name), result.transcript));
   }
   if (results.handoffs.empty()) return {};
   for (const lab::File& file : lab::files(results.handoffs)) {
@@ -119,8 +116,7 @@ constinit const Command lab_command{
     "lab",
     "Break a handoff or a session in each known way, and see what catches it",
     "Every case comes from one clean handoff or session by one change. Exit 1 means that a case "
-    "was missed, "
-    "or caught by the wrong layer.",
+    "was missed, or caught by the wrong layer.",
     lab_parameters,
     "babelci lab\n"
     "babelci lab constraint-softened\n"

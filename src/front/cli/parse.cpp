@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/base/try.hpp"
+#include "core/command/values.hpp"
 #include "core/json/reader.hpp"
 #include "core/text/text.hpp"
 
@@ -50,10 +51,41 @@ Status check_values(const Command& command, const Parameter& parameter, const St
   if (choices.empty()) return {};
   for (const std::string& value : values) {
     if (std::find(choices.begin(), choices.end(), value) != choices.end()) continue;
-    return Error{text::format("{} cannot be '{}'", parameter.key(), text::excerpt(value)),
-                 json::suggestion(value, choices)};
+    return app::refusal(parameter.key(), value, json::suggestion(value, choices));
   }
   return {};
+}
+
+bool takes_value(const Command& command, std::string_view word) {
+  return std::any_of(command.parameters.begin(), command.parameters.end(), [&](const auto& one) {
+    const bool is_named = word == one.key() || word == one.name.substr(0, one.name.find(','));
+    return is_named && !one.is_operand() && !one.is_flag();
+  });
+}
+
+/// After `--expect=`, as an unset variable leaves it, CLI11 would take the next word for the value.
+Strings with_empty_values_apart(const Command& command, const Strings& words) {
+  Strings apart;
+  bool is_value = false;
+  for (const std::string& word : words) {
+    const std::string name = word.substr(0, word.find('='));
+    if (!is_value && word == name + "=" && takes_value(command, name)) {
+      apart.insert(apart.end(), {name, ""});
+    } else {
+      apart.push_back(word);
+    }
+    is_value = !is_value && takes_value(command, word);
+  }
+  return apart;
+}
+
+/// CLI11's own words for the two usual mistakes are hard to read.
+std::string reworded(std::string_view reason) {
+  const std::string_view name = reason.substr(0, reason.find_first_of(": "));
+  if (reason.find("required") != std::string_view::npos)
+    return text::format("{} needs a value", name);
+  if (reason.ends_with("flag override")) return text::format("--{} takes no value", name);
+  return std::string(reason);
 }
 
 /// CLI11 reads the options, and what it leaves are the operands. Operands stay out of its hands
@@ -77,11 +109,7 @@ Result<Strings> read_options(const Command& command, Strings words, std::vector<
   try {
     parser.parse(words);
   } catch (const CLI::ArgumentMismatch& mismatch) {
-    const std::string_view reason = mismatch.what();
-    if (reason.find("required") == std::string_view::npos)
-      return usage_error(command, mismatch.what());
-    return usage_error(
-        command, text::format("{} needs a value", reason.substr(0, reason.find_first_of(": "))));
+    return usage_error(command, reworded(mismatch.what()));
   } catch (const CLI::Error& error) {
     return usage_error(command, error.what());
   }
@@ -99,7 +127,7 @@ Result<app::Arguments> parse(const Command& command, std::span<const std::string
   std::vector<Strings> values;
   const auto has_dash = [](const std::string& word) { return word.starts_with('-'); };
   if (std::any_of(operands.begin(), operands.end(), has_dash)) {
-    operands = TRY(read_options(command, operands, values));
+    operands = TRY(read_options(command, with_empty_values_apart(command, operands), values));
   }
   values.resize(command.parameters.size());
   for (const std::string& word : operands) {

@@ -63,6 +63,12 @@ TEST_CASE("a relative program is found from the child's folder", "[core/os]") {
   CHECK(must(os::run({.argv = {"./hello"}, .folder = scratch.path()})).out == "hi\n");
 }
 
+TEST_CASE("a missing folder is not blamed on the program", "[core/os]") {
+  const auto scratch = must(os::ScratchFolder::create());
+  const auto finished = os::run({.argv = {"true"}, .folder = scratch.path() + "/gone"});
+  CHECK(test::contains(finished.error().message, "gone: no such folder"));
+}
+
 TEST_CASE("a file is the same under any of its names", "[core/os]") {
   const auto scratch = must(os::ScratchFolder::create());
   const std::string file = scratch.path() + "/a";
