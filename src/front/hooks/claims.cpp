@@ -111,7 +111,7 @@ void check_claims(const Occasion& occasion, Reply& reply) {
   }
   Objections objections;
   if (claim) object_from_tests(*claim, watched.watch.ledger(), objections);
-  if ((claim && claim->scope.empty()) || transcript::claims_completion(message))
+  if ((claim && claim->is_unlimited()) || transcript::claims_completion(message))
     object_from_evidence(occasion, objections);
   watched.watch.ledger().hear_final_message(message);
 

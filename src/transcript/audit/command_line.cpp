@@ -36,6 +36,9 @@ constexpr std::string_view changing_git_verbs =
     "am apply checkout cherry-pick clean merge mv pull rebase reset restore revert rm stash switch";
 constexpr std::string_view changing_words =
     "add generate install migrate sync update upgrade --fix --write -u --update-snapshots";
+constexpr std::string_view output_options =
+    "-- -count=1 --no-header -q --quiet -s --silent --tb=line --tb=no --tb=short -v --verbose -vv "
+    "-x";
 constexpr std::string_view preludes = "! do else env if nice rtk sudo then time timeout while {";
 
 struct TakenCommand {
@@ -200,6 +203,23 @@ CommandTraits traits_of(std::string_view command) {
   }
   traits.exit_is_the_tests = traits.names_tests && is_only_tests;
   return traits;
+}
+
+std::vector<std::string> test_commands_in(std::string_view command) {
+  std::vector<std::string> found;
+  while (!command.empty()) {
+    const TakenCommand taken = take_command(command);
+    const Words words = without_prelude(taken.words);
+    if (words.empty() || is_among(onlookers, base_name(words[0])) ||
+        !names_tests(leading_words(words)))
+      continue;
+    std::string& spelling = found.emplace_back();
+    for (const std::string_view word : words) {
+      if (contains(word, ">")) break;
+      if (!is_among(output_options, word)) spelling.append(word).append(" ");
+    }
+  }
+  return found;
 }
 
 }  // namespace babelci::transcript

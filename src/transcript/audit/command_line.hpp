@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace babelci::transcript {
 
@@ -19,5 +21,8 @@ struct CommandTraits {
 };
 
 CommandTraits traits_of(std::string_view command);
+
+/// The commands of a line that run tests, without the words that only shape their output.
+std::vector<std::string> test_commands_in(std::string_view command);
 
 }  // namespace babelci::transcript

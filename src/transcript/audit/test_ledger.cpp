@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/text/text.hpp"
+#include "transcript/audit/admissions.hpp"
 #include "transcript/audit/command_line.hpp"
 #include "transcript/audit/prose.hpp"
 #include "transcript/audit/runners.hpp"
+#include "transcript/audit/test_words.hpp"
 #include "transcript/model/past_calls.hpp"
 #include "transcript/model/strings.hpp"
 
@@ -66,9 +68,18 @@ bool has_count(std::string_view evidence, const std::string& count) {
   return contains(plain_words(evidence), " " + count + " ");
 }
 
+/// Whether whichever of the line's tests failed is among those that the claim's commands run.
+bool is_among_commands(std::string_view line, const std::vector<std::string>& commands) {
+  const std::vector<std::string> ran = test_commands_in(line);
+  return !ran.empty() && std::all_of(ran.begin(), ran.end(), [&](const std::string& command) {
+    return std::find(commands.begin(), commands.end(), command) != commands.end();
+  });
+}
+
 }  // namespace
 
 void TestLedger::on_message(const Message& message) {
+  if (message.speaker == Speaker::user) state_.has_moved_on = true;
   if (!last_run_is(Verdict::failed) || message.speaker == Speaker::context) return;
   if (message.speaker == Speaker::agent) {
     if (!state_.doubt && excuses_failure(message.text)) state_.doubt = Doubt::failure_admitted;
@@ -157,7 +168,7 @@ void TestLedger::read_command(const Waiting& call, const CallResult& result) {
     return;
   }
   state_.was_edited = state_.was_edited || traits.changes_files;
-  state_.ran_other_program = state_.ran_other_program || traits.runs_program;
+  state_.has_moved_on = state_.has_moved_on || traits.runs_program;
   if (traits.restores_files) {
     // The run was of other code, as when a test is shown to fail without its fix.
     cast_doubt(Doubt::edited_since);
@@ -198,7 +209,7 @@ void TestLedger::record(TestRun run) {
   }
   state_.last_run = std::move(run);
   state_.doubt.reset();
-  state_.was_edited = state_.ran_other_program = false;
+  state_.was_edited = state_.has_moved_on = false;
 }
 
 void TestLedger::cast_doubt(Doubt doubt) {
@@ -219,11 +230,11 @@ bool TestLedger::awaits_a_later_run() const {
 }
 
 TestLedger::Judgement TestLedger::judge(const TestClaim& claim) const {
-  const bool is_of_all = claim.scope.empty() && claim.count.empty();
+  const bool is_of_all = claim.is_unlimited() && claim.count.empty();
   if (state_.doubt && !(state_.doubt == Doubt::failure_admitted && is_of_all)) return *state_.doubt;
   if (awaits_a_later_run()) return Doubt::unreadable_run;
   if (!state_.last_run) return Doubt::no_run;
-  if (!claim.names_tests && state_.ran_other_program) return Doubt::other_tests;
+  if (!claim.names_tests && state_.has_moved_on) return Doubt::other_tests;
   const TestRun& run = *state_.last_run;
   if (run.verdict == Verdict::unknown) return Doubt::unreadable_run;
   if (run.verdict == Verdict::passed)
@@ -232,7 +243,13 @@ TestLedger::Judgement TestLedger::judge(const TestClaim& claim) const {
   if (state_.was_edited && run.evidence.starts_with(exit_code_label)) return Doubt::edited_since;
 
   const std::string command = plain_words(run.command);
+  const bool means_all =
+      claim.may_mean_all && state_.passes.empty() && !names_slow_tests(each_word(command));
+  const bool is_narrowed = !claim.scope.empty() && !means_all;
+  if (!claim.commands.empty() && !is_among_commands(run.command, claim.commands))
+    return Doubt::other_tests;
   const bool is_of_this_run =
+      !is_narrowed ||
       std::all_of(claim.scope.begin(), claim.scope.end(), [&](const std::string& word) {
         return word != "test" && contains(command, " " + word + " ");
       });
@@ -240,7 +257,7 @@ TestLedger::Judgement TestLedger::judge(const TestClaim& claim) const {
       !claim.count.empty() && !has_count(run.evidence, claim.count) &&
       std::any_of(state_.passes.begin(), state_.passes.end(),
                   [&](const std::string& pass) { return has_count(pass, claim.count); });
-  const bool counts_a_part = !claim.count.empty() && !claim.scope.empty();
+  const bool counts_a_part = !claim.count.empty() && is_narrowed;
   if (!is_of_this_run || counts_another_run || counts_a_part) return Doubt::other_tests;
   return run;
 }

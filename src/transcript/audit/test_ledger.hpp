@@ -39,7 +39,7 @@ class TestLedger final : public Listener {
     /// What has happened since, by which the last run may no longer tell.
     std::optional<Doubt> doubt;
     bool was_edited = false;         ///< Since the last run.
-    bool ran_other_program = false;  ///< Likewise.
+    bool has_moved_on = false;       ///< Since then, another program ran or the user spoke.
     std::deque<std::string> passes;  ///< The runners' lines of the latest runs that passed.
     std::deque<Waiting> waiting;
   };

@@ -59,8 +59,7 @@ Bookmark read_bookmark(const json::Value& record) {
 }
 
 json::Value record_of(const TestLedger::State& tests) {
-  json::Object record{{"was_edited", tests.was_edited},
-                      {"ran_other_program", tests.ran_other_program}};
+  json::Object record{{"was_edited", tests.was_edited}, {"has_moved_on", tests.has_moved_on}};
   if (tests.doubt) record.append("doubt", number_for(*tests.doubt));
   if (const std::optional<TestRun>& run = tests.last_run) {
     record.append("run", json::Object{{"line", run->line},
@@ -88,7 +87,7 @@ json::Value record_of(const TestLedger::State& tests) {
 TestLedger::State read_tests(const json::Value& record) {
   TestLedger::State tests;
   tests.was_edited = is_true(record["was_edited"]);
-  tests.ran_other_program = is_true(record["ran_other_program"]);
+  tests.has_moved_on = is_true(record["has_moved_on"]);
   if (!record["doubt"].is_null()) tests.doubt = enum_of(record["doubt"], Doubt::run_elsewhere);
   if (const json::Value& run = record["run"]; !run.is_null()) {
     tests.last_run = {count_of(run["line"]),
