@@ -88,6 +88,19 @@ void add_sentences(std::string_view line, std::string_view title, std::vector<Ow
   }
 }
 
+/// Leaves out addresses, paths and identifiers, whose parts are in no language: the "com" of a
+/// host.
+std::string without_names(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t\n"));
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    const std::string_view stem = word.substr(0, word.find_last_not_of(".)\"*_") + 1);
+    if (stem.find_first_of("./\\_@=`") == std::string_view::npos) kept.append(word).append(" ");
+  }
+  return kept;
+}
+
 }  // namespace
 
 std::vector<OwnSentence> own_sentences(std::string_view prompt) {
@@ -140,11 +153,14 @@ bool is_foreign(std::string_view sentence, std::string_view plain) {
     rest.remove_prefix(next.size);
   }
   if (other_letters * 2 > sentence.size()) return true;
-  const std::vector<std::string_view> words = each_word(plain);
-  const auto found = static_cast<std::size_t>(std::count_if(
-      words.begin(), words.end(),
-      [&](std::string_view word) { return word.size() > 1 && is_among(foreign_words, word); }));
-  return found >= 2 && found * 8 >= words.size();
+  const auto abound_in = [&](std::string_view text) {
+    const std::vector<std::string_view> words = each_word(text);
+    const auto found = static_cast<std::size_t>(std::count_if(
+        words.begin(), words.end(),
+        [&](std::string_view word) { return word.size() > 1 && is_among(foreign_words, word); }));
+    return found >= 2 && found * 8 >= words.size();
+  };
+  return abound_in(plain) && abound_in(plain_words(without_names(sentence)));
 }
 
 }  // namespace babelci::transcript

@@ -210,7 +210,12 @@ TEST_CASE("another language is unchecked, and no silent pass", "[transcript/audi
         "vendor \u30d5\u30a9\u30eb\u30c0\u306b\u306f\u89e6\u3089\u306a\u3044\u3067"}) {
     CHECK(Session().user(prompt).summary("Work goes on.").outcome() == "other_language");
   }
-  CHECK(Session().user("Rename the caf\u00e9 page to \u65e5\u672c.").outcome().empty());
+  for (const char* const prompt :
+       {"Rename the caf\u00e9 page to \u65e5\u672c.",
+        "See [https://example.com/7](https://example.com/7)", "Move el.js to la_el.js"}) {
+    INFO(prompt);
+    CHECK(Session().user(prompt).outcome().empty());
+  }
 }
 
 TEST_CASE("a rewind takes back what its prompts gave and lifted", "[transcript/audit]") {
