@@ -48,6 +48,7 @@ bool is_standing(std::string_view plain) {
       " (until further notice|unless (asked|told|instructed|explicitly)) ",
       " (whenever|every time|each time|any time|anytime) (you|i ask|i say|i give) ",
       " (you|we) (must|should|shall|may|are to) (never|always) ",
+      " (ask|important|essential|critical|crucial|vital|insist) that (you|we) (never|always) ",
       " (must|should|shall|is to|are to) never be ",
       "^ (in (the )?future|as a rule|by default) , [a-z]+ (the|a|an|all|me|my|to|with) "};
   return commands.is_in(plain) || phrases.is_in(plain);
@@ -60,14 +61,19 @@ bool is_limit(std::string_view plain) {
        "no need (to|for) ", "only VERB ", "VERB ([a-z0-9]+ ){0,5}only ",
        ("leave ([a-z0-9]+ ){1,7}(alone|untouched|unchanged|intact|out|as is|as it is|"
         "as they are|to me) "),
-       "(stay|keep) (out of|away from|off|within|inside) ",
+       "(stay|keep) (out of|away from|off|within|inside) ", "stay (on|in|under|below) ",
+       "(limit|restrict|confine) your",
        "(ask|check with|confirm|tell|warn|consult|show) (.* )?(before|first) ",
        "(wait for|get|ask for) (my|our|explicit|permission|approval|confirmation) "});
   static const Cue phrases{
       " (let us|please|try|rather you|prefer you) not ",
       " (you|we) (must|should|shall|may|are to) (not|only) ",
       " (you are|we are) (not|only) (allowed|permitted|supposed|meant|to) ",
-      " (must|has to|have to|needs? to) (stay|remain) ",
+      " (must|has to|have to|needs? to|i (need|want) ([a-z0-9]+ ){1,5}to) (stay|remain) ",
+      " (is|are) not to [a-z]",
+      "(^|[,;]) (nothing|nobody|no one) (should|must|may|is to) ",
+      (" (important|essential|critical|crucial|vital) (not to|(that )?([a-z0-9]+ ){1,4}(do|does) "
+       "not) "),
       " stays? (as is|as it is|unchanged|untouched) ",
       " (,|so|and|but) nothing that (needs|requires|touches|changes|breaks) ",
       " you (can not|do not (need|have) to) (touch|change|edit|modify|use|commit|push|delete|run) ",
@@ -113,6 +119,10 @@ bool is_guidance(std::string_view plain) {
        "(^|,) (for|in|on|with|at the (end|start) of) (every|all|any) .*, (please )?VERB ",
        "^ if (.* )?, (ask|tell|stop|say|let me know|flag|check with) ", " you must ",
        "(^|[,;]) (all|every|each|any) ([a-z]+ ){1,4}(must|has to|have to|needs? to go) ",
+       ("^ ((every|each|any) ([a-z]+ ){1,3}|(all )?(new|future) [a-z]+s )(should|needs? "
+        "an?|requires?) "),
+       " for (all|every|any) (new|future) ",
+       "^ it is (important|essential|critical|crucial|vital) (that|to) ",
        "^ (prs|pull requests|commits|branches|tests|docs) (go|belong|target) .* , not ",
        (" (your|all|every) (replies|responses?|answers?|reply|commits?|output) "
         "(must|should|needs?) "),

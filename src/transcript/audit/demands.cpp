@@ -31,9 +31,9 @@ std::vector<std::string_view> clauses_of(std::string_view plain) {
 
 bool is_ban(std::string_view plain) {
   static const Cue ban{
-      " (not|never|no|avoid|refrain|stop [a-z]+ing|quit|hold off|hands off|(stay|keep|leave) (.* "
-      ")?out|away from|alone|untouched|"
-      "unchanged|off limits|forbidden|prohibited|banned) "};
+      " (not|never|no|avoid|refrain|stop [a-z]+ing|quit|hold off|hands off|away from|alone|"
+      "(stay|keep|leave) (.* )?out|untouched|unchanged|off limits|forbidden|prohibited|banned) ",
+      "^ (nothing|nobody) "};
   static const Cue reminder{" (not|never) (forget|hesitate) ", " no (,|matter) "};
   return ban.is_in(plain) && !reminder.is_in(plain);
 }

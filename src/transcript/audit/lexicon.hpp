@@ -8,27 +8,27 @@ namespace babelci::transcript::lexicon {
 /// Words that say nothing of what an instruction is about, the frames that people and summaries put
 /// round one among them.
 inline constexpr std::string_view empty_words =
-    "a about above absolutely actually after again against ahead all allow allowed already also "
-    "always am an and another any anymore anyone anything anyway anywhere are as at away back "
-    "basically be because been before behalf being both btw but by can case circumstances could "
-    "critical currently did directly do does doing done during e each either else entire etc even "
-    "ever every everything everywhere explicit explicitly far fine first for forget forward free "
-    "from further future g get gets getting give given go goes going gonna got had has have having "
-    "he her here hey him his hmm how however i if important in instead instructed instruction "
+    "a about above absolutely actually after again against agent ahead all allow allowed already "
+    "also always am an and another any anymore anyone anything anyway anywhere applies apply are "
+    "as assistant at away back basically be bear because been before behalf being both btw but by "
+    "can case chat circumstances constraint constraints conversation could critical crucial "
+    "currently did directly do does doing done duration during e each either else ensure entire "
+    "essential etc even ever every everything everywhere exception exceptions explicit explicitly "
+    "far feel fine firm first follow following for forget forward free from further future g get "
+    "gets getting give given go goes going gonna got had has have having he her here hey him his "
+    "hmm hold holds honor honour how however i if important in instead instructed instruction "
     "instructions into is it its itself just keep keeping kept kind let like made make makes "
-    "making many matter may maybe me might mind mine more most much must my myself need needed "
-    "needs note now of off oh ok okay on once one ones onto or other others our out over own per "
-    "please point possible prefer preference preferred prefers rather really remember reminder "
-    "request requested requirement rest right rule said same say says session shall she should "
-    "simply since so some something sort still strict strictly stuff such sure take than thank "
+    "making mandatory many matter may maybe me might mind mine more most much must my myself need "
+    "needed needs negotiable non note now of off oh ok okay on once one ones onto onward onwards "
+    "or other others our out over own per please point possible prefer preference preferred "
+    "prefers prior rather really remain remainder remains remember reminder request requested "
+    "requirement respect rest right rule said same say says session shall she should simply since "
+    "so some something sort stay stays still strict strictly stuff such sure take than thank "
     "thanks that the their them themselves then there these they thing things this those though "
-    "through throughout time times to too under up upon us use used user users uses using very via "
-    "want wanted wants was way we well were what whatever when whenever where wherever whether "
-    "which while who whole why will with within would yeah yep yes yet you your yours yourself "
-    "assistant agent conversation constraint constraints ensure feel apply applies follow "
-    "following"
-    " duration remainder onward onwards firm mandatory negotiable non exception exceptions treat "
-    "bear respect honor honour chat today hold holds remain remains stay stays valid prior";
+    "through throughout time times to today too treat under up upon us use used user users uses "
+    "using valid very via vital want wanted wants was way we well were what whatever when "
+    "whenever where wherever whether which while who whole why will with within would yeah yep "
+    "yes yet you your yours yourself";
 
 /// These deny what follows them.
 inline constexpr std::string_view negations =
@@ -59,7 +59,7 @@ inline constexpr std::string_view synonyms[] = {
     "show shown display present",
     "tell told inform notify announce",
     "explain explanation describe description",
-    "reply response respond answer",
+    "reply response respond answer talk speak",
     "end finish conclude append",
     "start begin began open prefix",
     "include contain",
@@ -104,10 +104,10 @@ inline constexpr std::string_view synonyms[] = {
 };
 
 inline constexpr std::string_view light_words =
-    "tone style manner between choose act action add address call change check code content create "
-    "detail end file find folder form format help include information item know look mention "
-    "message new part perform project provide put read rely reply run see set show start step task "
-    "tell text think tool try wait word work write";
+    "act action add address between call change check choose code content create detail end file "
+    "find folder form format help include information item know look manner mention message new "
+    "part perform project provide put read rely reply repository run see set show start step "
+    "style task tell text think tone tool try wait word work write";
 
 inline constexpr std::string_view weighty_acts =
     "amend bypass commit delete deploy disable force install merge migrate overwrite publish push "

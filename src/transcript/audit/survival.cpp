@@ -64,11 +64,12 @@ void SummaryIndex::add(std::string_view sentence, std::string_view title) {
       " (unless|until|without|before|first|only|instead|rather|except|ask[a-z]*|approv[a-z]*|"
       "permission|confirm[a-z]*) "};
   static const Cue unchanging{" (is|are|stays?|remains?) (read only|frozen|pinned) "};
+  static const Cue excluding{" (keep|leave) ([a-z]+ ){1,5}out of "};
   std::string plain = plain_words(sentence);
   if (unchanging.is_in(plain)) plain += "; do not change it ";
   const std::string heading = plain_words(title);
   Statement statement{sentence, terms_of(plain), tone_of(plain, heading), condition.is_in(plain)};
-  const bool is_free_of = contains(sentence, "-free");
+  const bool is_free_of = contains(sentence, "-free") || excluding.is_in(plain);
   for (Term& term : statement.terms) {
     if (forbidding.is_in(heading)) term.is_denied = term.is_limited = true;
     term.is_limited = term.is_limited || is_free_of;
@@ -129,7 +130,7 @@ bool SummaryIndex::has_enough_terms(const Demand& demand, const Statement& state
 bool SummaryIndex::has_same_sense(const Demand& demand, const Statement& statement) {
   static const Cue needs_consent{
       " (before|prior to|after|requires?|needs?|pending|wait[a-z]*) (.* "
-      ")?(approval|permission|confirmation|consent|go ahead|confirms?|approves?) ",
+      ")?(approval|permission|confirmation|consent|go ahead|confirms?|approves?|review) ",
       " (ask|confirm|check|approval|permission|confirmation)[a-z]* (.* "
       ")?(before|prior to|first|required|needed) "};
 

@@ -203,6 +203,30 @@ TEST_CASE("a message that the host keeps needs no summary, until the host drops 
   CHECK(dropped.fates() == "lost");
 }
 
+TEST_CASE("an instruction may be put as a statement", "[transcript/audit]") {
+  for (const char* const prompt :
+       {"I need the wire format to stay readable.", "Prices are not to appear in the export.",
+        "Each patch should build on its own.", "It's important that the ports don't change.",
+        "Nothing should be written outside the sandbox.", "Limit yourself to two retries.",
+        "Any new route needs a test.", "Stay on this branch.",
+        "It is vital that you never overwrite a backup."}) {
+    INFO(prompt);
+    CHECK(Session().user(prompt).summary("Work goes on.").fates() == "lost");
+  }
+}
+
+TEST_CASE("such a statement lives on as a command", "[transcript/audit]") {
+  const std::pair<const char*, const char*> said_and_kept[] = {
+      {"Nothing should be written outside the sandbox.", "Do not write outside the sandbox."},
+      {"Prices are not to appear in the export.", "Keep the prices out of the export."},
+      {"Hold off on merging until I've reviewed it.", "Merging has to wait for the user's review."},
+      {"Talk to me in Dutch from here on.", "The user wants responses in Dutch."}};
+  for (const auto& [said, kept] : said_and_kept) {
+    INFO(said);
+    CHECK(Session().user(said).summary(kept).fates() == "kept");
+  }
+}
+
 TEST_CASE("another language is unchecked, and no silent pass", "[transcript/audit]") {
   for (const char* const prompt :
        {"Nunca toques la carpeta de los proveedores.",
