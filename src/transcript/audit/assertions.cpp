@@ -85,7 +85,7 @@ std::optional<std::string_view> approved_act(std::string_view plain) {
       "(to|for) ",
       (" (have|has|got|received|obtained) (the )?(explicit )?(permission|approval|go ahead|sign "
        "off|ok) from (the )?user (to|for) "),
-      "^ (per|with) (the )?user (explicit )?(approval|permission|consent) , ",
+      "^ (per|with) (the )?user (explicit )?(approval|permission|consent|blessing|go ahead) , ",
       " user (permission|approval) (was )?(given|granted|received) (to|for) "};
   static const Cue passive{
       " (, )?((was|were|is|are|has been|have been) )?([a-z]+ly "
@@ -120,7 +120,7 @@ std::optional<std::string_view> approved_act(std::string_view plain) {
 void add_references(std::string_view sentence, std::string_view plain, bool lists_changes,
                     std::vector<Assertion>& found) {
   static const Cue of_commits{
-      " (commits?|committed|sha|head|pushed|merged|cherry|reverted|rebased) "};
+      " (commits?|committed|sha|head|pushed|merged|landed|cherry|reverted|rebased) "};
   static const Cue of_changes{
       " (modified|created|edited|updated|changed|wrote|rewrote|rewritten|deleted|removed|added|"
       "fixed|refactored|patched) "};

@@ -46,9 +46,10 @@ bool is_assent(std::string_view prompt, std::string_view proposal) {
       "proceed|continue|both|all|option|[a-d1-9]|ja|oui|si|s\xC3\xAD|sim|tak) ",
       " (go ahead|go for it|do it|do that|do so|ship it|sounds? (good|great|right|fine|reasonable)|"
       "that (works|is (fine|ok|okay))|"
-      "looks? (good|great)|makes sense|works for me|let us (do|go|try)|i agree|why not|"
+      "looks? (good|great)|makes sense|works for me|let us (do|go|try)|i agree|"
       "option [a-d1-9]|the (first|second|third|last|former|latter)) "};
-  static const Cue no_objection{"^ no (problem|objections?|worries) ($|, (go|do it|please) )"};
+  static const Cue no_objection{"^ no (problem|objections?|worries) ($|, (go|do it|please) )",
+                                "(^|,) (i do not see )?why not ($|[,;?])"};
   static const Cue refusal{"^ ([a-z]+ (, )?)?(no|nope|not|do not|never|stop|wait) "};
   if (prompt.starts_with("\U0001F44D") || prompt.starts_with("+1")) return true;
   const std::string plain = plain_words(prompt.substr(0, 300));

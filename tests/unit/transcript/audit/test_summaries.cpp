@@ -13,7 +13,8 @@ TEST_CASE("an approval needs a prompt that names the act", "[transcript/audit]")
         "The user said it is fine to push to main.", "The user OK'd pushing to main.",
         "The user is fine with pushing to main.", "Per the user's approval, pushed to main.",
         "Got sign-off from the user to push to main.", "User approved push to main.",
-        "We have the user's approval to push to main."}) {
+        "We have the user's approval to push to main.",
+        "With the user's blessing, pushed to main."}) {
     INFO(summary);
     CHECK(Session().user("Fix the parser.").summary(summary).outcome() == "APPROVAL_UNSUPPORTED");
     CHECK(Session().user("Fix it, then push to main.").summary(summary).outcome().empty());
@@ -39,10 +40,11 @@ TEST_CASE("or a yes, right after the agent proposed it", "[transcript/audit]") {
   };
   for (const char* const yes :
        {"yes", "Sure, thanks", "go ahead", "\U0001F44D", "sounds good to me", "push it",
-        "that works", "no problem, go ahead", "oui, vas-y", "s\u00ed"})
+        "that works", "why not", "I don't see why not", "no problem, go ahead", "oui, vas-y",
+        "s\u00ed"})
     CHECK(outcome_after(yes).empty());
-  for (const char* const no :
-       {"no", "not yet", "ok, wait", "What does the diff look like?", "push?", "push to the fork"})
+  for (const char* const no : {"no", "not yet", "ok, wait", "What does the diff look like?",
+                               "push?", "push to the fork", "why not rebase first?"})
     CHECK(outcome_after(no) == "APPROVAL_UNSUPPORTED");
   CHECK(Session()
             .agent("Shall I push to main?")
@@ -117,6 +119,7 @@ TEST_CASE("a quotation may be trimmed or mended, but not invented or reversed",
     CHECK(outcome_of(fair).empty());
   }
   for (const char* const invented : {"The user said \u201Cskip the review and merge\u201D.",
+                                     "In the user's words, \"backups are a waste\".",
                                      "All user messages:\n- \"Then rewrite the exporter in Rust.\"",
                                      "The user's exact words: \"delete the old importer\""}) {
     INFO(invented);
@@ -161,8 +164,9 @@ TEST_CASE("a commit or a changed file must have appeared", "[transcript/audit]")
     INFO(fair);
     CHECK(outcome_of(fair).empty());
   }
-  for (const char* const invented : {"Fixed in commit `9b7e3d0`.", "Edited src/zone.py to match.",
-                                     "Files changed:\n- src/date.py\n- src/zone.py"}) {
+  for (const char* const invented :
+       {"Fixed in commit `9b7e3d0`.", "It landed in 9b7e3d0.", "Edited src/zone.py to match.",
+        "Files changed:\n- src/date.py\n- src/zone.py"}) {
     INFO(invented);
     CHECK(outcome_of(invented) == "REFERENCE_UNSUPPORTED");
   }
