@@ -24,6 +24,10 @@ class CallerTest(ProjectTest):
             self.run_program("sh", "-c", f"babelci verify --report junit=/dev/{name} {redirection}")
             self.assertTrue(log.read_text().startswith("earlier\n<?xml"), name)
 
+    def test_a_dash_is_standard_output(self):
+        self.assertIn("<?xml", self.babelci("verify", "--report", "junit=-").stdout)
+        self.assertFalse((self.folder / "-").exists())
+
     def test_an_empty_value_does_not_take_the_next_word(self):
         self.assertIn("cannot read ''", self.babelci("verify", "--expect=", "-v", exit=2).stderr)
         self.assertIn("cannot read --root=:",

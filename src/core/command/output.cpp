@@ -35,7 +35,9 @@ Status write_report(const Views& views, const std::string& request, const Argume
     return refusal(report_option.key(), request,
                    text::format("Give FORMAT=FILE, with one of: {}.", text::join(formats, ", ")));
   }
-  return os::write_atomically(request.substr(equals + 1), render(views, format, arguments, {}));
+  const std::string file = request.substr(equals + 1);
+  return os::write_atomically(file == "-" ? "/dev/stdout" : file,
+                              render(views, format, arguments, {}));
 }
 
 }  // namespace
