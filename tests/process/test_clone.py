@@ -55,6 +55,11 @@ class Memory(CloneTest):
         self.assertFalse(self.allows("./send a", cwd=self.side))
         self.assertTrue(self.allows("npm publish", cwd=self.side))
 
+    def test_a_sandboxs_empty_git_folder_hides_no_rule(self):
+        (self.main / "web/.git").mkdir(parents=True)
+        self.assertFalse(self.allows("rm ../db/1.sql", cwd=self.main / "web"))
+        self.assertTrue(self.allows("ls", cwd=self.main / "web"))
+
     def test_paths_are_covered_in_every_worktree_from_every_other(self):
         for here, there in ((self.main, self.side), (self.side, self.main)):
             for path in ("db/1.sql", CONTRACT):

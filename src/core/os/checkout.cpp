@@ -26,8 +26,6 @@ std::optional<std::string> folder_named_in(const std::string& path, std::string_
 std::optional<Checkout> checkout_at(const std::string& top) {
   const std::string entry = join(top, ".git");
   if (is_folder(entry)) {
-    // Sandboxes make empty folders of this name.
-    if (!exists(join(entry, "HEAD"))) return std::nullopt;
     const std::string folder = link_target(entry) ? real_path(entry).value_or(entry) : entry;
     return Checkout{top, folder, folder};
   }
@@ -42,9 +40,14 @@ std::string Checkout::name() const {
   return git_folder == common_folder ? "" : git_folder.substr(git_folder.rfind('/') + 1);
 }
 
+bool is_checkout_top(const std::string& folder) {
+  const std::string entry = join(folder, ".git");
+  return exists(entry) && (exists(join(entry, "HEAD")) || !is_folder(entry));
+}
+
 std::optional<Checkout> find_checkout(const std::string& folder) {
   for (std::string here = folder;; here = parent_of(here)) {
-    if (exists(join(here, ".git"))) return checkout_at(here);
+    if (is_checkout_top(here)) return checkout_at(here);
     if (here == parent_of(here)) return std::nullopt;
   }
 }

@@ -17,6 +17,10 @@ struct Checkout {
   std::string name() const;
 };
 
+/// Whether a working tree starts at this folder. Like git, it passes over a `.git` folder that is
+/// no repository, such as the empty ones that sandboxes make.
+bool is_checkout_top(const std::string& folder);
+
 /// The working tree that holds an absolute folder, which need not exist.
 std::optional<Checkout> find_checkout(const std::string& folder);
 

@@ -161,7 +161,7 @@ std::vector<Project> projects_around(const std::string& folder) {
   for (std::string here = folder;; here = parent_of(here)) {
     if (holds_project(here) || (checkout && is_remembered(*checkout, place_in(*checkout, here))))
       projects.push_back({here, here});
-    if (here == parent_of(here) || exists(join(here, ".git"))) return projects;
+    if (here == parent_of(here) || is_checkout_top(here)) return projects;
   }
 }
 

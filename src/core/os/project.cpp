@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/try.hpp"
+#include "core/os/checkout.hpp"
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 std::optional<Project> walk_up(Project here) {
   while (!holds_project(here.root)) {
     const std::string parent = parent_of(here.root);
-    if (parent == here.root || exists(join(here.root, ".git"))) return std::nullopt;
+    if (parent == here.root || is_checkout_top(here.root)) return std::nullopt;
     here = {parent, join(here.from_here, "..")};
   }
   return here;

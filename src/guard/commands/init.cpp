@@ -1,4 +1,5 @@
 #include "core/base/embedded.hpp"
+#include "core/os/checkout.hpp"
 #include "core/os/file.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
@@ -14,7 +15,7 @@ Result<os::Project> project_to_start() {
   const os::Project here{TRY(os::current_folder()), "."};
   for (os::Project up = here; up.root != "/";
        up = {os::parent_of(up.root), os::join(up.from_here, "..")}) {
-    if (os::exists(os::join(up.root, ".git"))) return up;
+    if (os::is_checkout_top(up.root)) return up;
   }
   return here;
 }
