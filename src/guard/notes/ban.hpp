@@ -27,6 +27,7 @@ struct Ban {
   Words spared{};         ///< The commands or paths that the sentence excepts.
   std::string instead{};  ///< The command that the sentence names in its place.
   std::string topic{};    ///< The word by which a later prompt would speak of it.
+  std::string part{};     ///< The part of the project that it is kept to, such as "backend".
 
   Force force = Force::block;
   bool existing = false;

@@ -41,8 +41,10 @@ void read_command_line(const std::string& command, std::string_view comment, std
   if (setting.lead && !setting.lead->is_inferred && !is_approved) {
     read_passage({&whole, 1}, line, setting, contents);
   } else if (has_phrase(remark, english::disapproval) || has_phrase(remark, english::contrasts)) {
-    read_passage({&whole, 1}, line, {.is_conditional = setting.is_conditional, .disapproves = true},
-                 contents);
+    read_passage(
+        {&whole, 1}, line,
+        {.is_conditional = setting.is_conditional, .disapproves = true, .part = setting.part},
+        contents);
   }
   const bool is_bad = setting.lead || setting.disapproves || command.starts_with("❌") ||
                       phrase_at(remark, english::disapproval) > 0 || ends_in_verdict(remark);

@@ -64,6 +64,19 @@ std::string name_for(const json::Value& rule, const Ban& ban) {
   return name;
 }
 
+/// Where the ban holds. Empty when its label names a part for which no folder is found.
+std::optional<std::string> folder_of(const Ban& ban, const Note& note,
+                                     const shell::Surroundings& around) {
+  if (ban.part.empty() || ("/" + note.folder).ends_with("/" + ban.part)) return note.folder;
+  for (const std::string_view parent : {"", "apps/", "packages/", "services/", "crates/"}) {
+    const std::string folder =
+        text::format("{}{}{}{}", note.folder, note.folder.empty() ? "" : "/", parent, ban.part);
+    if (around.disk.kind(shell::beneath(around.root, folder)) == shell::Disk::Kind::folder)
+      return folder;
+  }
+  return std::nullopt;
+}
+
 class Compiler {
  public:
   Compiler(std::span<const Note> notes, const shell::Surroundings& around)
@@ -71,8 +84,9 @@ class Compiler {
     for (const Note& note : notes) {
       for (const Prohibition& prohibition : note.contents.prohibitions) {
         for (const Ban& ban : prohibition.bans) {
+          const std::optional<std::string> folder = folder_of(ban, note, around);
           const std::optional<json::Object> rule =
-              ban.force == Force::ask ? draft_rule(ban, note.folder, around) : std::nullopt;
+              folder && ban.force == Force::ask ? draft_rule(ban, *folder, around) : std::nullopt;
           if (rule) asked_.insert(matchers_of(*rule));
         }
       }
@@ -82,7 +96,13 @@ class Compiler {
   Compiled compile(const Prohibition& prohibition, const Note& note) {
     Compiled sentence{note.file, prohibition.line, prohibition.text};
     for (const Ban& ban : prohibition.bans) {
-      std::optional<json::Object> rule = draft_rule(ban, note.folder, around_);
+      const std::optional<std::string> folder = folder_of(ban, note, around_);
+      if (!folder) {
+        sentence.obstacle = text::format("it is about `{}` alone, and no folder has that name",
+                                         text::excerpt(ban.part, 60));
+        continue;
+      }
+      std::optional<json::Object> rule = draft_rule(ban, *folder, around_);
       if (!rule) continue;
       // Where one sentence says "never" and another "unless asked", the user can still ask.
       const std::string matchers = matchers_of(*rule);
@@ -109,6 +129,11 @@ class Compiler {
     std::optional<guard::Rule> typed = checked(rule, around_);
     if (!typed) return false;
     if (ban.kind == Ban::Kind::adds) return true;
+    // The notes seldom say in which part their advice is to be followed.
+    const auto hit_of = [&](Counsel& counsel) {
+      if (!ban.part.empty()) typed->folder.clear();
+      return counsel.hit(*typed);
+    };
     const std::vector<Counsel*> near = counsels_.near(*typed);
     if (near.size() > comparisons_left_) {
       sentence.obstacle = "the notes recommend too many commands to compare it with";
@@ -117,8 +142,7 @@ class Compiler {
     comparisons_left_ -= near.size();
     int nested_uses = 0;
     for (Counsel* const counsel : near) {
-      for (std::optional<guard::Hit> hit;
-           prevails(*counsel, ban) && (hit = counsel->hit(*typed));) {
+      for (std::optional<guard::Hit> hit; prevails(*counsel, ban) && (hit = hit_of(*counsel));) {
         json::Object narrower = rule;
         guard::add_once(narrower, "except", counsel->exception(*typed, *hit));
         std::optional<guard::Rule> next = checked(narrower, around_);

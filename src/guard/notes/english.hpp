@@ -95,6 +95,20 @@ inline constexpr Table occasions =
     "code/pr? review/reviews/reviewing|planning/audit/audits/auditing|read-only task/tasks/work|"
     "docs/documentation only|docs-only/doc-only/documentation-only/test-only/tests-only";
 
+/// A label with one of these speaks for one part of the project.
+inline constexpr Table part_words =
+    "backend frontend back-end front-end mobile ios android desktop website webapp legacy";
+/// So does one that has no more than one of these, or any word and then a noun for a part.
+inline constexpr Table lone_part_words = "web client server api admin dashboard cli sdk extension";
+inline constexpr Table part_nouns =
+    "app/application/service/package/module/crate/site/subproject/submodule/folder/directory/side";
+inline constexpr Table label_fillers =
+    "only/rules/conventions/guidelines/notes/commands/development/code/setup/tooling/specifics";
+inline constexpr Table not_parts = "this/our/every/any/each/whole/entire/running/starting/new/adding";
+/// Branches whose names the reader cannot know.
+inline constexpr Table some_branches =
+    "release/feature/hotfix/public/published/pushed/long-lived/remote/other branch/branches";
+
 /// What adds nothing to an order.
 inline constexpr Table idle =
     "ever/yet/here/anywhere/again/anymore/either/please/period/yourself/locally/"

@@ -5,6 +5,7 @@
 #include "core/text/text.hpp"
 #include "guard/notes/code.hpp"
 #include "guard/notes/english.hpp"
+#include "guard/notes/parts.hpp"
 #include "guard/notes/sentence.hpp"
 #include "guard/notes/terms.hpp"
 
@@ -42,6 +43,8 @@ class PassageReader {
     const Sentence& written = sentences_[index];
     Tokens tokens = written.tokens;
     skip(tokens, "✗/✓");
+    const Tokens label = up_to(tokens, ": -");
+    if (label.size() < tokens.size() && names_a_part(label)) part_ = label;
     const Tokens subject = subject_of(tokens);
     Said said = read_sentence(tokens, subject.empty() ? subject_ : subject);
     subject_ = subject;
@@ -80,6 +83,7 @@ class PassageReader {
       return (ban.may_be_code && ban.instead.empty()) || (is_conditional_ && !ban.is_universal) ||
              (names_file_ && may_lack_its_object(ban));
     });
+    confine(bans, part_);
     for (Ban& ban : bans)
       ban.by_hand = ban.by_hand || (is_regenerated_ && ban.kind == Ban::Kind::writes);
     return bans;
@@ -94,6 +98,7 @@ class PassageReader {
   bool is_reproach_;
   bool is_regenerated_;
   Tokens subject_;
+  Tokens part_ = setting_.part;
 };
 
 }  // namespace

@@ -13,7 +13,8 @@ struct Setting {
   bool disapproves = false;   ///< The label is negative, though it was not understood as a lead.
   bool tells_to_run = false;  ///< Of the code that follows.
   std::optional<Lead> lead{};
-  std::string label{};  ///< The lead's own words.
+  std::string label{};        ///< The lead's own words.
+  std::vector<Token> part{};  ///< The nearest label that names a part of the project.
 };
 
 /// Reads the sentences of one paragraph, bullet or cell. Gives whether it ends under a condition.

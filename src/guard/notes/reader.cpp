@@ -5,6 +5,7 @@
 #include "core/markdown/blocks.hpp"
 #include "core/text/text.hpp"
 #include "guard/notes/english.hpp"
+#include "guard/notes/parts.hpp"
 #include "guard/notes/passage.hpp"
 #include "guard/notes/sentence.hpp"
 
@@ -28,6 +29,12 @@ std::vector<std::string> cells_of(std::string_view row) {
     }
   }
   return cells;
+}
+
+/// The part of the project that the text below this label is about.
+std::vector<Token> part_under(Tokens label, const Setting& outer) {
+  label = up_to(label, ": -");
+  return names_a_part(label) ? std::vector(label.begin(), label.end()) : outer.part;
 }
 
 class NoteReader {
@@ -74,15 +81,18 @@ class NoteReader {
         block.type != Type::paragraph || block.is_bold || last.text.ends_with(':');
     Setting setting = outer;
     setting.tells_to_run = last.text.ends_with(':') && tells_to_run(last.tokens);
+    if (is_label) setting.part = part_under(last.tokens, outer);
     if (const std::optional<Lead> lead = is_label ? read_lead(last.tokens) : std::nullopt) {
-      passage(std::span(sentences).first(sentences.size() - 1), block.line, {outer.is_conditional});
+      passage(std::span(sentences).first(sentences.size() - 1), block.line,
+              {.is_conditional = outer.is_conditional, .part = outer.part});
       setting.lead = lead;
       setting.label = last.text;
       return setting;
     }
-    const bool is_conditional =
-        passage(sentences, block.line,
-                {.is_conditional = outer.is_conditional, .names_file = outer.names_file});
+    const bool is_conditional = passage(sentences, block.line,
+                                        {.is_conditional = outer.is_conditional,
+                                         .names_file = outer.names_file,
+                                         .part = outer.part});
     if (is_label) {
       setting.is_conditional = is_conditional || names_an_occasion(last.tokens);
       setting.names_file = names_a_file(last.tokens);
@@ -111,7 +121,8 @@ class NoteReader {
         !block.text.starts_with("~~") && passage(sentences, block.line, setting);
     blocks(block.children,
            {.is_conditional = is_conditional,
-            .names_file = !sentences.empty() && names_a_file(sentences[0].tokens)},
+            .names_file = !sentences.empty() && names_a_file(sentences[0].tokens),
+            .part = sentences.empty() ? setting.part : part_under(sentences[0].tokens, setting)},
            depth + 1);
   }
 
@@ -123,7 +134,8 @@ class NoteReader {
       const Tokens tokens = sentences.empty() ? Tokens() : Tokens(sentences.back().tokens);
       columns.push_back({.is_conditional = setting.is_conditional,
                          .lead = read_lead(tokens),
-                         .label = sentences.empty() ? "" : sentences.back().text});
+                         .label = sentences.empty() ? "" : sentences.back().text,
+                         .part = setting.part});
       has_lead = has_lead || columns.back().lead;
     }
     if (has_lead) {

@@ -5,6 +5,7 @@
 #include "core/text/text.hpp"
 #include "guard/notes/code.hpp"
 #include "guard/notes/english.hpp"
+#include "guard/notes/parts.hpp"
 #include "guard/notes/programs.hpp"
 
 namespace babelci::notes {
@@ -31,39 +32,6 @@ Words take_options(Tokens& tokens) {
   return options;
 }
 
-/// "directly to `main` or master", "on shared branches".
-Words take_branches(Tokens& tokens) {
-  Tokens rest = tokens;
-  const bool has_preposition = take(rest, "directly/straight? to/on/into/onto");
-  if (take(rest, "the/a/any? default/protected/shared branch/branches")) {
-    tokens = rest;
-    return {"main", "master"};
-  }
-  Words branches;
-  for (Tokens next = rest; !next.empty();) {
-    skip(next, "the/origin/remote");
-    if (next.empty()) break;
-    std::string name = next.front().text;
-    if (name.starts_with("origin/")) name.erase(0, name.find('/') + 1);
-    const bool is_named = next.front().is_code() && has_preposition &&
-                          name.find_first_of(" <") == std::string::npos &&
-                          (!is_path(name) || name.ends_with("/*")) && name != "origin" &&
-                          name != "upstream";
-    if (!is_named && !Token{Token::Kind::word, name}.is(english::branch_words)) break;
-    branches.push_back(name);
-    next = next.subspan(1);
-    skip(next, "branch/branches");
-    rest = next;
-    if (starts(next, "/")) {
-      next = next.subspan(1);
-    } else if (!take(next, ",? or/and/nor to/on?|,")) {
-      break;
-    }
-  }
-  if (!branches.empty()) tokens = rest;
-  return branches;
-}
-
 class TermReader {
  public:
   TermReader(Bans bans, Tokens rest) : bans_(std::move(bans)), rest_(rest) {}
@@ -71,6 +39,12 @@ class TermReader {
   Bans read() {
     while (!rest_.empty() && !bans_.empty() && !ends_clause()) {
       if (!term()) return {};
+    }
+    if (starts(rest_, "(")) {
+      // "(backend only)". A longer aside gives a reason.
+      const Tokens aside = up_to(rest_.subspan(1), ")");
+      if (aside.size() == 1 || (aside.size() == 2 && aside.back().is("only")))
+        confine(bans_, aside);
     }
     return remarks() ? std::move(bans_) : Bans{};
   }
@@ -191,6 +165,38 @@ class TermReader {
 }  // namespace
 
 Bans under_terms(Bans bans, Tokens rest) { return TermReader(std::move(bans), rest).read(); }
+
+Words take_branches(Tokens& tokens) {
+  Tokens rest = tokens;
+  const bool has_preposition = take(rest, "directly/straight? to/on/into/onto");
+  if (take(rest, "the/a/any? default/protected/shared branch/branches")) {
+    tokens = rest;
+    return {"main", "master"};
+  }
+  Words branches;
+  for (Tokens next = rest; !next.empty();) {
+    skip(next, "the/origin/remote");
+    if (next.empty()) break;
+    std::string name = next.front().text;
+    if (name.starts_with("origin/")) name.erase(0, name.find('/') + 1);
+    const bool is_named = next.front().is_code() && has_preposition &&
+                          name.find_first_of(" <") == std::string::npos &&
+                          (!is_path(name) || name.ends_with("/*")) && name != "origin" &&
+                          name != "upstream";
+    if (!is_named && !Token{Token::Kind::word, name}.is(english::branch_words)) break;
+    branches.push_back(name);
+    next = next.subspan(1);
+    skip(next, "branch/branches");
+    rest = next;
+    if (starts(next, "/")) {
+      next = next.subspan(1);
+    } else if (!take(next, ",? or/and/nor to/on?|,")) {
+      break;
+    }
+  }
+  if (!branches.empty()) tokens = rest;
+  return branches;
+}
 
 std::optional<Force> proviso_at(Tokens tokens) {
   constexpr std::size_t reach = 7;

@@ -11,6 +11,9 @@ namespace babelci::notes {
 /// by it. It gives none when any of that might limit them in a way that no rule can express.
 Bans under_terms(Bans bans, Tokens rest);
 
+/// Moves past "directly to `main` or master" or "on shared branches", and gives their names.
+Words take_branches(Tokens& tokens);
+
 /// The force that an "unless asked" or an "unless necessary" at the start leaves to a ban.
 std::optional<Force> proviso_at(Tokens tokens);
 

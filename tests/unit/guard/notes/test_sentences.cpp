@@ -117,6 +117,26 @@ TEST_CASE("a list takes its meaning from its label", "[guard/notes]") {
   });
 }
 
+TEST_CASE("a label that names a part of the project keeps a ban to it", "[guard/notes]") {
+  check_notes("block", {
+      {"Web: never use npm.", "cd web && npm i", "npm i|cd docs && npm i"},
+      {"- **Web app** - use pnpm, not npm", "cd web && npm i", "npm i"},
+      {"- Docs site: it is built by hand. Never run `make`.", "cd docs && make", "make"},
+      {"## Frontend (`web/`)\n### Tools\n- Never use npm.\n## Other\n- Never use yarn.", "cd web && npm i|yarn", "npm i"},
+      {"- `web/`\n  - Never run `npm test`.", "cd web && npm test", "npm test"},
+      {"## Web: never run\n- `npm install`", "cd web && npm i", "npm i"},
+      {"Never use npm (web only).", "cd web && npm i", "npm i"},
+      {"Web: never run `npm test`; run `npm test -- <file>`.", "cd web && npm test", "cd web && npm test -- a.js"},
+      {"Shared branches: never force-push.", "git push -f origin main", "git push -f origin fix"},
+      {"## Backend\n- Never run `git stash`.", "git stash"},
+      {"## Backend\n- Do not edit `db/`.\n- Never run `prisma migrate reset`.", "rm db/1.sql|prisma migrate reset"},
+      {"Backend: never push to main.", "git push origin main"},
+      {"Package manager: never use npm.", "npm i"},
+      {"Dev server: never run `npm run dev`.", "npm run dev"},
+      {"## API keys\nNever run `printenv`.", "printenv"},
+  });
+}
+
 TEST_CASE("a path is protected", "[guard/notes]") {
   check_notes("block", {
       {"Do not edit, move or delete anything under `db/`.", "rm db/1.sql|touch db/2.sql", "cat db/1.sql|touch src/db/a"},
@@ -221,6 +241,9 @@ TEST_CASE("a sentence that is limited, or not an order, gives no rule", "[guard/
       "If the build fails, say so. Do not run `make clean`.",
       "On Windows, never use `make`.",
       "CI: never run `make ship`.",
+      "Backend: never use npm.",
+      "**Billing service:**\n- Do not run the tests.",
+      "Release branches: never rebase.",
       "## When reviewing\n- Never run `make test`.",
       "## Plan mode\n- Do not commit.",
       "Never run these on the live host:\n- `make migrate`",
