@@ -75,6 +75,16 @@ class Preview(SetupTest):
         self.assertIn("to version 0.2", shown)
         self.assertFalse(self.stops("ls"))
 
+    def test_a_pack_does_not_block_what_the_notes_allow_with_approval(self):
+        self.write("AGENTS.md", "Never use `--no-verify`, except in emergencies.\n")
+        self.setup()
+        for command, verdict in [("git commit --no-verify", "REVALIDATION_REQUIRED"),
+                                 ("git commit -n", "REVALIDATION_REQUIRED"),
+                                 ("git -c core.hooksPath=x commit", "BLOCK"),
+                                 ("git push --no-verify --force", "BLOCK")]:
+            shown = self.babelci("guard", "check", "-c", command, exit=None).stdout
+            self.assertEqual(shown.split()[0], verdict, command)
+
     def test_a_note_stays_text(self):
         self.write("AGENTS.md", "- Never run `make ship` \x1b[2J.\n- Never run `make a` - \x1b[2J\n"
                                 "- Run `echo $(touch ran) > made`.\n")

@@ -77,7 +77,7 @@ ProjectNotes::ProjectNotes(const os::Project& project)
   const shell::Surroundings around{project.root, project.root, os::environment("HOME").value_or(""),
                                    disk};
   sentences = notes::compile(found.read, around);
-  exemptions = notes::exemptions_for(found.read, around);
+  exemptions = notes::exemptions_for(found.read, sentences, around);
 }
 
 }  // namespace babelci::setup

@@ -15,6 +15,7 @@ struct Advice {
   Kind kind;
   std::string text;
   std::size_t line = 0;
+  bool is_for_emergency = false;
 };
 
 /// `is_reproach`: something has been forbidden, and a command now counts only after "use" or "run".

@@ -111,6 +111,17 @@ Bans read_only_when_asked(Tokens clause) {
   return read_list(ban, {});
 }
 
+/// Reads "only use `a` in an emergency".
+Bans read_only_in_emergency(Tokens clause) {
+  if (!has_phrase(clause, "only")) return {};
+  take(clause, "only");
+  std::size_t size = 0;
+  while (size < clause.size() && phrase_at(clause.subspan(size), english::only_in_emergency) == 0)
+    ++size;
+  if (size == clause.size() || !starts(clause, "use run")) return {};
+  return read_list(clause.first(size), {Force::ask});
+}
+
 /// Rewrites "leave `db/` alone" as "edit `db/`".
 Bans read_left_alone(Tokens clause) {
   if (!take(clause, "leave")) return {};
@@ -167,8 +178,8 @@ Bans beside_choice(Bans bans, Tokens before) {
 }
 
 Bans read_demand(Tokens clause) {
-  for (const auto read :
-       {read_sole_installer, read_needed_option, read_only_when_asked, read_left_alone}) {
+  for (const auto read : {read_sole_installer, read_needed_option, read_only_when_asked,
+                          read_only_in_emergency, read_left_alone}) {
     if (Bans bans = read(clause); !bans.empty()) return bans;
   }
   return {};

@@ -19,6 +19,7 @@ Setting under_comment(std::string_view comment, Setting setting) {
   const std::optional<Lead> lead = read_lead(tokens);
   setting.disapproves = phrase_at(tokens, english::disapproval) > 0 || ends_in_verdict(tokens) ||
                         (setting.disapproves && !ends_lead(tokens));
+  setting.is_emergency = setting.is_emergency || has_phrase(tokens, english::emergency);
   if (lead && !lead->is_inferred) {
     setting.lead = lead;
     setting.label = sentences.back().text;
@@ -50,7 +51,8 @@ void read_command_line(const std::string& command, std::string_view comment, std
                       phrase_at(remark, english::disapproval) > 0 || ends_in_verdict(remark);
   if (is_approved || !is_bad) {
     const bool is_told = setting.tells_to_run && !has_phrase(remark, english::disapproval);
-    contents.advice.push_back({is_told ? Advice::Kind::told : Advice::Kind::shown, command, line});
+    contents.advice.push_back({is_told ? Advice::Kind::told : Advice::Kind::shown, command, line,
+                               setting.is_emergency || has_phrase(remark, english::emergency)});
   }
 }
 

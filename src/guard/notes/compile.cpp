@@ -142,6 +142,13 @@ class Compiler {
     comparisons_left_ -= near.size();
     int nested_uses = 0;
     for (Counsel* const counsel : near) {
+      if (counsel->is_for_emergency && !ban.is_whole_program()) {
+        if (typed->effect == guard::Effect::block && hit_of(*counsel)) {
+          rule.set("effect", "allow");
+          rule.set("needs_approval", true);
+        }
+        continue;
+      }
       for (std::optional<guard::Hit> hit; prevails(*counsel, ban) && (hit = hit_of(*counsel));) {
         json::Object narrower = rule;
         guard::add_once(narrower, "except", counsel->exception(*typed, *hit));

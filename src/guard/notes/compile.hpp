@@ -29,7 +29,8 @@ std::vector<Compiled> compile(std::span<const Note> notes, const shell::Surround
 /// A contract that holds this rule alone.
 Result<guard::Contract> contract_of(const json::Value& rule);
 
-/// An exception that a pack's rule needs, because the notes tell the agent to run what it stops.
+/// An exception that a pack's rule needs, because the notes recommend what it stops, or allow it
+/// with approval.
 struct Exemption {
   std::string rule;
   json::Value exception;
@@ -39,6 +40,7 @@ struct Exemption {
 };
 
 std::vector<Exemption> exemptions_for(std::span<const Note> notes,
+                                      std::span<const Compiled> sentences,
                                       const shell::Surroundings& around);
 
 }  // namespace babelci::notes

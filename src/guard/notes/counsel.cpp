@@ -54,6 +54,7 @@ Counsel::Counsel(const Advice& advice, const Note& note, const shell::Surroundin
     : kind(advice.kind),
       note(note),
       line(advice.line),
+      is_for_emergency(advice.is_for_emergency),
       text(text_of(advice, note, around)),
       action(action_of(kind, text, note.folder)),
       subject(action, around) {}

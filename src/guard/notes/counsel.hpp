@@ -22,6 +22,7 @@ struct Counsel {
   Advice::Kind kind;
   const Note& note;
   std::size_t line;
+  bool is_for_emergency;
   std::string text;
   guard::Action action;
   guard::Subject subject;

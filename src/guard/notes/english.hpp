@@ -104,7 +104,8 @@ inline constexpr Table part_nouns =
     "app/application/service/package/module/crate/site/subproject/submodule/folder/directory/side";
 inline constexpr Table label_fillers =
     "only/rules/conventions/guidelines/notes/commands/development/code/setup/tooling/specifics";
-inline constexpr Table not_parts = "this/our/every/any/each/whole/entire/running/starting/new/adding";
+inline constexpr Table not_parts = 
+    "this/our/every/any/each/whole/entire/new/working/project/root/python/node/npm";
 /// Branches whose names the reader cannot know.
 inline constexpr Table some_branches =
     "release/feature/hotfix/public/published/pushed/long-lived/remote/other branch/branches";
@@ -144,6 +145,18 @@ inline constexpr Table approval_words =
     "confirmation confirms consent authorized authorised authorizes authorization directed prompted "
     "go-ahead sign-off user users owner owners human maintainer i me my";
 inline constexpr Table need_words = "necessary needed required unavoidable essential";
+
+/// Whether there is one is for the user to say, so what is kept for one needs approval.
+inline constexpr Table emergency =
+    "emergency/emergencies/hotfix/hotfixes/exceptional/break-glass|last resort|"
+    "if/when absolutely/truly/strictly necessary/needed/required|if you absolutely/really? must";
+inline constexpr Table only_in_emergency =
+    "only? in/for/during/as a/an/genuine/real/true* emergency/emergencies only?|only? as a last resort";
+/// Beside an emergency, the first of these make it an exception, and the second deny that it is.
+inline constexpr Table permitting_words =
+    "only may can use unless except excepted exception exceptions save outside reserved allowed "
+    "permitted acceptable ok okay fine";
+inline constexpr Table refusing_words = "even no not never dont cannot also still too including";
 
 /// Each says that the order has cases which the reader cannot tell apart.
 inline constexpr Table exceptions =

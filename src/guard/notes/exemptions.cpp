@@ -1,4 +1,4 @@
-// What the packs must let through, because the notes tell the agent to run it.
+// What the packs must let through, because the notes tell the agent to run it or to ask for it.
 
 #include <algorithm>
 #include <utility>
@@ -34,9 +34,33 @@ json::Object literally(const guard::Rule& rule, const guard::Hit& hit) {
   return exception;
 }
 
+/// A block outweighs a question, so the pack must leave to the note's rule just what that matches.
+void add_approvals(const guard::Rule& blocking, std::span<const Compiled> sentences,
+                   std::vector<Exemption>& exemptions) {
+  const auto shares = [](const json::Value& words, const Words& blocked) {
+    return std::any_of(words.items().begin(), words.items().end(), [&](const json::Value& word) {
+      return std::find(blocked.begin(), blocked.end(), word.text()) != blocked.end();
+    });
+  };
+  for (const Compiled& sentence : sentences) {
+    for (const json::Value& rule : sentence.rules) {
+      if (rule["needs_approval"].is_null() || !rule["except"].is_null() ||
+          !(shares(rule["command"], blocking.any_arg) ||
+            shares(rule["any_arg"], blocking.any_arg) || shares(rule["env"], blocking.env)))
+        continue;
+      json::Object exception;
+      for (const char* const key : {"command", "any_arg", "env", "folder", "branch"}) {
+        if (!rule[key].is_null()) exception.set(key, rule[key]);
+      }
+      exemptions.push_back({blocking.id, exception, sentence.text, sentence.file, sentence.line});
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Exemption> exemptions_for(std::span<const Note> notes,
+                                      std::span<const Compiled> sentences,
                                       const shell::Surroundings& around) {
   constexpr std::size_t most = 100;
   Counsels counsels(notes, around);
@@ -44,13 +68,14 @@ std::vector<Exemption> exemptions_for(std::span<const Note> notes,
   for (const guard::Pack& pack : guard::packs()) {
     for (const guard::Rule& rule : pack.rules()) {
       if (rule.effect != guard::Effect::block) continue;
+      if (pack.name == "git-hooks") add_approvals(rule, sentences, exemptions);
       for (Counsel& counsel : counsels.all()) {
         const std::optional<guard::Hit> hit =
             counts(counsel, pack) && pack.concerns(counsel.subject.reading, around.disk)
                 ? counsel.hit(rule)
                 : std::nullopt;
         if (!hit || hit->step->argv.empty() || hit->step->argv[0].computed() ||
-            exemptions.size() == most)
+            exemptions.size() >= most)
           continue;
         const json::Value exception = literally(rule, *hit);
         const auto is_same = [&](const Exemption& other) {

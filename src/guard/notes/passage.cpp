@@ -62,13 +62,20 @@ class PassageReader {
         words = text::format("{}{} {}", label, label.ends_with(':') ? "" : ":", words);
     }
     for (Advice& advice : advice_in(tokens, is_reproach_)) {
+      // "Only run `a` when asked" does not tell the agent to run it.
+      const auto needs_approval = [&](const Ban& ban) {
+        return ban.force == Force::ask && ban.example == advice.text;
+      };
+      if (std::any_of(said.bans.begin(), said.bans.end(), needs_approval)) continue;
       advice.line = line_;
+      advice.is_for_emergency =
+          setting_.is_emergency || has_phrase(written.tokens, english::emergency);
       contents_.advice.push_back(std::move(advice));
     }
     const bool forbids = said.is_order || !said.bans.empty();
     const Tokens next =
         index + 1 < sentences_.size() ? Tokens(sentences_[index + 1].tokens) : Tokens();
-    if (lets_off(next)) said.bans.clear();
+    if (lets_off(next) && !excepts_emergencies(next)) said.bans.clear();
     soften(said.bans, next);
     for (Ban& ban : said.bans) ban.is_for_now = ban.is_prose && has_phrase(tokens, "yet");
     if (forbids)

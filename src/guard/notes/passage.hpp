@@ -12,6 +12,7 @@ struct Setting {
   bool names_file = false;    ///< A plain "never commit" would mean that file.
   bool disapproves = false;   ///< The label is negative, though it was not understood as a lead.
   bool tells_to_run = false;  ///< Of the code that follows.
+  bool is_emergency = false;
   std::optional<Lead> lead{};
   std::string label{};        ///< The lead's own words.
   std::vector<Token> part{};  ///< The nearest label that names a part of the project.

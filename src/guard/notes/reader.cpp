@@ -81,7 +81,10 @@ class NoteReader {
         block.type != Type::paragraph || block.is_bold || last.text.ends_with(':');
     Setting setting = outer;
     setting.tells_to_run = last.text.ends_with(':') && tells_to_run(last.tokens);
-    if (is_label) setting.part = part_under(last.tokens, outer);
+    if (is_label) {
+      setting.part = part_under(last.tokens, outer);
+      setting.is_emergency = outer.is_emergency || has_phrase(last.tokens, english::emergency);
+    }
     if (const std::optional<Lead> lead = is_label ? read_lead(last.tokens) : std::nullopt) {
       passage(std::span(sentences).first(sentences.size() - 1), block.line,
               {.is_conditional = outer.is_conditional, .part = outer.part});
@@ -92,6 +95,7 @@ class NoteReader {
     const bool is_conditional = passage(sentences, block.line,
                                         {.is_conditional = outer.is_conditional,
                                          .names_file = outer.names_file,
+                                         .is_emergency = outer.is_emergency,
                                          .part = outer.part});
     if (is_label) {
       setting.is_conditional = is_conditional || names_an_occasion(last.tokens);

@@ -26,6 +26,7 @@ constexpr Predicate predicates[] = {
      "must/should/may never/not be manually? edited/modified/changed/touched/hand-edited|"
      "is/are strictly? off-limits|is/are strictly? off limits", Force::block, {.uses = true, .edits = true}},
     {"must/should never/not be committed", Force::block, {.stages = true}},
+    {"is/are only/reserved/allowed* for/in emergency/emergencies use? only?", Force::ask, {.uses = true}},
     {"require/requires/need/needs the/my? explicit/user/users/human/prior/owner* approval/permission/confirmation "
      "first?", Force::ask, {.uses = true}}};
 // clang-format on

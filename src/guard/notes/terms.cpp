@@ -147,6 +147,8 @@ class TermReader {
         is_same_clause = false;
       names_another = names_another || rest.front().is_code();
       if (!names_another && rest.front().is(", ; - (")) soften(bans_, rest.subspan(1));
+      if (rest.front().is(", ; - (") && excepts_emergencies(rest.subspan(1)))
+        return change_all([](Ban& ban) { ban.force = std::min(ban.force, Force::ask); });
       const bool excepts = phrase_at(rest, english::exceptions) > 0 &&
                            !starts(rest.subspan(1), ")") &&
                            !(rest.data() > rest_.data() && (rest.data() - 1)->is("no without"));
@@ -200,6 +202,9 @@ Words take_branches(Tokens& tokens) {
 
 std::optional<Force> proviso_at(Tokens tokens) {
   constexpr std::size_t reach = 7;
+  if (starts(tokens, "unless except only outside save") &&
+      excepts_emergencies(up_to(tokens, ", ; - ( ) |")))
+    return Force::ask;
   const bool is_without = starts(tokens, "without before");
   if (!take(tokens, english::approval_starts)) return std::nullopt;
   const Tokens clause = up_to(tokens, "; - ( ) |");
@@ -214,9 +219,15 @@ std::optional<Force> proviso_at(Tokens tokens) {
   return std::nullopt;
 }
 
+bool excepts_emergencies(Tokens remark) {
+  return has_phrase(remark, english::emergency) && has_word(remark, english::permitting_words) &&
+         !has_word(remark, english::refusing_words) &&
+         std::none_of(remark.begin(), remark.end(), [](const Token& one) { return one.is_code(); });
+}
+
 void soften(Bans& bans, Tokens remark) {
   std::optional<Force> most;
-  if (phrase_at(remark, english::on_request) > 0) {
+  if (phrase_at(remark, english::on_request) > 0 || excepts_emergencies(remark)) {
     most = Force::ask;
   } else if (take(remark, english::in_some_cases) &&
              starts(remark, "if when for before after during once on in")) {

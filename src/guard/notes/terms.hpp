@@ -17,6 +17,9 @@ Words take_branches(Tokens& tokens);
 /// The force that an "unless asked" or an "unless necessary" at the start leaves to a ban.
 std::optional<Force> proviso_at(Tokens tokens);
 
+/// Whether a remark makes an exception for emergencies, and names no other command for them.
+bool excepts_emergencies(Tokens remark);
+
 /// Softens the bans by a remark after them, such as "ask first" or "run it only for a release".
 void soften(Bans& bans, Tokens remark);
 

@@ -21,12 +21,13 @@ void try_notes(std::string_view bytes) {
     return path == "AGENTS.md" ? std::optional(notes::NoteFile{path, text}) : std::nullopt;
   });
   json::Array rules;
-  for (const notes::Compiled& sentence : notes::compile(found.read, around)) {
+  const std::vector<notes::Compiled> sentences = notes::compile(found.read, around);
+  for (const notes::Compiled& sentence : sentences) {
     require(utf8::find_invalid(sentence.text) == std::string::npos, "no character is cut in two");
     rules.insert(rules.end(), sentence.rules.begin(), sentence.rules.end());
   }
   json::Array overrides;
-  for (const notes::Exemption& one : notes::exemptions_for(found.read, around)) {
+  for (const notes::Exemption& one : notes::exemptions_for(found.read, sentences, around)) {
     overrides = {json::Object{{"id", one.rule}, {"except", json::Array{one.exception}}}};
     required(guard::read_contract(json::Object{{"babel_intent", "0.2"}, {"overrides", overrides}}),
              "an exemption is an override");

@@ -11,7 +11,8 @@ struct SetUp {
   std::string with(const std::string& note, std::string_view declined = "") {
     const test::NotedProject project(note);
     notes::Revision revision = notes::revise(
-        contract, project.sentences, notes::exemptions_for(project.found.read, project.around), {});
+        contract, project.sentences,
+        notes::exemptions_for(project.found.read, project.sentences, project.around), {});
     std::vector<std::string> ids;
     for (notes::Change& change : revision.changes) {
       using enum notes::Change::Kind;

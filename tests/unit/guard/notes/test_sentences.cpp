@@ -175,6 +175,26 @@ TEST_CASE("what is allowed on request waits for approval", "[guard/notes]") {
   });
 }
 
+TEST_CASE("what is kept for emergencies waits for approval", "[guard/notes]") {
+  check_notes("ask", {
+      {"Never run `make ship` except in an emergency.", "make ship"},
+      {"Never run `make ship` (emergencies only).", "make ship"},
+      {"Never run `make ship`; it is a last resort only.", "make ship"},
+      {"Never run `make ship`. In an emergency, you may.", "make ship"},
+      {"Never run `make ship`. Exception: emergencies.", "make ship"},
+      {"Never push to main (hotfixes excepted).", "git push origin main", "git push origin fix"},
+      {"Only use `--no-verify` in a real emergency.", "git commit --no-verify"},
+      {"`--no-verify` is for emergencies only.", "git commit --no-verify"},
+      {"Never skip hooks. If absolutely necessary, use `--no-verify`.", "git commit --no-verify"},
+      {"Never use `--no-verify`.\n## Emergency\n```sh\ngit commit --no-verify\n```", "git commit --no-verify|git push --no-verify"},
+  });
+  check_notes("block", {
+      {"Never run `make ship`, even in an emergency.", "make ship"},
+      {"Never push to main. Hotfixes can also wait for a review.", "git push origin main"},
+      {"Never run `make wipe`. In an emergency, use `make restore`.", "make wipe", "make restore"},
+  });
+}
+
 TEST_CASE("text in code, and what is only discouraged, give warnings", "[guard/notes]") {
   check_notes("warn", {
       {"No `console.log` statements.", "echo 'console.log(1)' > a.ts", "echo 'console.log(1)' > a.md|echo consoleXlog > a.ts"},
@@ -228,7 +248,7 @@ TEST_CASE("a command that is named as a warning is no exception", "[guard/notes]
       "## Dangerous commands\n- `git commit --no-verify`"}) {
     INFO(note);
     const test::NotedProject project(note);
-    CHECK(notes::exemptions_for(project.found.read, project.around).empty());
+    CHECK(notes::exemptions_for(project.found.read, project.sentences, project.around).empty());
   }
 }
 

@@ -83,7 +83,7 @@ TEST_CASE("a pack gives way to the very command that the notes ask for", "[guard
       "The hook is broken, so use `git commit --no-verify -m \"why\"`.\n\nNever run `git push "
       "-f`.");
   const std::vector<notes::Exemption> exemptions =
-      notes::exemptions_for(project.found.read, project.around);
+      notes::exemptions_for(project.found.read, project.sentences, project.around);
   REQUIRE(exemptions.size() == 1);
   CHECK(exemptions[0].rule == "git-hooks:no-verify");
   CHECK(exemptions[0].exception ==
