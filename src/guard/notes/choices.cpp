@@ -16,6 +16,7 @@ constexpr std::string_view choosing =
     "this/the/our project/repo/repository/monorepo/codebase/workspace only? uses|"
     "the? package manager is|always? install/build/test/format/lint/run all/the* "
     "dependencies/packages/tests/scripts/project? with/via/using/through|"
+    "always? run python with/via/using/through|"
     "tests/scripts/commands must/should always? be run with/via/using/through";
 
 /// Choosing one package manager alone rules out installing with the others.
@@ -45,7 +46,10 @@ bool stands_in_for(std::string_view chosen, std::string_view program) {
 
 Bans read_sole_installer(Tokens clause) {
   bool is_sole = take(clause, "must? always/only/exclusively");
-  if (!take(clause, "use|the? package manager :/is")) return {};
+  if (!take(clause,
+            "we? use|the? package manager :/is|this/the/our entire/whole? "
+            "project/repo/repository/monorepo uses"))
+    return {};
   is_sole = take(clause, "only/exclusively") || is_sole;
   const std::string chosen = take_command(clause, Hint::none).value_or("");
   is_sole = take(clause, "only/exclusively") || is_sole;

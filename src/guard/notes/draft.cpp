@@ -47,6 +47,11 @@ json::Object exception_for(Words command, std::string_view more) {
   return {{"command", command}};
 }
 
+bool is_launcher(std::string_view command) {
+  return command.ends_with(" run") && shell::listed("uv poetry pdm pipenv hatch pixi conda",
+                                                    command.substr(0, command.rfind(' ')));
+}
+
 json::Value add_command(json::Object& rule, const Ban& ban, const std::string& folder) {
   // With no file, `cat` only passes a here-document on, as in a commit's message.
   const bool needs_file = ban.command == Words{"cat"} && !ban.bare;
@@ -59,7 +64,7 @@ json::Value add_command(json::Object& rule, const Ban& ban, const std::string& f
     guard::add_once(rule, "except", json::Object{{"any_arg", ban.allowed_args}});
   // "Not bare `pytest`" means "with something in front" if the sentence shows that, and else "with
   // something behind".
-  if (ban.bare && !ban.instead.ends_with(" " + ban.example) &&
+  if (ban.bare && !ban.instead.ends_with(" " + ban.example) && !is_launcher(ban.instead) &&
       ban.instead.find(" " + ban.example + " ") == std::string::npos) {
     for (const std::string_view more : {"*", "-*"})
       guard::add_once(rule, "except", exception_for(ban.command, more));

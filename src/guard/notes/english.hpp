@@ -22,7 +22,7 @@ inline constexpr Table usually = "in general|as a rule|by default";
 
 /// Who an order may be given to. Anyone else's habits are no rule for the agent.
 inline constexpr Table addressees =
-    "you/we/lets/claude/codex/gemini/copilot/cursor code?|the/an/any/all? ai/llm/coding* "
+    "you/we/lets/claude/codex/gemini/copilot/cursor code?|the/an/any/all? ai/llm/coding/automated/autonomous* "
     "agent/agents/assistant/assistants|the? ai/llm/llms";
 
 inline constexpr Table never =
@@ -36,11 +36,11 @@ inline constexpr Table must_not =
 inline constexpr Table avoid = "avoid|try not to|try to avoid|prefer not to|should avoid|"
     "commands/things to avoid :";
 inline constexpr Table ask_before =
-    "must? always? ask/confirm/check with? the? user/me/owner/maintainer? for? explicit? "
+    "must? always? ask/confirm/check with? the? user/me/owner/maintainer? for? explicit/user/human/my* "
     "permission/approval/confirmation? first? before|"
     "must? always? get/obtain/request/require/seek/need the/my? explicit/user/users/human* "
     "permission/approval/confirmation from? the? user/me? before|"
-    "must? always? wait for my/explicit/user/human* permission/approval/confirmation before";
+    "must? always? wait for my/the/explicit/user/users/human* permission/approval/confirmation before";
 inline constexpr Table forbidden_label =
     "strictly/absolutely? forbidden/prohibited/banned/disallowed git/shell? "
     "command/commands/flags/operations? :|not allowed :";
@@ -118,7 +118,7 @@ inline constexpr Table idle =
     "for any reason|under any circumstance/circumstances/conditions|no matter what|"
     "in/for/on/within/inside this/the/our repo/repository/project/codebase/monorepo/workspace/session/"
     "task|to/on the? remote/origin/github/upstream repo/repository?|as an agent|"
-    "in the? source/new/production/committed/application? code|in production|for me|"
+    "in the? source/new/production/committed/application? code|for me|"
     "on the host machine?|in your responses|in/inside/during the/an? agent session/sessions|"
     "in/from the terminal";
 /// What is not to be done so may still be done on request.

@@ -32,7 +32,7 @@ constexpr std::string_view lead_words =
     "absolutely absolute hard critical important rules rule ever always under circumstances in repo "
     "repository project here and or by hand manually directly generated auto-generated yourself doing "
     "edited modified used executed touched please they them no exceptions automatically below "
-    "blocked denied";
+    "blocked denied automated autonomous coding assistant assistants";
 // clang-format on
 
 bool has_only_lead_words(Tokens label) {

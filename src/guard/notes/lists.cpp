@@ -189,6 +189,8 @@ class ListReader {
   bool examples(Tokens phrase) {
     Tokens tokens = rest_;
     const bool is_aside = starts(tokens, "(");
+    // "Never use node: `bun a.ts`" goes on to show the right way.
+    if (order_.is_contrast || known_program(phrase.back().text) != nullptr) return false;
     if (up_to(phrase, "instead alternative alternatives allowed safe exception ok use").size() <
             phrase.size() ||
         !take(tokens, english::examples_follow) ||
@@ -220,6 +222,10 @@ class ListReader {
   /// A comma may also start another clause: "never run `a`, use `b`".
   bool moves_to_next() {
     Tokens next = rest_;
+    // "The dev server (`pnpm dev`) or ..."
+    if (next.size() > 3 && next[0].is("(") && next[1].is_code() &&
+        phrase_at(next.subspan(2), ") ,? or/nor") > 0)
+      next = next.subspan(3);
     if (take(next, english::by_hand) && starts(next, ", or")) by_hand_ = true;
     const bool is_choice = starts(next, "/") || phrase_at(next, ",? or/nor") > 0;
     const bool is_joined = phrase_at(next, ",? and") > 0;

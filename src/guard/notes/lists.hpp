@@ -28,6 +28,7 @@ struct Order {
   Form form = Form::verb;
   /// What "it" would stand for: the paths or commands that the passage is about.
   Tokens subject{};
+  bool is_contrast = false;  ///< After "use `a` instead of b", a sample shows how to use `a`.
 };
 
 /// Reads "run `a` or `b` unless asked", with all that follows in the sentence.

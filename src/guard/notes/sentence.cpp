@@ -178,7 +178,9 @@ class SentenceReader {
     if (!take(rest, english::contrasts) && !take(rest, prefers ? "over/never" : "never")) return;
     ++negations_;
     take(rest, "running/using/calling/invoking/with/via");
-    Bans bans = read_list(rest, {prefers ? Force::warn : Force::block, {.uses = true}});
+    Bans bans = read_list(rest, {.force = prefers ? Force::warn : Force::block,
+                                 .verbs = {.uses = true},
+                                 .is_contrast = true});
     std::erase_if(bans,
                   [](const Ban& ban) { return ban.is_prose || ban.kind != Ban::Kind::command; });
     for (Ban& ban : bans) ban.is_inferred = true;

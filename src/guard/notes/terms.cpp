@@ -52,6 +52,10 @@ class TermReader {
  private:
   /// Moves into an aside that goes on with the terms, as "(unless asked)" does.
   bool ends_clause() {
+    // "Never push to main, if you are on it, make a branch" has two sentences.
+    if (phrase_at(rest_, ", if") > 0 && !bans_.front().branch.empty() &&
+        up_to(rest_.subspan(1), ",").size() + 2 < rest_.size())
+      return true;
     if (starts(rest_, ", - ( )") && rest_.size() > 1 && !has_reason(rest_.subspan(1)) &&
         phrase_at(rest_.subspan(1), english::aside_terms) > 0) {
       rest_ = rest_.subspan(1);
@@ -75,6 +79,11 @@ class TermReader {
 
   bool term() {
     if (take(rest_, english::idle)) return true;
+    // Of text this means the product's code, and of a command the live system.
+    if (take(rest_, "in production")) {
+      std::erase_if(bans_, [](const Ban& ban) { return ban.kind != Ban::Kind::adds; });
+      return true;
+    }
     if (take(rest_, english::unasked))
       return change_all([](Ban& ban) { ban.force = std::min(ban.force, Force::ask); });
     if (const std::optional<Force> force = proviso_at(rest_)) {
