@@ -23,8 +23,8 @@ struct KindWords {
 constexpr KindWords kind_words[] = {{"rule", "Rules from your notes"},
                                     {"stale-rule", "Rules to end, because the notes have changed"},
                                     {"pack", "Packs"},
-                                    {"exemption", "What a pack would stop, but your notes ask for"},
-                                    {"stale-exemption", "What your notes no longer ask for"}};
+                                    {"exemption", "What a pack would stop, but your notes allow"},
+                                    {"stale-exemption", "What your notes no longer allow"}};
 
 const KindWords& words_for(Kind kind) { return kind_words[static_cast<std::size_t>(kind)]; }
 

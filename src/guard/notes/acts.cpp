@@ -64,7 +64,7 @@ constexpr ActRow command_acts[] = {
     {"issue", "open/opening/create/creating/file/filing a/an/any/new/github* issue/issues", "", "gh issue create"},
     {"publish", "publish/publishing the/a/any? package/packages? to npm", "", "{npm,pnpm,yarn} publish"},
     {"server",
-     "start/starting/run/running/launch/restart the/a/any? dev/development server/servers", "",
+     "start/starting/run/running/launch/restart the/a/any/local* dev/development server/servers", "",
      "{npm,pnpm,yarn,bun} run dev"},
     {"build", "run/running a/any/the? build/builds command/commands?", "",
      "{npm,pnpm,yarn,bun} run build|{cargo,go,dotnet,swift} build"},

@@ -65,7 +65,7 @@ std::string name_for(const json::Value& rule, const Ban& ban) {
 }
 
 /// Where the ban holds. Empty when its label names a part for which no folder is found.
-std::optional<std::string> folder_of(const Ban& ban, const Note& note,
+std::optional<std::string> place_for(const Ban& ban, const Note& note,
                                      const shell::Surroundings& around) {
   if (ban.part.empty() || ("/" + note.folder).ends_with("/" + ban.part)) return note.folder;
   for (const std::string_view parent : {"", "apps/", "packages/", "services/", "crates/"}) {
@@ -84,7 +84,7 @@ class Compiler {
     for (const Note& note : notes) {
       for (const Prohibition& prohibition : note.contents.prohibitions) {
         for (const Ban& ban : prohibition.bans) {
-          const std::optional<std::string> folder = folder_of(ban, note, around);
+          const std::optional<std::string> folder = place_for(ban, note, around);
           const std::optional<json::Object> rule =
               folder && ban.force == Force::ask ? draft_rule(ban, *folder, around) : std::nullopt;
           if (rule) asked_.insert(matchers_of(*rule));
@@ -96,7 +96,7 @@ class Compiler {
   Compiled compile(const Prohibition& prohibition, const Note& note) {
     Compiled sentence{note.file, prohibition.line, prohibition.text};
     for (const Ban& ban : prohibition.bans) {
-      const std::optional<std::string> folder = folder_of(ban, note, around_);
+      const std::optional<std::string> folder = place_for(ban, note, around_);
       if (!folder) {
         sentence.obstacle = text::format("it is about `{}` alone, and no folder has that name",
                                          text::excerpt(ban.part, 60));

@@ -117,7 +117,7 @@ inline constexpr Table idle =
     "for now|right now|just yet|any more|this time|by yourself|of any kind|"
     "for any reason|under any circumstance/circumstances/conditions|no matter what|"
     "in/for/on/within/inside this/the/our repo/repository/project/codebase/monorepo/workspace/session/"
-    "task|to/on the? remote/origin/github/upstream repo/repository?|as an agent|"
+    "task|to/on the? remote/origin/git/github/upstream repo/repository?|as an agent|"
     "in the? source/new/production/committed/application? code|for me|"
     "on the host machine?|in your responses|in/inside/during the/an? agent session/sessions|"
     "in/from the terminal";

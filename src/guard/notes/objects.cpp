@@ -28,10 +28,10 @@ Bans take_command_object(Tokens& tokens, const Verbs& verbs) {
   ban->may_be_code = !verbs.runs && phrase_at(tokens, english::command_nouns) == 0 &&
                      ban->is_whole_program() && is_also_code(ban->command[0]);
   skip(tokens, english::command_nouns);
-  // With nothing after them these only list, so "bare" means "by hand".
-  const bool only_lists = is_among("git tag|git branch", ban->example);
+  // With nothing after them these do nothing, so "bare" means "by hand".
+  const bool needs_more = is_among("git tag|git branch|pip|pip install", ban->example);
   ban->bare =
-      take(tokens, "without/with no? any? arguments/args") || (is_bare && !only_lists) || ban->bare;
+      take(tokens, "without/with no? any? arguments/args") || (is_bare && !needs_more) || ban->bare;
   return {*ban};
 }
 

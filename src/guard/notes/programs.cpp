@@ -121,7 +121,8 @@ std::optional<std::string> take_plain_command(Tokens& tokens, Hint hint) {
   Tokens rest = tokens.subspan(1);
   const auto continues = [&] {
     return !rest.empty() && rest.front().kind == Token::Kind::word &&
-           !starts(rest, english::qualifier_words) && !starts(rest, "or and nor is are instead") &&
+           !starts(rest, english::qualifier_words) &&
+           !starts(rest, "or and nor is are instead exclusively") &&
            (!rest.front().text.ends_with('s') || rest.front().is("status ps")) &&
            (rest.front().is("run") || !starts(rest, english::clause_words)) &&
            phrase_at(rest, english::idle) + phrase_at(rest, english::by_hand) +

@@ -177,7 +177,7 @@ class SentenceReader {
     const bool prefers = has_phrase(before, "prefer");
     if (!take(rest, english::contrasts) && !take(rest, prefers ? "over/never" : "never")) return;
     ++negations_;
-    take(rest, "running/using/calling/invoking/with/via");
+    take(rest, "just? running/using/calling/invoking/with/via?");
     Bans bans = read_list(rest, {.force = prefers ? Force::warn : Force::block,
                                  .verbs = {.uses = true},
                                  .is_contrast = true});
