@@ -108,10 +108,25 @@ class KeepWorkTest(HookTest):
 
     def test_removing_a_nested_repository_waits_for_the_user(self):
         self.sh("git init -q libs/own; git init -q clone.log; mkdir out; touch out/a")
-        for command in ("git clean -ffd", "git clean -fd && git -C libs clean --force -df ."):
-            self.assertEqual(ruling(self.before(command)), "ask")
-        for command in ("git clean -fd", "git clean -ffd out", "git clean -ffdX"):
-            self.assertIsNone(ruling(self.before(command)))
+        for command in ("git clean -ffd", "git clean -fd && git -C libs clean --force -df .",
+                        "git clean -ffdX", "git clean -ffdx -e libs", "git clean -ffx clone.log"):
+            self.assertEqual(ruling(self.before(command)), "ask", command)
+        for command in ("git clean -fdx", "git clean -ffd out", "git clean -ffx",
+                        "git clean -ffd -e libs", "git clean -ffdX libs"):
+            self.assertIsNone(ruling(self.before(command)), command)
+
+    def test_ignored_files_that_go_for_good_are_named(self):
+        for command, lost in [("git clean -fx", "a.log, b.log"), ("git clean -fX b.log", "b.log"),
+                              ("git clean -fdX", "a.log, b.log, old.log/"),
+                              ("git clean -fdx -e a.log", "b.log, old.log/")]:
+            self.sh("mkdir -p old.log; touch a.log b.log old.log/c")
+            self.assertIn(f"cannot be brought back: {lost}.", self.discard(command))
+        self.assertEqual(self.refs(), [])
+        self.assertEqual(self.before("git clean -fd"), {})
+        self.write("draft.txt", "draft")
+        advice = self.discard("git clean -fdx")
+        self.assertIn("cannot be brought back: a.log.", advice)
+        self.assertEqual(self.bring_back(advice, "draft.txt"), "draft")
 
     def test_guard_run_saves_too(self):
         self.write("a.txt", "new")

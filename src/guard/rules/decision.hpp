@@ -55,18 +55,22 @@ struct Save {
     changes,    ///< The action spares untracked files, unless they are in its way.
     untracked,  ///< It takes those too.
     stashes,
+    ignored,  ///< It takes only ignored files, which are never saved.
   };
   std::string rule;
   std::string summary;
   std::string folder;  ///< In the working tree that loses the work.
   Target target = Target::changes;
-  /// The pathspecs in which it removes other repositories too, as `git clean -ff` does.
-  std::vector<std::string> takes_repositories_in{};
+  /// For `git clean`: arguments of `git ls-files` that list the other repositories that it removes,
+  /// and the ignored files. Each is empty when it removes none.
+  std::vector<std::string> repositories{};
+  std::vector<std::string> ignored{};
+  bool spares_folders = false;
   std::string note{};  ///< How to get the work back, once some has been saved.
 
   bool takes_the_same_as(const Save& other) const {
-    return folder == other.folder && target == other.target &&
-           takes_repositories_in == other.takes_repositories_in;
+    return folder == other.folder && target == other.target && repositories == other.repositories &&
+           ignored == other.ignored && spares_folders == other.spares_folders;
   }
 };
 

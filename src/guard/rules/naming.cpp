@@ -18,14 +18,35 @@ std::string_view verb_for(const shell::Access& access, bool names_file) {
   return access.selection && !names_file ? "Changing files in" : "Writing";
 }
 
-std::vector<std::string> cleaned_of_repositories(shell::Args arguments) {
+void describe_cleaning(shell::Args arguments, Save& save) {
   const shell::Options options(arguments, "-e --exclude");
-  if (options.values("-f --force").size() < 2 || options.has("-X")) return {};
-  std::vector<std::string> pathspecs;
-  for (const shell::Arg& path : options.operands)
-    pathspecs.push_back(path.computed() ? "." : path.text);
-  if (pathspecs.empty()) pathspecs.emplace_back(".");
-  return pathspecs;
+  const std::vector<shell::Arg> patterns = options.values("-e --exclude");
+  const auto listing = [&](std::vector<std::string> words) {
+    words.emplace_back("--");
+    for (const shell::Arg& path : options.operands)
+      words.push_back(path.computed() ? "." : path.text);
+    return words;
+  };
+  // It takes what the patterns leave, but with -X what they match.
+  std::vector<std::string> taken;
+  if (!options.has("-x")) taken.emplace_back("--exclude-standard");
+  if (options.has("-X")) taken.emplace_back("--ignored");
+  for (const shell::Arg& pattern : patterns) {
+    if (!pattern.computed()) taken.push_back("--exclude=" + pattern.text);
+  }
+  const bool takes_folders = options.has("-d") || !options.operands.empty();
+  if (takes_folders && options.values("-f --force").size() > 1) save.repositories = listing(taken);
+  if (options.has("-X")) {
+    save.target = Save::Target::ignored;
+  } else if (options.has("-x")) {
+    taken = {"--exclude-standard", "--ignored"};
+    for (const shell::Arg& pattern : patterns) taken.push_back("--exclude=!" + pattern.text);
+  } else {
+    return;
+  }
+  taken.emplace_back("--directory");
+  save.ignored = listing(taken);
+  save.spares_folders = !takes_folders;
 }
 
 }  // namespace
@@ -65,7 +86,7 @@ Save save_for(const Hit& hit, const Rule& rule, const Subject& subject, const st
     } else if (shell::listed("worktree submodule", call.verb) && operands.size() > 1) {
       save.folder = shell::Folder{save.folder}.entered(operands[1]).path;
     } else if (call.verb == "clean") {
-      save.takes_repositories_in = cleaned_of_repositories(call.rest);
+      describe_cleaning(call.rest, save);
     } else {
       save.target = Save::Target::changes;
     }

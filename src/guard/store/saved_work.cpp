@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 
 #include "core/base/try.hpp"
 #include "core/os/checkout.hpp"
@@ -99,25 +100,41 @@ Result<std::string> shelve(const os::Git& git, const os::Checkout& checkout, She
   return shelf.put(work_refs, TRY(commit_tree(git, tree, parents, "Saved before " + save.summary)));
 }
 
-/// No commit can hold another repository's history. One that git ignores counts as scratch.
+Result<std::vector<std::string>> untracked_in(const std::string& folder,
+                                              std::vector<std::string> arguments) {
+  if (arguments.empty()) return arguments;
+  arguments.insert(arguments.begin(), {"ls-files", "--others"});
+  return os::Git(folder).list(std::move(arguments));
+}
+
+/// No commit can hold another repository's history.
 Status check_no_repository_is_lost(const guard::Save& save) {
-  if (save.takes_repositories_in.empty()) return {};
-  std::vector<std::string> arguments{"ls-files", "--others", "--exclude-standard", "--"};
-  arguments.insert(arguments.end(), save.takes_repositories_in.begin(),
-                   save.takes_repositories_in.end());
-  for (const std::string& path : TRY(os::Git(save.folder).list(arguments))) {
+  for (const std::string& path : TRY(untracked_in(save.folder, save.repositories))) {
     if (path.ends_with('/')) return Error{text::format("{} is a repository of its own", path)};
   }
   return {};
 }
 
-/// What to tell the agent. "" when the action has nothing to lose.
-Result<std::string> carry_out(const guard::Save& save) {
-  const std::optional<os::Checkout> checkout =
-      os::is_folder(save.folder) ? os::find_checkout(os::resolve(save.folder)) : std::nullopt;
-  if (!checkout) return std::string();
-  TRY(check_no_repository_is_lost(save));
-  const os::Git git(checkout->top);
+/// They are not saved, because they hold secrets and whole builds. "" when none would go.
+Result<std::string> name_ignored_files(const guard::Save& save) {
+  constexpr std::size_t most_named = 5;
+  std::vector<std::string> paths = TRY(untracked_in(save.folder, save.ignored));
+  const auto is_folder = [](const std::string& path) { return path.ends_with('/'); };
+  if (save.spares_folders) std::erase_if(paths, is_folder);
+  std::erase_if(paths, [](const std::string& path) { return path.starts_with(".babel/"); });
+  if (paths.empty()) return std::string();
+  // A file such as `.env` is more likely to be missed than a build's folder.
+  std::stable_partition(paths.begin(), paths.end(), std::not_fn(is_folder));
+  const std::size_t more = paths.size() - std::min(paths.size(), most_named);
+  paths.resize(paths.size() - more);
+  return text::format("Ignored files are not saved, so these cannot be brought back: {}{}.",
+                      text::excerpt(text::join(paths, ", "), 300),
+                      more == 0 ? "" : text::format(" and {} more", more));
+}
+
+/// How to get the work back. "" when there is none.
+Result<std::string> store_work(const guard::Save& save, const os::Checkout& checkout) {
+  const os::Git git(checkout.top);
   std::vector<DirtyFile> files = TRY(dirty_files(git));
   const auto is_untracked = [](const DirtyFile& file) { return file.is_untracked; };
   const bool takes_untracked = save.target == Target::untracked;
@@ -132,7 +149,7 @@ Result<std::string> carry_out(const guard::Save& save) {
 
   Shelf shelf(git);
   TRY(shelf.open());
-  const std::string ref = files.empty() ? "" : TRY(shelve(git, *checkout, shelf, files, save));
+  const std::string ref = files.empty() ? "" : TRY(shelve(git, checkout, shelf, files, save));
   for (const std::string_view stash : text::split(stashes, '\n')) {
     if (!stash.empty() && !shelf.find(stash)) shelf.put(stash_refs, stash);
   }
@@ -149,6 +166,18 @@ Result<std::string> carry_out(const guard::Save& save) {
       "Uncommitted work, without ignored files, is saved for 14 days as {0}. `git restore --source "
       "{0} -- FILE` brings a file back.",
       ref);
+}
+
+/// What to tell the agent. "" when the action has nothing to lose.
+Result<std::string> carry_out(const guard::Save& save) {
+  const std::optional<os::Checkout> checkout =
+      os::is_folder(save.folder) ? os::find_checkout(os::resolve(save.folder)) : std::nullopt;
+  if (!checkout) return std::string();
+  TRY(check_no_repository_is_lost(save));
+  const std::string lost = TRY(name_ignored_files(save));
+  if (save.target == Target::ignored) return lost;
+  const std::string kept = TRY(store_work(save, *checkout));
+  return kept + (kept.empty() || lost.empty() ? "" : " ") + lost;
 }
 
 }  // namespace
