@@ -30,6 +30,7 @@ struct Ban {
   std::string part{};     ///< The part of the project that it is kept to, such as "backend".
 
   Force force = Force::block;
+  bool part_may_be_whole = false;  ///< A heading names it, as "Acme backend" may name the project.
   bool existing = false;
   bool by_hand = false;       ///< Tools may still write the paths, or start the command.
   bool bare = false;          ///< Only the command with nothing after it.

@@ -74,7 +74,7 @@ std::optional<std::string> place_for(const Ban& ban, const Note& note,
     if (around.disk.kind(shell::beneath(around.root, folder)) == shell::Disk::Kind::folder)
       return folder;
   }
-  return std::nullopt;
+  return ban.part_may_be_whole ? std::optional(note.folder) : std::nullopt;
 }
 
 class Compiler {

@@ -72,7 +72,7 @@ bool names_a_part(Tokens label) {
          !part_in(label).empty();
 }
 
-void confine(Bans& bans, Tokens label) {
+void confine(Bans& bans, Tokens label, bool is_heading) {
   if (bans.empty()) return;
   if (phrase_at(label, english::some_branches) > 0)
     std::erase_if(bans, [](const Ban& ban) { return is_on_a_branch(ban) && ban.branch.empty(); });
@@ -80,7 +80,9 @@ void confine(Bans& bans, Tokens label) {
   const std::string part = part_in(label);
   for (Ban& ban : bans) {
     if (is_on_a_branch(ban) && ban.branch.empty()) ban.branch = branches;
-    if (ban.part.empty() && !part.empty() && !holds_everywhere(ban, part)) ban.part = part;
+    if (!ban.part.empty() || part.empty() || holds_everywhere(ban, part)) continue;
+    ban.part = part;
+    ban.part_may_be_whole = is_heading;
   }
 }
 

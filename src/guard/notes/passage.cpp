@@ -44,7 +44,7 @@ class PassageReader {
     Tokens tokens = written.tokens;
     skip(tokens, "✗/✓");
     const Tokens label = up_to(tokens, ": -");
-    if (label.size() < tokens.size() && names_a_part(label)) part_ = label;
+    if (label.size() < tokens.size() && names_a_part(label)) part_ = {{label.begin(), label.end()}};
     const Tokens subject = subject_of(tokens);
     Said said = read_sentence(tokens, subject.empty() ? subject_ : subject);
     subject_ = subject;
@@ -90,7 +90,7 @@ class PassageReader {
       return (ban.may_be_code && ban.instead.empty()) || (is_conditional_ && !ban.is_universal) ||
              (names_file_ && may_lack_its_object(ban));
     });
-    confine(bans, part_);
+    confine(bans, part_.label, part_.is_heading);
     for (Ban& ban : bans)
       ban.by_hand = ban.by_hand || (is_regenerated_ && ban.kind == Ban::Kind::writes);
     return bans;
@@ -105,7 +105,7 @@ class PassageReader {
   bool is_reproach_;
   bool is_regenerated_;
   Tokens subject_;
-  Tokens part_ = setting_.part;
+  Part part_ = setting_.part;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "core/markdown/blocks.hpp"
 #include "guard/notes/leads.hpp"
+#include "guard/notes/parts.hpp"
 #include "guard/notes/reader.hpp"
 
 namespace babelci::notes {
@@ -14,8 +15,8 @@ struct Setting {
   bool tells_to_run = false;  ///< Of the code that follows.
   bool is_emergency = false;
   std::optional<Lead> lead{};
-  std::string label{};        ///< The lead's own words.
-  std::vector<Token> part{};  ///< The nearest label that names a part of the project.
+  std::string label{};  ///< The lead's own words.
+  Part part{};          ///< The nearest.
 };
 
 /// Reads the sentences of one paragraph, bullet or cell. Gives whether it ends under a condition.

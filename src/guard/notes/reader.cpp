@@ -32,9 +32,10 @@ std::vector<std::string> cells_of(std::string_view row) {
 }
 
 /// The part of the project that the text below this label is about.
-std::vector<Token> part_under(Tokens label, const Setting& outer) {
+Part part_under(const Block& block, Tokens label, const Setting& outer) {
   label = up_to(label, ": -");
-  return names_a_part(label) ? std::vector(label.begin(), label.end()) : outer.part;
+  return names_a_part(label) ? Part{{label.begin(), label.end()}, block.type == Type::heading}
+                             : outer.part;
 }
 
 class NoteReader {
@@ -82,7 +83,7 @@ class NoteReader {
     Setting setting = outer;
     setting.tells_to_run = last.text.ends_with(':') && tells_to_run(last.tokens);
     if (is_label) {
-      setting.part = part_under(last.tokens, outer);
+      setting.part = part_under(block, last.tokens, outer);
       setting.is_emergency = outer.is_emergency || has_phrase(last.tokens, english::emergency);
     }
     if (const std::optional<Lead> lead = is_label ? read_lead(last.tokens) : std::nullopt) {
@@ -126,7 +127,8 @@ class NoteReader {
     blocks(block.children,
            {.is_conditional = is_conditional,
             .names_file = !sentences.empty() && names_a_file(sentences[0].tokens),
-            .part = sentences.empty() ? setting.part : part_under(sentences[0].tokens, setting)},
+            .part =
+                sentences.empty() ? setting.part : part_under(block, sentences[0].tokens, setting)},
            depth + 1);
   }
 

@@ -137,6 +137,8 @@ TEST_CASE("a label that names a part of the project keeps a ban to it", "[guard/
       {"Shared branches: never force-push.", "git push -f origin main", "git push -f origin fix"},
       {"## Backend\n- Never run `git stash`.", "git stash"},
       {"## Backend\n- Do not edit `db/`.\n- Never run `prisma migrate reset`.", "rm db/1.sql|prisma migrate reset"},
+      {"# Acme backend\n- Use pnpm, not npm.", "npm i"},
+      {"## Frontend\n- Never run `npm run dev`.", "npm run dev"},
       {"Backend: never push to main.", "git push origin main"},
       {"Package manager: never use npm.", "npm i"},
       {"Dev server: never run `npm run dev`.", "npm run dev"},
