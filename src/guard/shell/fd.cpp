@@ -94,7 +94,6 @@ Find read_fd(Args arguments) {
   const Args starts = after(options.operands, 1);
   find.found.insert(find.found.end(), starts.begin(), starts.end());
   if (find.found.empty()) find.found.push_back({"."});
-  constexpr std::size_t most_pairs = 4096;
   if (find.found.size() * arguments.size() > most_pairs) find.found = {{std::string(1, hole)}};
   Selection selection = picked_by(options);
   for (Arg& start : find.found) {

@@ -29,7 +29,6 @@ constexpr Simple outputs[] = {{"curl", "-o --output"},
 /// The folders without what `--exclude` leaves out. A list that is kept elsewhere could leave out
 /// anything, so only the folder itself counts then.
 std::vector<Arg> without_excluded(Args folders, const Options& options) {
-  constexpr std::size_t most_pairs = 4096;
   std::vector<Arg> kept(folders.begin(), folders.end());
   const std::vector<Arg> names = options.values("-x --exclude");
   const bool unknown = options.has("-X --filter --exclude-from --include --exclude-vcs-ignores") ||

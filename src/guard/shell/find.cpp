@@ -174,7 +174,6 @@ Find read_find(Args arguments) {
   }
   if (find.found.empty()) find.found.push_back({"."});
   Selection selection = Expression(arguments, is_extended, find).read();
-  constexpr std::size_t most_pairs = 4096;
   const bool intricate = find.found.size() * arguments.size() > most_pairs;
   if (intricate) selection = {};
   for (Arg& start : find.found) {

@@ -7,6 +7,9 @@
 
 namespace babelci::shell {
 
+/// Past this many pairs of a starting point and a test, the tests are not weighed.
+inline constexpr std::size_t most_pairs = 4096;
+
 /// The entries that `find`, a search or a pathspec picks below one starting point.
 struct Selection {
   struct Test {
