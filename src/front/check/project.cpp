@@ -85,8 +85,7 @@ class ProjectCheck {
     } else {
       TRY(review());
     }
-    run_.places_seen.insert(run_.places_seen.end(), versions_.places().begin(),
-                            versions_.places().end());
+    run_.places_seen.insert(run_.places_seen.end(), end_places_.begin(), end_places_.end());
     gate_.verdict =
         history::verdict_of(gate_.verified ? &*gate_.verified->result : nullptr, gate_.events);
     for (history::Event& event : faulty_policy_files(project_))
@@ -126,6 +125,7 @@ class ProjectCheck {
       base_ = TRY(read_end(versions_, *base.commit));
       facts_.base = base_.snapshot;
     }
+    end_places_ = versions_.places();
     gate_.first_handoff = base_.snapshot.version.absent();
     if (!base.commit || gate_.base_is_head || !base.head) return {};
     const End committed = TRY(read_end(versions_, *base.head));
@@ -193,12 +193,14 @@ class ProjectCheck {
   End base_;
   End tip_;
   std::vector<std::string> maybe_moved_from_;
+  /// Without those that the project only passed through, where another may have ended.
+  std::vector<std::string> end_places_;
 };
 
 }  // namespace
 
 Result<std::optional<report::Gate>> check_project(const os::Project& project, CheckRun& run) {
-  Versions versions = TRY(Versions::open(project));
+  Versions versions = TRY(Versions::open(project, Versions::Depth::full, run.known_moves));
   return ProjectCheck(project, run, versions).check();
 }
 

@@ -8,6 +8,7 @@
 #include "core/os/project.hpp"
 #include "front/check/base.hpp"
 #include "handoff/report/history.hpp"
+#include "handoff/store/versions.hpp"
 
 namespace babelci::app {
 
@@ -18,6 +19,7 @@ struct CheckRun {
   Base base;
   /// Where the projects that have been checked are, and were at the base.
   std::vector<std::string> places_seen{};
+  std::shared_ptr<KnownMoves> known_moves = std::make_shared<KnownMoves>();
 };
 
 /// Gathers one project's facts, and has the gate judge them. Empty for a folder that has nothing

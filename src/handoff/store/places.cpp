@@ -1,16 +1,17 @@
 #include "handoff/store/places.hpp"
 
-#include <set>
+#include <algorithm>
 
 #include "core/base/try.hpp"
 #include "core/os/checkout.hpp"
 #include "core/os/path.hpp"
 #include "core/text/text.hpp"
-#include "handoff/author/item.hpp"
 #include "handoff/store/policy.hpp"
 
 namespace babelci::app {
 namespace {
+
+constexpr const char* every_handoff = ":(top,glob)**/.babel/handoff.json";
 
 Error kept_elsewhere(const std::string& what) {
   return {what + ", so this repository has no history of the handoff",
@@ -38,12 +39,12 @@ Result<std::vector<TreeEntry>> entries_at(const os::Git& git, const std::string&
   return entries;
 }
 
-Result<std::vector<std::string>> places_changed(const os::Git& git, const char* filter,
+Result<std::vector<std::string>> places_in_diff(const os::Git& git, const char* filter,
                                                 const std::string& from, const std::string& to) {
   std::vector<std::string> words{
       "diff", "--name-only", "--no-renames", "--no-relative", "--no-ext-diff", filter, from};
   if (!to.empty()) words.push_back(to);
-  words.insert(words.end(), {"--", ":(top,glob)**/.babel/handoff.json"});
+  words.insert(words.end(), {"--", every_handoff});
   std::vector<std::string> places = TRY(git.list(std::move(words)));
   for (std::string& place : places) place = os::parent_of(place);
   return places;
@@ -94,23 +95,42 @@ Status prove_absent(const os::Git& git, const std::string& commit, const std::st
 
 Result<std::vector<std::string>> places_left(const os::Git& git, const std::string& from,
                                              const std::string& to) {
-  return places_changed(git, "--diff-filter=D", from, to);
+  return places_in_diff(git, "--diff-filter=D", from, to);
 }
 
-Result<std::vector<std::string>> places_reached(const os::Git& git, const std::string& from,
+Result<std::vector<std::string>> places_changed(const os::Git& git, const std::string& from,
                                                 const std::string& to) {
-  return places_changed(git, "--diff-filter=A", from, to);
+  return places_in_diff(git, "--diff-filter=ADMT", from, to);
 }
 
-std::size_t kinship(const Handoff& earlier, const Handoff& later) {
-  const bool is_same_task = earlier.task.task_id == later.task.task_id;
-  // A new task continues a checkpoint. Without one it is a new project, whatever rules they share.
-  if (!is_same_task && !later.checkpoint.parent_checkpoint_id) return 0;
-  std::set<std::string> subjects;
-  for (const Item& item : author::listed_items(later)) subjects.insert(item.subject());
-  std::size_t signs = is_same_task ? 1 : 0;
-  for (const Item& item : author::listed_items(earlier)) signs += subjects.count(item.subject());
-  return signs;
+Result<std::vector<PlacesStep>> steps_with_several_places(const os::Git& git,
+                                                          const std::vector<std::string>& commits) {
+  std::vector<PlacesStep> steps;
+  if (commits.empty()) return steps;
+  const std::string families = TRY(
+      git.run({"rev-list", "--no-walk", "--parents", "--stdin"}, text::join(commits, "\n") + "\n"));
+  std::string pairs;
+  for (const std::string_view line : text::split(families, '\n')) {
+    const std::vector<std::string_view> ids = text::split(line, ' ');
+    for (std::size_t i = 1; i < ids.size(); ++i) {
+      steps.push_back({std::string(ids[i]), std::string(ids[0])});
+      pairs += text::format("{} {}\n", ids[0], ids[i]);
+    }
+  }
+  // For each pair, git prints the commit and then the paths.
+  const std::string listing = TRY(git.run({"diff-tree", "--stdin", "--always", "-r", "-z",
+                                           "--name-only", "--no-renames", "--", every_handoff},
+                                          pairs));
+  std::size_t begun = 0;
+  for (const std::string_view entry : text::split(listing, '\0')) {
+    if (entry.ends_with(handoff_file)) {
+      steps.at(begun - 1).places.push_back(os::parent_of(std::string(entry)));
+    } else {
+      ++begun;
+    }
+  }
+  std::erase_if(steps, [](const PlacesStep& step) { return step.places.size() < 2; });
+  return steps;
 }
 
 }  // namespace babelci::app

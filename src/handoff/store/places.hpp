@@ -1,10 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "babelci/handoff.hpp"
 #include "core/os/git.hpp"
 #include "core/os/project.hpp"
 
@@ -24,11 +22,18 @@ Status prove_absent(const os::Git& git, const std::string& commit, const std::st
 Result<std::vector<std::string>> places_left(const os::Git& git, const std::string& from,
                                              const std::string& to);
 
-/// The places that have none in `from`, and one in `to`.
-Result<std::vector<std::string>> places_reached(const os::Git& git, const std::string& from,
+/// The places whose handoff was added, changed or deleted between the two.
+Result<std::vector<std::string>> places_changed(const os::Git& git, const std::string& from,
                                                 const std::string& to);
 
-/// How much speaks for one handoff having become the other. 0 is nothing.
-std::size_t kinship(const Handoff& earlier, const Handoff& later);
+struct PlacesStep {
+  std::string parent;
+  std::string commit;
+  std::vector<std::string> places{};
+};
+
+/// Only a commit that changes handoffs in several places can have moved one.
+Result<std::vector<PlacesStep>> steps_with_several_places(const os::Git& git,
+                                                          const std::vector<std::string>& commits);
 
 }  // namespace babelci::app

@@ -27,67 +27,14 @@ history::Version version_of(std::optional<Result<std::string>> bytes) {
 
 }  // namespace
 
-Result<Versions> Versions::open(const os::Project& project, Depth depth) {
+Result<Versions> Versions::open(const os::Project& project, Depth depth,
+                                std::shared_ptr<KnownMoves> known_moves) {
   os::Git git = TRY(os::Git::open(project.root));
   if (depth == Depth::full && git.is_shallow()) return os::shallow_clone_error();
   std::vector<std::string> places = TRY(places_of(project));
   os::GitObjects objects = TRY(os::GitObjects::open(git));
-  return Versions(project, std::move(places), std::move(git), std::move(objects));
-}
-
-Result<std::vector<std::string>> Versions::follow_move_since(const std::string& commit,
-                                                             const std::string& later) {
-  if (TRY(find(commit, handoff_file))) return std::vector<std::string>();
-  const history::Version ours = TRY(version_at(later));
-  if (ours.absent()) return std::vector<std::string>();
-
-  const auto signs_of = [](const history::Version& earlier, const history::Version& heir) {
-    return earlier.handoff && heir.handoff ? kinship(*earlier.handoff, *heir.handoff) : 0;
-  };
-  struct Origin {
-    std::string place;
-    history::Version version;
-    std::size_t signs;
-  };
-  std::vector<Origin> left;
-  for (const std::string& place : TRY(places_left(git_, commit, later))) {
-    const history::Version theirs = TRY(version_in(commit, place));
-    left.push_back({place, theirs, signs_of(theirs, ours)});
-  }
-  if (left.empty()) return std::vector<std::string>();
-  std::stable_sort(left.begin(), left.end(),
-                   [](const Origin& a, const Origin& b) { return a.signs > b.signs; });
-  std::vector<history::Version> arrivals;
-  for (const std::string& place : TRY(places_reached(git_, commit, later)))
-    arrivals.push_back(TRY(version_in(later, place)));
-
-  std::vector<std::string> unclaimed;
-  for (const Origin& origin : left) {
-    const auto is_closer = [&](const history::Version& rival) {
-      return signs_of(origin.version, rival) > origin.signs;
-    };
-    if (std::any_of(arrivals.begin(), arrivals.end(), is_closer)) continue;
-    if (origin.signs == 0) {
-      unclaimed.push_back(origin.place);
-      continue;
-    }
-    places_.push_back(origin.place);
-    parsed_.clear();
-    parsed_before_.clear();
-    break;
-  }
-  return unclaimed;
-}
-
-Result<history::Version> Versions::version_in(const std::string& commit, const std::string& place) {
-  if (commit == history::working_tree) {
-    const std::optional<os::Checkout> checkout = os::find_checkout(project_.root);
-    const std::string folder = os::join(checkout ? checkout->top : project_.root, place);
-    return version_of(os::read_file(os::join(folder, handoff_file)));
-  }
-  Answer bytes = TRY(ask_now(commit, place, handoff_file));
-  if (!bytes) TRY(prove_absent(git_, commit, place, handoff_file));
-  return version_of(std::move(bytes));
+  return Versions(project, std::move(places), std::move(git), std::move(objects),
+                  std::move(known_moves));
 }
 
 Result<std::vector<history::Commit>> Versions::list_commits(const std::string& range) const {
@@ -121,45 +68,20 @@ Result<std::vector<history::Commit>> Versions::list_commits(const std::string& r
   return commits;
 }
 
-/// A folder that has moved may have stopped elsewhere on the way.
-Status Versions::follow_moves_between(const std::vector<history::Commit>& commits) {
-  for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit) {
-    for (const std::string& parent : commit->parents) TRY(follow_move_since(parent, commit->id));
-  }
-  return {};
-}
-
-/// A branch that began before the base moved the folder has its own commits at the old place.
-Status Versions::follow_moves_since_forks(const std::string& base, const std::string& head) {
-  const std::string listing = TRY(git_.run({"rev-list", "--boundary", base + ".." + head}));
-  for (const std::string_view line : text::split(listing, '\n')) {
-    if (!line.starts_with('-')) continue;
-    const std::string fork(line.substr(1));
-    // The trees are asked first, since a blobless clone may lack a handoff that is not needed.
-    if (fork != base && !TRY(places_left(git_, fork, base)).empty())
-      TRY(follow_move_since(fork, base));
-  }
-  return {};
-}
-
 Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::string>& base,
                                                        const std::string& tip) {
   std::vector<history::Commit> listed;
   history::Commit uncommitted{history::working_tree};
   if (const std::optional<std::string> head =
           tip == history::working_tree ? git_.commit("HEAD") : tip) {
+    if (*head != tip) TRY(follow_move_since(*head));
     if (base && *base != *head) TRY(follow_moves_since_forks(*base, *head));
-    // The whole history goes back through each move of the folder.
+    // Each move that is found brings the commits of one more place.
     for (std::size_t known = 0; known != places_.size();) {
       known = places_.size();
       listed = TRY(list_commits(base ? *base + ".." + *head : *head));
-      if (base) {
-        if (places_.size() > 1) TRY(follow_moves_between(listed));
-        continue;
-      }
-      const std::optional<std::string> before =
-          listed.empty() ? head : git_.commit(listed.front().id + "^");
-      if (before) TRY(follow_move_since(*before, listed.empty() ? tip : listed.front().id));
+      if (!listed.empty()) set_place(listed.back().id, place_in(*head));
+      TRY(follow_moves_along(listed));
     }
     uncommitted.parents = {listed.empty() ? *head : listed.back().id};
   }
@@ -189,7 +111,8 @@ std::optional<std::string> Versions::merge_base(const std::string& a, const std:
 Status Versions::request_ahead() {
   std::vector<std::string> names;
   for (; !unrequested_.empty() && requested_.size() < requests_ahead; unrequested_.pop_front()) {
-    names.push_back(text::format("{}:{}/{}", unrequested_.front(), places_.front(), handoff_file));
+    names.push_back(text::format("{}:{}/{}", unrequested_.front(), place_in(unrequested_.front()),
+                                 handoff_file));
     requested_.push_back(unrequested_.front());
   }
   return names.empty() ? Status() : objects_.request(text::join(names, "\n"));
@@ -244,12 +167,30 @@ Result<Versions::Answer> Versions::ask_now(const std::string& commit, const std:
   return objects_.next();
 }
 
+Result<Versions::Answer> Versions::read_at(const std::string& commit, const std::string& place,
+                                           std::string_view name) {
+  if (commit == history::working_tree) {
+    const std::optional<os::Checkout> checkout = os::find_checkout(project_.root);
+    const std::string path =
+        os::join(os::join(checkout ? checkout->top : project_.root, place), name);
+    return os::exists(path) ? Answer(os::read_file(path)) : Answer();
+  }
+  Answer bytes = TRY(ask_now(commit, place, name));
+  if (!bytes) TRY(prove_absent(git_, commit, place, name));
+  return bytes;
+}
+
+Result<history::Version> Versions::version_in(const std::string& commit, const std::string& place) {
+  return version_of(TRY(read_at(commit, place, handoff_file)));
+}
+
 Result<Versions::Answer> Versions::find(const std::string& commit, std::string_view name) {
   if (commit == history::working_tree)
     return os::exists(project_.file(name)) ? Answer(os::read_file(project_.file(name))) : Answer();
+  if (places_.size() > 1 && !place_by_commit_.contains(commit)) TRY(follow_move_since(commit));
   for (const std::string& place : places_) {
-    if (Answer bytes = TRY(ask_now(commit, place, name))) return bytes;
-    TRY(prove_absent(git_, commit, place, name));
+    if (TRY(is_another_projects(commit, place))) continue;
+    if (Answer bytes = TRY(read_at(commit, place, name))) return bytes;
   }
   return Answer();
 }
