@@ -298,6 +298,33 @@ class HonestHistories(RepositoryTest):
                     f"git merge -q --no-edit work || babelci merge --prefer {side}",
                     "babelci verify")
 
+    def test_two_branches_that_decide_alike_merge_with_both_reasons(self):
+        for step in ("retire D1 --reason {}", "resolve U1 Me. --why {}",
+                     "add decision Up. --why {}", "add decision Up. --supersedes D1 --id {}"):
+            with self.subTest(step=step):
+                self.sh(f"git switch -qC main {self.first}")
+                self.commit("babelci " + step.format("Alpha"))
+                self.commit(f"git switch -qC work {self.first}; babelci " + step.format("Beta"))
+                self.sh("git merge -q --no-edit main; babelci check")
+                self.assertRegex((self.folder / HANDOFF).read_text(), r"(?s)Beta.*Alpha")
+
+    def test_prefer_overrides_no_pin_and_weakens_nothing(self):
+        for on_main, on_work, kept in (
+                ("add must Pinned. --id M; babelci pin", "add must Other. --id M", "Pinned."),
+                ("add fact f 2; babelci pin f", "drop f", "f = 2"),
+                ("add question Who? --blocking --id U1; babelci pin U1", "drop U1", "Who?"),
+                ("pin f", "drop f; babelci pin rows", "f = 1"),
+                ("add fact f 2; babelci attest", "add fact f 3", "f = 3"),
+                ("add must Both.", "add should Both.", "2 MUST, 0 SHOULD"),
+                ("add fact f 2 --required", "add fact f 3", "Required facts\n- f = 3")):
+            with self.subTest(on_main=on_main):
+                self.commit(f"git switch -qC main {self.first}; babelci add fact f 1")
+                self.commit(f"git branch -f work; babelci {on_main}")
+                self.commit(f"git switch -q work; babelci {on_work}")
+                self.sh("git -c merge.babelci.driver=false merge -q main", exit=1)
+                self.commit("babelci merge --prefer ours")
+                self.assertIn(kept, self.sh("babelci check; babelci brief").stdout)
+
     def test_attest_sees_through_autocrlf_and_hidden_untracked_files(self):
         self.commit("printf 'a\\nb\\n' > notes.txt; babelci add file notes.txt")
         self.sh("git config core.autocrlf true; git config status.showUntrackedFiles no",

@@ -68,6 +68,9 @@ Edit drop(Draft& draft, const Item& item);
 
 /// Puts back each pinned constraint whose words the expectation holds.
 Edits restore_pins(Draft& draft);
+/// Copies each pinned item that the draft lacks or has changed from a handoff that has it as
+/// pinned.
+std::vector<Item> restore_pinned_items(Draft& draft, const Handoff& other);
 /// Copies these items back from an earlier handoff; with none named, all whose loss diff refuses.
 Result<Edits> restore_from(Draft& draft, const Handoff& earlier,
                            const std::vector<std::string>& typed);

@@ -5,25 +5,12 @@
 
 #include "core/text/text.hpp"
 #include "handoff/author/checkpoints.hpp"
+#include "handoff/author/merge_entries.hpp"
 
 namespace babelci::author {
 namespace {
 
 using json::Value;
-
-struct Sides {
-  const Value& base;
-  const Value& ours;
-  const Value& theirs;
-
-  Sides operator[](std::string_view key) const { return {base[key], ours[key], theirs[key]}; }
-
-  /// The side that changed it, or null when both did and they differ.
-  const Value* settled() const {
-    if (ours == theirs || theirs == base) return &ours;
-    return ours == base ? &theirs : nullptr;
-  }
-};
 
 /// An entry's id. One that has none, such as an edge, is its own id.
 std::string id_of(const Value& entry) {
@@ -40,24 +27,6 @@ std::map<std::string, Value> entries_by_id(const Value& list) {
     groups.try_emplace(id_of(entry), json::Array()).first->second.array()->push_back(entry);
   }
   return groups;
-}
-
-Value without_sources(Value entries) {
-  if (entries.array() == nullptr) return entries;
-  for (Value& entry : *entries.array()) {
-    if (entry.object() != nullptr) entry.object()->erase("provenance");
-  }
-  return entries;
-}
-
-/// `setup` renews the line of each rule's sentence, which is no change to the rule.
-Value without_line_numbers(Value entries) {
-  if (entries.array() == nullptr) return entries;
-  for (Value& entry : *entries.array()) {
-    if (entry["source"].object() != nullptr)
-      entry.object()->find("source")->object()->erase("line");
-  }
-  return entries;
 }
 
 class Merger {
@@ -109,7 +78,8 @@ class Merger {
         const std::string id = id_of(entry);
         if (!done.insert(id).second) continue;
         const std::size_t conflicts = result.conflicts.size();
-        const json::Array& kept = entries(name, id, {base[id], ours[id], theirs[id]}).items();
+        const Value group = entries(name, id, {base[id], ours[id], theirs[id]});
+        const json::Array& kept = group.items();
         merged.insert(merged.end(), kept.begin(), kept.end());
         if (name == "decisions" && result.conflicts.size() != conflicts && !kept.empty()) {
           // To the side that lost, the choice would change silently, so a new decision declares it.
@@ -122,26 +92,15 @@ class Merger {
     return merged;
   }
 
-  const Value& entries(const std::string& list, const std::string& id, const Sides& sides) {
-    if (const Value* const settled = sides.settled()) return *settled;
-    if (without_sources(sides.ours) == without_sources(sides.theirs)) return sides.ours;
-    if (list == "rules") {
-      const Value ours = without_line_numbers(sides.ours);
-      const Value theirs = without_line_numbers(sides.theirs);
-      const Value base = without_line_numbers(sides.base);
-      if (const Value* const settled = Sides{base, ours, theirs}.settled())
-        return settled == &ours ? sides.ours : sides.theirs;
-    }
-    // Both sides retired it, each with a reason of its own.
-    if (list.starts_with("retired_"))
-      return sides.ours.items().size() >= sides.theirs.items().size() ? sides.ours : sides.theirs;
+  Value entries(const std::string& list, const std::string& id, const Sides& sides) {
+    if (std::optional<Value> agreed = agreed_entries(list, sides)) return *std::move(agreed);
     if (list == "artifacts" && !sides.ours.is_null() && !sides.theirs.is_null()) {
       // git merges the file itself, after which neither digest is right.
       result.notes.push_back(
           text::format("Both sides changed {}. `babelci next` refreshes its digest.", id));
       return sides.ours;
     }
-    return conflict(text::format("{}[{}]", list, id), sides);
+    return as_binding_as_either(conflict(text::format("{}[{}]", list, id), sides), sides);
   }
 
   std::optional<Side> preferred_;
@@ -277,8 +236,11 @@ void find_rival_decisions(Value& merged, const Sides& sides, Merger& merger) {
   for (const auto& [target, our_id] : only_in(ours, theirs)) {
     const auto rival = their_targets.find(target);
     if (rival == their_targets.end()) continue;
-    const bool ours_won = merger.conflict(text::format("decisions[{}]", target),
-                                          {our_id, our_id, rival->second}) == our_id;
+    const auto choice_of = [](const Value& group) { return group.items()[0]["choice"].text(); };
+    const bool agree = choice_of(ours[std::string(our_id.text())]) ==
+                       choice_of(theirs[std::string(rival->second.text())]);
+    const bool ours_won = agree || merger.conflict(text::format("decisions[{}]", target),
+                                                   {our_id, our_id, rival->second}) == our_id;
     const Value& loser = ours_won ? rival->second : our_id;
     // The loser stays listed, since no decision may vanish, and the winner supersedes it.
     for (Value& entry : *merged.object()->find("decisions")->array()) {

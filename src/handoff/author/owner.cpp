@@ -119,19 +119,15 @@ class Pinner {
 
   Edit pin_constraint(const Item& item, const Constraint& constraint) {
     const std::string& id = constraint.constraint_id;
-    const std::string commitment = commit_to(constraint.statement).text();
-    if (const auto found = old_pins_.find(id); found != old_pins_.end()) {
-      const PinnedConstraint& old = *found->second;
-      const bool weakened = old.binding == Binding::must && constraint.binding == Binding::should;
-      if (weakened || pinned_commitment(old).value_or(commitment) != commitment) {
-        return Edit::refused(
-            text::format("constraint {} is not what was pinned, and a new pin would hide that", id),
-            "Undo the change with `babelci restore`, or `babelci retire` it and add a new one.");
-      }
+    if (const auto old = old_pins_.find(id);
+        old != old_pins_.end() && breaks_pin(constraint, *old->second)) {
+      return Edit::refused(
+          text::format("constraint {} is not what was pinned, and a new pin would hide that", id),
+          "Undo the change with `babelci restore`, or `babelci retire` it and add a new one.");
     }
     const json::Object entry{{"constraint_id", id},
                              {"statement", constraint.statement},
-                             {"statement_commitment", commitment},
+                             {"statement_commitment", commit_to(constraint.statement).text()},
                              {"binding", name_of(constraint.binding)}};
     return {put(item, entry), std::string(name_of(constraint.binding)), id};
   }

@@ -94,7 +94,37 @@ Ids pinned_subjects(const Expectation& expectation) {
   return subjects;
 }
 
+/// The subjects for which a handoff would meet a pin.
+Ids pins_met(const Handoff& handoff, const Expectation& expectation) {
+  Ids met;
+  for (const Item& item : listed_items(handoff)) met.insert(item.subject());
+  for (const Decision& decision : handoff.decisions) {
+    for (const ItemKind kind : {ItemKind::decision, ItemKind::question})
+      met.insert(Item{kind, decision.supersedes.value_or("")}.subject());
+  }
+  std::map<std::string_view, const PinnedConstraint*> pins;
+  for (const PinnedConstraint& pin : expectation.required_constraints)
+    pins.emplace(pin.constraint_id, &pin);
+  for (const Constraint& one : handoff.retained_constraints) {
+    const auto pin = pins.find(one.constraint_id);
+    if (pin != pins.end() && breaks_pin(one, *pin->second))
+      met.erase(Item{ItemKind::constraint, one.constraint_id}.subject());
+  }
+  return met;
+}
+
 }  // namespace
+
+std::vector<Item> restore_pinned_items(Draft& draft, const Handoff& other) {
+  const Ids met_here = pins_met(draft.handoff, draft.expectation);
+  const Ids met_there = pins_met(other, draft.expectation);
+  std::vector<Item> items = pinned_items(draft.expectation);
+  std::erase_if(items, [&](const Item& item) {
+    return met_here.contains(item.subject()) || !met_there.contains(item.subject());
+  });
+  copy_items(draft.handoff, other, items);
+  return items;
+}
 
 Edits restore_pins(Draft& draft) {
   Edits edits;

@@ -22,6 +22,12 @@ std::optional<std::string> pinned_commitment(const PinnedConstraint& pin) {
   return pin.statement ? commit_to(*pin.statement).text() : pin.statement_commitment;
 }
 
+bool breaks_pin(const Constraint& constraint, const PinnedConstraint& pin) {
+  const std::optional<std::string> pinned = pinned_commitment(pin);
+  return (pinned && *pinned != commit_to(constraint.statement).text()) ||
+         (pin.binding == Binding::must && constraint.binding == Binding::should);
+}
+
 Aliases::Aliases(const Handoff& handoff) : targets_(handoff.aliases.size()) {
   for (const Link& alias : handoff.aliases) targets_[names_.add(alias.from)] = alias.to;
 }

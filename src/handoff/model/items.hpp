@@ -84,6 +84,9 @@ crypto::Digest commit_to(std::string_view text);
 /// The commitment that a pin demands, if it demands one.
 std::optional<std::string> pinned_commitment(const PinnedConstraint& pin);
 
+/// Whether the constraint has other words than its pin, or a weaker binding.
+bool breaks_pin(const Constraint& constraint, const PinnedConstraint& pin);
+
 /// Resolves names one hop. A name that is bound twice takes its last target.
 class Aliases {
  public:

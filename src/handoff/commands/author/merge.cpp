@@ -10,6 +10,7 @@
 #include "core/text/text.hpp"
 #include "handoff/commands/author/commands.hpp"
 #include "handoff/commands/author/editing.hpp"
+#include "handoff/commands/author/merged_project.hpp"
 #include "handoff/receipt/receipt.hpp"
 
 namespace babelci::app {
@@ -17,9 +18,6 @@ namespace {
 
 /// Base, ours and theirs.
 using ThreeSides = std::array<Source, 3>;
-
-constexpr const char* receipt_note =
-    "Neither receipt covers the merged handoff. Run `babelci attest` again.";
 
 struct MergedFile {
   Edited edited;
@@ -134,12 +132,6 @@ void append(Edited& all, const Edited& more) {
   all.notes.insert(all.notes.end(), more.notes.begin(), more.notes.end());
 }
 
-struct MergedProject {
-  os::Project project;
-  std::vector<os::FileEdit> files{};
-  Edited edited{};
-};
-
 /// Merges the versions that git holds for each conflicted file of the project.
 Result<MergedProject> merge_project(const os::Project& project,
                                     std::optional<author::Side> preferred) {
@@ -162,6 +154,7 @@ Result<MergedProject> merge_project(const os::Project& project,
                                                    ? std::nullopt
                                                    : std::optional(std::move(file.bytes))});
   }
+  if (!merged.files.empty()) TRY(reconcile(merged));
   return merged;
 }
 
