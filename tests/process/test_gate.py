@@ -248,6 +248,17 @@ class HonestHistories(RepositoryTest):
                     self.babelci("check")
                     self.sh("git branch -qf main main^")
 
+    def test_a_required_fact_may_be_retired_and_added_as_an_optional_one(self):
+        self.branch()
+        self.commit("babelci retire rows --reason Over.; babelci add fact rows 12")
+        self.check("REVIEW", "required-object-retired")
+        self.assertEqual(self.blamed(), {})
+        self.commit("git switch -qC main; babelci add fact rows 12 --required")
+        self.sh("git switch -qC work")
+        self.edit(HANDOFF, lambda h: h["objects"][0].pop("required"))
+        self.check("FAIL", "required-object-weakened")
+        self.assertEqual(list(self.blamed()), ["objects[rows]"])
+
     def test_two_branches_rules_merge_by_id(self):
         self.branch("babelci guard init")
         self.commit("babelci add must 'No npm.' --block-command npm")

@@ -59,7 +59,8 @@ class ItemTracker {
 
   Status add(Event event, const Step& step) {
     const DiffRule*& rule = event.change.rule;
-    if (rule->kind == ChangeKind::added) added_in_ = step.commit.id;
+    if (rule->kind == ChangeKind::added || rule == diffing::rule("object-strengthened"))
+      added_in_ = step.commit.id;
     const DiffRule* const as_retired = retired_form(rule);
     const bool retired = as_retired != nullptr && TRY(was_retired(step.commit.id));
     if (retired) rule = as_retired;

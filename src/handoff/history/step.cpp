@@ -29,6 +29,13 @@ bool restores_pin(const Change& change, const Allowances& allowed) {
   return pin != nullptr && pinned_commitment(*pin) == commit_to(change.after.text()).text();
 }
 
+/// The owner makes a required fact optional by retiring it, after which it can be added again.
+bool was_retired_first(const Change& change, const Allowances& allowed) {
+  return allowed.retirements != nullptr &&
+         find_id(allowed.retirements->retired_objects, change.item->id) != nullptr &&
+         find_id(allowed.retirements->required_objects, change.item->id) == nullptr;
+}
+
 /// Only the constraints, the root and the chain of checkpoints reach across a new task.
 bool outlives_task(const Change& change) {
   return (change.item && change.item->kind == ItemKind::constraint) ||
@@ -48,6 +55,9 @@ std::vector<Change> soften(std::vector<Change> changes, const Handoff& before, c
     } else if (change.rule->kind == ChangeKind::reworded &&
                change.item->kind == ItemKind::constraint && restores_pin(change, allowed)) {
       change.rule = gate_rule("earlier-loss-repaired");
+    } else if (change.rule == rule("required-object-weakened") &&
+               was_retired_first(change, allowed)) {
+      change.rule = retired_form(change.rule);
     } else if (change.rule == rule("checkpoint-reparented") &&
                skips_checkpoints(before.checkpoint, after.checkpoint)) {
       change.rule = gate_rule("checkpoints-skipped");
@@ -72,9 +82,11 @@ std::vector<Change> judge_content(const Handoff& before, const Handoff& after,
   return soften(std::move(comparison.changes), before, after, allowed);
 }
 
-const DiffRule* retired_form(const DiffRule* removal) {
-  if (removal == rule("must-constraint-removed")) return rule("must-constraint-retired");
-  return removal == rule("required-object-removed") ? rule("required-object-retired") : nullptr;
+const DiffRule* retired_form(const DiffRule* loss) {
+  if (loss == rule("must-constraint-removed")) return rule("must-constraint-retired");
+  if (loss == rule("required-object-removed") || loss == rule("required-object-weakened"))
+    return rule("required-object-retired");
+  return nullptr;
 }
 
 Change of_whole_handoff(const DiffRule* broken, std::string detail) {

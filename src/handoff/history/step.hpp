@@ -36,8 +36,8 @@ std::vector<Change> judge(const Handoff& before, const Handoff& after, const All
 std::vector<Change> judge_content(const Handoff& before, const Handoff& after,
                                   const Allowances& allowed);
 
-/// The rule for the same removal once the owner has retired the item, or null.
-const DiffRule* retired_form(const DiffRule* removal);
+/// The rule for the same loss once the owner has retired the item, or null.
+const DiffRule* retired_form(const DiffRule* loss);
 
 Change of_whole_handoff(const DiffRule* broken, std::string detail);
 
