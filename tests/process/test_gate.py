@@ -111,6 +111,41 @@ class Monorepo(RepositoryTest):
         self.babelci("check", exit=1)
 
 
+class RulebookAlone(RepositoryTest):
+    def setUp(self):
+        super().setUp()
+        self.sh("rm -rf .git .babel; git init -q; babelci guard init")
+        self.branch()
+
+    def test_it_passes_and_says_what_was_checked(self):
+        for words in ((), ("--attest",), ("--base", "HEAD"), ("--format", "markdown")):
+            self.assertIn("there is no handoff, so only",
+                          self.babelci("check", "--strict", *words).stdout)
+        self.commit("mkdir api; git mv .babel api/")
+        self.assertIn("api: since main", self.babelci("check", "--strict").stdout)
+
+    def test_a_change_to_it_is_judged(self):
+        rulebook = self.read_json(CONTRACT)
+        self.write(CONTRACT, {**rulebook, "packs": rulebook["packs"][1:]})
+        self.check("REVIEW", "policy-loosened")
+        self.write(CONTRACT, {**rulebook, "rules": 1})
+        self.check("FAIL", "policy-invalid")
+
+    def test_what_calls_for_a_handoff_or_has_no_history_cannot_pass(self):
+        self.babelci("check", "--require", "external truth", exit=2)
+        self.sh("babelci init; rm " + HANDOFF)
+        self.assertIn(HANDOFF, self.babelci("check", exit=2).stderr)
+        self.commit("git switch -q main; rm -r .babel; echo .babel > .gitignore")
+        self.babelci("check", exit=2)
+        self.sh("babelci guard init")
+        self.assertIn("ignores", self.babelci("check", exit=2).stderr)
+
+    def test_a_handoff_that_main_deleted_is_still_a_loss_there(self):
+        self.commit("git switch -q main; babelci init")
+        self.commit(f"rm {HANDOFF} .babel/expect.json")
+        self.check("REVIEW", "earlier-loss-stands")
+
+
 class Bases(RepositoryTest):
     def test_a_run_that_compares_no_commit_says_so_and_sees_a_standing_loss(self):
         self.assertIn("no commit was compared", self.babelci("check", "--strict").stdout)

@@ -50,6 +50,17 @@ class ReusedFolders(RepositoryTest):
                             for change in project["changes"] if change["verdict"] != "SAFE"]
                     self.assertEqual(lost, ["More." if item == "N" else f"Keep {package}."])
 
+    def test_files_that_move_with_their_project_break_no_rule(self):
+        self.commit("git switch -q main; cd a; mkdir gen; echo 1 > gen/f; echo 2 > gen/g",
+                    "babelci add must Generated. --block-writes 'gen/**'")
+        for script, place in (("git mv a x; git mv b a; git mv x b", "b"),
+                              ("mkdir x; git mv a x/y", "x/y")):
+            self.commit("git switch -qC work main", script)
+            self.babelci("check", "--strict")
+            self.commit(f"echo 3 > {place}/gen/g")
+            said = self.babelci("check", "--strict", exit=3).stdout
+            self.assertEqual(("gen/f" in said, "gen/g" in said), (False, True))
+
     def test_neither_a_copy_nor_an_overwriting_hides_a_loss(self):
         for script in ("cp -r a copy; rm -r a/.babel; cd a; babelci init --task other",
                        "git rm -rq b; git mv a b",

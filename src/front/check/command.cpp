@@ -32,7 +32,11 @@ Status add_staged_removals(const os::Project& project, const os::Git& git, repor
   return {};
 }
 
-bool has_result(const report::Gate& gate) { return gate.verified || !gate.events.empty(); }
+/// A project with policy files alone is checked as far as they go, unless a handoff is called for.
+bool needs_handoff(const os::Project& project, const Arguments& arguments) {
+  return !arguments.has("--if-staged") &&
+         (arguments.has(require_option.key()) || os::exists(project.file(expectation_file)));
+}
 
 Result<std::vector<report::Gate>> check_all(const os::Project& project, const os::Git& git,
                                             CheckRun run) {
@@ -43,7 +47,7 @@ Result<std::vector<report::Gate>> check_all(const os::Project& project, const os
   for (const os::Project& below :
        looks_below ? TRY(projects_below(project, git)) : std::vector<os::Project>()) {
     std::optional<report::Gate> gate = TRY(check_project(below, run));
-    if (gate && has_result(*gate)) gates.push_back(*std::move(gate));
+    if (gate) gates.push_back(*std::move(gate));
   }
   const std::optional<report::Gate> own = TRY(check_project(project, run));
   report::Gate top = own.value_or(report::Gate{.folder = project.from_here,
@@ -54,9 +58,19 @@ Result<std::vector<report::Gate>> check_all(const os::Project& project, const os
   if (run.arguments.has("--if-staged")) TRY(add_staged_removals(project, git, top));
 
   gates.insert(gates.begin(), std::move(top));
-  const bool has_policy_alone = own && run.arguments.has("--if-staged");
-  if (!has_policy_alone && std::none_of(gates.begin(), gates.end(), has_result))
+  const bool accepts_policy_alone = !needs_handoff(project, run.arguments);
+  const auto has_result = [&](const report::Gate& gate) {
+    if (gate.verified || gate.verdict == history::GateVerdict::fail) return true;
+    return gate.checked_alone.empty() ? !gate.events.empty() : accepts_policy_alone;
+  };
+  if (std::none_of(gates.begin(), gates.end(), has_result))
     return load_project_handoff(project).error();
+  // Beside a handoff's result, the folders below that have only sound policy files are noise.
+  if (std::any_of(gates.begin(), gates.end(),
+                  [](const auto& gate) { return gate.verified.has_value(); })) {
+    const auto is_quiet = [](const auto& gate) { return !gate.verified && gate.events.empty(); };
+    gates.erase(std::remove_if(gates.begin() + 1, gates.end(), is_quiet), gates.end());
+  }
   return gates;
 }
 

@@ -78,10 +78,8 @@ class ProjectCheck {
   Result<std::optional<report::Gate>> check() && {
     TRY(read_ends());
     if (!tip_.handoff && (gate_.first_handoff || has_moved_away())) {
-      if (tip_.snapshot.policy_files.empty() && faulty_policy_files(project_).empty())
-        return std::optional<report::Gate>();
-      for (history::Event& event : history::review_policy_files(facts_))
-        add_event(gate_, project_, std::move(event));
+      TRY(review_without_handoff());
+      if (gate_.checked_alone.empty()) return std::optional<report::Gate>();
     } else {
       TRY(review());
     }
@@ -92,7 +90,8 @@ class ProjectCheck {
       add_event(gate_, project_, std::move(event));
     if (const auto contract = tip_.snapshot.policy_files.find(contract_path);
         contract != tip_.snapshot.policy_files.end() && run_.base.commit) {
-      for (history::Event& event : broken_rules(project_, contract->second, *run_.base.commit))
+      for (history::Event& event :
+           broken_rules(project_, contract->second, *run_.base.commit, base_place_))
         add_event(gate_, project_, std::move(event));
     }
     for (history::Event& event : setup::drift_events(project_))
@@ -122,6 +121,7 @@ class ProjectCheck {
     facts_.tip = tip_.snapshot;
     if (base.commit) {
       maybe_moved_from_ = TRY(versions_.follow_move_since(*base.commit));
+      base_place_ = versions_.place_in(*base.commit);
       base_ = TRY(read_end(versions_, *base.commit));
       facts_.base = base_.snapshot;
     }
@@ -136,6 +136,20 @@ class ProjectCheck {
   bool has_moved_away() const {
     return std::find(run_.places_seen.begin(), run_.places_seen.end(),
                      versions_.places().front()) != run_.places_seen.end();
+  }
+
+  Status review_without_handoff() {
+    gate_.first_handoff = false;
+    for (const std::string_view name : policy_file_names()) {
+      if (!os::exists(project_.file(name))) continue;
+      const std::string path = os::join(".babel", name);
+      if (!base_.snapshot.policy_files.contains(path)) TRY(versions_.refuse_ignored(name));
+      gate_.checked_alone.push_back(path);
+    }
+    if (gate_.checked_alone.empty()) return {};
+    for (history::Event& event : TRY(history::review_without_handoff(facts_, versions_)))
+      add_event(gate_, project_, std::move(event));
+    return {};
   }
 
   Status verify_handoff(const history::Requirements& required) {
@@ -192,6 +206,7 @@ class ProjectCheck {
   history::GateFacts facts_;
   End base_;
   End tip_;
+  std::string base_place_;
   std::vector<std::string> maybe_moved_from_;
   /// Without those that the project only passed through, where another may have ended.
   std::vector<std::string> end_places_;

@@ -164,17 +164,16 @@ Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& r
   }
   if (facts.tip.version.handoff) TRY(review_handoff(facts, required, repository, review));
   if (!facts.base) return review;
-  if (facts.compares_nothing)
-    append(review.events, TRY(standing_losses(facts.base->commit, repository)));
   if (facts.committed)
     append(review.events, TRY(uncommitted_repairs(facts, review.events, repository)));
-  append(review.events, review_policy_files(facts));
+  append(review.events, TRY(review_without_handoff(facts, repository)));
   return review;
 }
 
-std::vector<Event> review_policy_files(const GateFacts& facts) {
+Result<std::vector<Event>> review_without_handoff(const GateFacts& facts, Repository& repository) {
   std::vector<Event> events;
   if (!facts.base) return events;
+  if (facts.compares_nothing) events = TRY(standing_losses(facts.base->commit, repository));
   for (const auto& [file, before] : facts.base->policy_files) {
     const auto after = facts.tip.policy_files.find(file);
     append(events,

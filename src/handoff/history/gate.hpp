@@ -53,8 +53,8 @@ struct ChangeReview {
 Result<ChangeReview> review_change(const GateFacts& facts, const Requirements& required,
                                    Repository& repository);
 
-/// The part of that review which needs no handoff.
-std::vector<Event> review_policy_files(const GateFacts& facts);
+/// The part of that review which needs no handoff at either end.
+Result<std::vector<Event>> review_without_handoff(const GateFacts& facts, Repository& repository);
 
 /// `verification` is null where there is no handoff. If there should be one, an event says so.
 GateVerdict verdict_of(const Verification* verification, const std::vector<Event>& events);

@@ -37,14 +37,28 @@ std::vector<std::size_t> ordered(const Gate& gate) {
   return order;
 }
 
+std::string what_was_compared(const Gate& gate) {
+  constexpr const char* no_commit = "no commit was compared, only the working tree";
+  if (gate.checked_alone.empty()) {
+    return gate.base_is_head
+               ? no_commit
+               : text::count(gate.commits, "handoff commit") + " and the working tree";
+  }
+  return text::format("there is no handoff, so only {} {} checked{}{}",
+                      text::join(gate.checked_alone, " and "),
+                      gate.checked_alone.size() == 1 ? "was" : "were",
+                      gate.base_is_head ? "; " : "", gate.base_is_head ? no_commit : "");
+}
+
 std::string range_of(const Gate& gate) {
   const std::string project = gate.folder == "." ? "" : gate.folder + ": ";
-  if (!gate.base_commit) return project + "no commit yet, so none was compared";
-  return text::format(
-      "{}since {} ({}){}: {}", project, gate.base_name, gate.base_commit->substr(0, 7),
-      gate.first_handoff ? ", which has no handoff" : "",
-      gate.base_is_head ? "no commit was compared, only the working tree"
-                        : text::count(gate.commits, "handoff commit") + " and the working tree");
+  if (!gate.base_commit) {
+    return project + "no commit yet, so none was compared" +
+           (gate.checked_alone.empty() ? "" : "; " + what_was_compared(gate));
+  }
+  return text::format("{}since {} ({}){}: {}", project, gate.base_name,
+                      gate.base_commit->substr(0, 7),
+                      gate.first_handoff ? ", which has no handoff" : "", what_was_compared(gate));
 }
 
 std::string gate_events_text(const Gate& gate, Detail detail, const Style& style) {

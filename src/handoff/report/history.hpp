@@ -20,6 +20,8 @@ struct Gate {
   std::size_t commits = 0;
   /// Empty when there is no handoff.
   std::optional<Verified> verified{};
+  /// The policy files of a project that has no handoff to check.
+  std::vector<std::string> checked_alone{};
   std::vector<history::Event> events{};
   /// Each event's file as seen from here, and its place in that.
   std::vector<std::pair<std::string, Position>> places{};

@@ -85,15 +85,18 @@ Result<std::vector<history::Commit>> Versions::commits(const std::optional<std::
     }
     uncommitted.parents = {listed.empty() ? *head : listed.back().id};
   }
-  if (listed.empty() &&
-      git_.ask({"check-ignore", "--quiet", os::resolve(project_.file(handoff_file))})) {
-    return Error{"git ignores .babel/handoff.json, so there is no history to check",
-                 "Take it out of what is ignored, which `git check-ignore -v .babel/handoff.json` "
-                 "shows, and commit it."};
-  }
+  if (listed.empty()) TRY(refuse_ignored(handoff_file));
   for (const history::Commit& commit : listed) unrequested_.push_back(commit.id);
   if (tip == history::working_tree) listed.push_back(std::move(uncommitted));
   return listed;
+}
+
+Status Versions::refuse_ignored(std::string_view name) const {
+  if (!git_.ask({"check-ignore", "--quiet", os::resolve(project_.file(name))})) return {};
+  return Error{text::format("git ignores .babel/{}, so there is no history to check", name),
+               text::format("Take it out of what is ignored, which `git check-ignore -v .babel/{}` "
+                            "shows, and commit it.",
+                            name)};
 }
 
 Result<Expectation> Versions::expectation_at(const std::string& commit) {

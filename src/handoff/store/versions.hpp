@@ -31,10 +31,16 @@ class Versions final : public history::Repository {
   /// Where `.babel/` is, and then where it was before each move that has been followed.
   const std::vector<std::string>& places() const { return places_; }
 
+  /// As far as moves have been followed.
+  std::string place_in(const std::string& commit) const;
+
   /// Finds where this project was in a commit. If it had no handoff then, gives the places that
   /// have lost one since which is like none that arrived.
   Result<std::vector<std::string>> follow_move_since(
       const std::string& commit, const std::string& later = history::working_tree);
+
+  /// An Error when git ignores this file of `.babel/`.
+  Status refuse_ignored(std::string_view name) const;
 
   const os::Git& git() const { return git_; }
 
@@ -69,7 +75,6 @@ class Versions final : public history::Repository {
   Status receive_batch();
   Status receive_one();
 
-  std::string place_in(const std::string& commit) const;
   void set_place(const std::string& commit, const std::string& place);
   Result<bool> is_another_projects(const std::string& commit, const std::string& place);
   Result<const history::Moves*> moves_in(const PlacesStep& step);
