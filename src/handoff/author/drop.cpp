@@ -30,11 +30,11 @@ Edit drop(Draft& draft, const Item& item) {
                          text::format("Run `babelci add decision TEXT --supersedes {}`.", id));
   }
   if (const std::string_view protection = protection_of(draft, item); !protection.empty()) {
+    const char* const opening =
+        item.kind == ItemKind::question ? "Answer it with `babelci resolve`. Or the" : "The";
     return Edit::refused(
         text::format("{} is {}, so it cannot be dropped", item.label(), protection),
-        text::format(
-            "{}he owner can end it with `babelci retire {} --reason TEXT`.",
-            item.kind == ItemKind::question ? "Answer it with `babelci resolve`. Or t" : "T", id));
+        text::format("{} owner can end it with `babelci retire {} --reason TEXT`.", opening, id));
   }
   remove_item(draft.handoff, item);
   return {"dropped", std::string(name_of(item.kind)), item.id};

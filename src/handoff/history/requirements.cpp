@@ -8,6 +8,10 @@
 namespace babelci::history {
 namespace {
 
+std::string subject_of(const Probe& probe) {
+  return text::format("probes[{}]", probe.id.value_or(probe.object_id.value_or("")));
+}
+
 class RequirementsBuilder {
  public:
   RequirementsBuilder(const Expectation& base, const Expectation& head, bool new_task)
@@ -134,16 +138,14 @@ class RequirementsBuilder {
       probes.push_back(probe);
       if (std::find(head_.probes.begin(), head_.probes.end(), probe) != head_.probes.end())
         continue;
-      add(gate_rule("policy-loosened"),
-          text::format("probes[{}]", probe.id.value_or(probe.object_id.value_or(""))),
+      add(gate_rule("policy-loosened"), subject_of(probe),
           "removed or changed; the base's still counts");
     }
     for (const Probe& probe : head_.probes) {
       if (probe.run.empty() ||
           std::find(base_.probes.begin(), base_.probes.end(), probe) != base_.probes.end())
         continue;
-      add(gate_rule("policy-loosened"),
-          text::format("probes[{}]", probe.id.value_or(probe.object_id.value_or(""))),
+      add(gate_rule("policy-loosened"), subject_of(probe),
           "a new command, which runs once this is merged", nullptr, probe.run);
     }
   }

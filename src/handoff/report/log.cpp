@@ -44,8 +44,7 @@ std::string cure_of(const history::Event& event) {
   const Change& change = event.change;
   const bool is_loss = change.rule->verdict == DiffVerdict::refuse ||
                        change.rule == history::gate_rule("earlier-loss-stands");
-  if (!is_loss || !event.commit || change.before.is_null()) return "";
-  if (!change.item) return "";
+  if (!is_loss || !event.commit || !change.item || change.before.is_null()) return "";
   return text::format("To undo it: babelci restore {} --from {}", text::shell_word(change.item->id),
                       event.held_in.substr(0, short_id));
 }

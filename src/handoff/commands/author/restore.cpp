@@ -122,8 +122,7 @@ constinit const Command restore_command{
     "Put back what was lost or weakened",
     "Alone, it restores each pinned constraint from the expectation, and each one from a prompt "
     "that the handoff lacks. With --from it copies constraints, decisions, facts and pins back "
-    "from "
-    "git, and keeps everything added since.",
+    "from git, and keeps everything added since.",
     restore_parameters,
     "babelci restore\n"
     "babelci restore C1 --from 4f2a9c1^",
