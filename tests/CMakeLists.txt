@@ -66,7 +66,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # Newer gits answer otherwise, as in a partial clone, so these also run with conda-forge's.
-foreach(name gate team_histories)
+foreach(name gate reused_folders team_histories)
   add_test(NAME newest-git/${name} COMMAND "${CMAKE_COMMAND}" -E env
            "PATH=${PROJECT_SOURCE_DIR}/.cache/git/bin:$ENV{PATH}" BABELCI_SEEDS=4-6
            "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/process/test_${name}.py")
