@@ -20,7 +20,10 @@ Status check_links(const os::Project& project, const guard::Contract& contract) 
     if (!is_linked(rules[i]) || guard::find_id(*constraints, rules[i].constraint)) continue;
     return Error{
         text::format("the handoff has no constraint \"{}\"", text::excerpt(rules[i].constraint)),
-        "Add it with `babelci add must`, or take the link out of the rule.",
+        text::format(
+            "Add it with `babelci add must`, or take the link out of the rule. If it was retired, "
+            "end the rule with `babelci retire {} --reason TEXT`.",
+            text::shell_word(text::excerpt(rules[i].constraint))),
         text::format("$.rules[{}].constraint", i)};
   }
   return {};
