@@ -56,6 +56,10 @@ if(BABELCI_LINKS_STATICALLY)
   target_sources(babelci PRIVATE core/os/large_pages.cpp core/os/static_link.cpp)
   target_link_options(babelci PRIVATE -static
     LINKER:--gc-sections,--wrap=dlopen,--wrap=getaddrinfo,--wrap=gethostbyname)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_link_options(babelci PRIVATE
+      LINKER:--wrap=_ZNSt8ios_base4InitC1Ev,--wrap=_ZNSt8ios_base4InitD1Ev)
+  endif()
 elseif(APPLE)
   target_link_options(babelci PRIVATE LINKER:-dead_strip,-dead_strip_dylibs)
 endif()
