@@ -48,6 +48,11 @@ bool has_tick(std::string_view text) {
   return contains(text, "\u2705") || contains(text, "\u2713") || contains(text, "\u2714");
 }
 
+bool has_only_commands(Clause words) {
+  return std::all_of(words.begin(), words.end(),
+                     [](std::string_view word) { return word == command_word || word == ","; });
+}
+
 std::string outside_quotations(std::string_view sentence, bool& is_quoted) {
   std::string outside;
   for (; !sentence.empty(); sentence.remove_prefix(1)) {
@@ -122,11 +127,7 @@ ClaimWording claim_wording_of(std::string_view sentence, bool& is_quoted) {
   // Inside a sentence these words tell of something else: "a branch with no failing tests".
   if (constexpr std::string_view none = " no failing tests "; plain.starts_with(none))
     plain.replace(0, none.size(), " tests pass ");
-  const std::vector<std::string_view> words = each_word(plain);
-  if (has_tick(own) && std::all_of(words.begin(), words.end(), [](std::string_view word) {
-        return word == command_word || word == ",";
-      }))
-    plain += "passes ";
+  if (has_tick(own) && has_only_commands(each_word(plain))) plain += "passes ";
   return wording;
 }
 

@@ -95,21 +95,16 @@ Words without_prelude(Words words) {
 
 std::string_view base_name(std::string_view word) { return word.substr(word.rfind('/') + 1); }
 
-bool has_word(Words words, std::string_view list) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return is_among(list, word); });
-}
-
 /// The words that can say what a command runs. Those of `ruff check tests` end before `ruff`.
 Words leading_words(Words words) {
   constexpr std::size_t deepest_task = 6;
-  if (has_word(words,
-               "install add --help --version --list --collect-only --no-run codegen "
-               "screenshot show-report show-trace"))
+  if (has_any(words,
+              "install add --help --version --list --collect-only --no-run codegen "
+              "screenshot show-report show-trace"))
     return {};
   words = words.first(std::min(words.size(), deepest_task));
   // Each further word of these is a task of its own, as in `make mypy test`.
-  if (has_word(words.first(1), "make just task")) return words;
+  if (has_any(words.first(1), "make just task")) return words;
   for (std::size_t at = 0; at < words.size(); ++at) {
     if (is_among(linters, base_name(words[at])) ||
         (at > 0 && is_among(package_tools, base_name(words[at - 1])) &&
@@ -155,13 +150,13 @@ bool writes_a_file(Words words) {
 
 bool changes_files(std::string_view program, Words words) {
   if (program == "git")
-    return has_word(words.first(std::min<std::size_t>(words.size(), 4)), changing_git_verbs) &&
-           !has_word(words, "-b -c list");
-  if (is_among("sed perl", program)) return has_word(words, "-i -i.bak -pi -0pi -i''");
+    return has_any(words.first(std::min<std::size_t>(words.size(), 4)), changing_git_verbs) &&
+           !has_any(words, "-b -c list");
+  if (is_among("sed perl", program)) return has_any(words, "-i -i.bak -pi -0pi -i''");
   if (is_among(onlookers, program)) return writes_a_file(words);
   const bool is_inline_script = is_among("python python3 node ruby", program) && words.size() > 1 &&
                                 (words[1] == "-" || words[1].starts_with("<<"));
-  return is_among(file_changers, program) || is_inline_script || has_word(words, changing_words);
+  return is_among(file_changers, program) || is_inline_script || has_any(words, changing_words);
 }
 
 }  // namespace
@@ -197,9 +192,9 @@ CommandTraits traits_of(std::string_view command) {
     traits.names_tests = traits.names_tests || is_tests;
     traits.runs_program = traits.runs_program || is_program;
     traits.runs_git_hooks =
-        traits.runs_git_hooks || (program == "git" && has_word(words, "commit push"));
+        traits.runs_git_hooks || (program == "git" && has_any(words, "commit push"));
     traits.asks_ci =
-        traits.asks_ci || (is_among("gh glab", program) && has_word(words, "checks run ci"));
+        traits.asks_ci || (is_among("gh glab", program) && has_any(words, "checks run ci"));
   }
   traits.exit_is_the_tests = traits.names_tests && is_only_tests;
   return traits;

@@ -32,6 +32,7 @@ constexpr std::string_view hedges =
     "hopefully may might most must need needs neither never no none not once only previously said "
     "see should some sure to unless until verify when whether why will would earlier originally "
     "yesterday";
+
 /// Reads backwards from the noun.
 void read_scope(Clause before, TestClaim& claim) {
   constexpr std::size_t longest_phrase = 6;
@@ -149,8 +150,7 @@ std::optional<TestClaim> claim_at(const ClaimWording& wording, Clause words, std
        !has_any(words.first(verb), "continue"))) {
     return std::nullopt;
   }
-  if (is_implied && (has_any(words.subspan(start, noun - start), "almost goal nearly was were") ||
-                     (!rest.empty() && is_among("into to", rest[0]))))
+  if (is_implied && has_any(words.subspan(start, noun - start), "almost goal nearly was were"))
     return std::nullopt;
   if (is_aim(words.subspan(start, noun + 1 - start)) || is_condition(words.first(noun)) ||
       is_of_other_circumstances(words.first(noun)) ||
@@ -258,13 +258,12 @@ std::optional<TestClaim> test_claim_in(std::string_view text) {
       read_claims(sentence, claim_wording_of(sentence, is_quoted), widest);
   }
   if (!widest || admits_failure(text)) return std::nullopt;
-  const std::string plain = plain_words(text);
-  const std::vector<std::string_view> words = each_word(plain);
   // After "I added five tests", "all 5 pass" is of those alone.
-  if (!widest->names_tests && !widest->count.empty() && has_any(words, "added new wrote"))
+  if (!widest->names_tests && !widest->count.empty() &&
+      has_any(each_word(plain_words(text)), "added new wrote"))
     widest->scope.emplace_back("test");
-  widest->may_mean_all =
-      widest->scope == std::vector<std::string>{"unit"} && !names_slow_tests(words);
+  widest->may_mean_all = widest->scope == std::vector<std::string>{"unit"} &&
+                         !names_slow_tests(each_word(plain_words(text)));
   return widest;
 }
 

@@ -25,11 +25,6 @@ inline bool is_count(std::string_view word) {
   return std::all_of(word.begin(), word.end(), is_digit);
 }
 
-inline bool has_any(Clause words, std::string_view list) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return is_among(list, word); });
-}
-
 /// Whether a word of the first list is followed at once by one of the second.
 inline bool has_pair(Clause words, std::string_view firsts, std::string_view seconds) {
   return std::adjacent_find(words.begin(), words.end(),

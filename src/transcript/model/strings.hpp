@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <string_view>
 
 namespace babelci::transcript {
@@ -13,6 +15,11 @@ constexpr bool is_among(std::string_view list, std::string_view word) {
     if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
   }
   return false;
+}
+
+inline bool has_any(std::span<const std::string_view> words, std::string_view list) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](std::string_view word) { return is_among(list, word); });
 }
 
 constexpr bool contains(std::string_view text, std::string_view part) {
